@@ -1,0 +1,108 @@
+//! The command-line tool: a file for each command, and the pieces that they share.
+
+mod check;
+mod completions;
+mod deal;
+mod generate;
+mod list;
+mod play;
+mod query;
+mod solve;
+mod stats;
+mod survey;
+mod verify;
+
+mod args;
+mod html;
+mod output;
+mod progress;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, ErrorKind};
+use crate::text::printable;
+
+/// The solvability database for the 24 game: four cards, each used once, with + - * /, must make 24.
+#[derive(Parser)]
+#[command(name = "make24", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  make24 query 3 3 8 8
+  make24 check 3 3 8 8 --answer '8/(3-8/3)'
+  make24 play --level 1..2
+  make24 generate --out data
+
+Exit codes: 0 solvable, correct or done; 1 unsolvable, incorrect or damaged; 2 error.";
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Generate),
+    Verify(verify::Verify),
+    Query(query::Query),
+    Solve(solve::Solve),
+    Check(check::Check),
+    List(list::List),
+    Deal(deal::Deal),
+    Play(play::Play),
+    Stats(stats::Statistics),
+    Survey(survey::SurveyArgs),
+    Completions(completions::Completions),
+}
+
+/// The exit codes, as in grep.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Yes = 0,
+    No = 1,
+    Error = 2,
+    Interrupted = 130,
+}
+
+impl From<bool> for Outcome {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Generate(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Query(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Deal(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Stats(command) => command.run(),
+        Command::Survey(command) => command.run(),
+        Command::Completions(command) => command.run(),
+    };
+    ExitCode::from(outcome.unwrap_or_else(report) as u8)
+}
+
+fn report(error: anyhow::Error) -> Outcome {
+    // The library names its own files, so a bare I/O error is about standard output.
+    match error.downcast_ref::<io::Error>() {
+        Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return Outcome::Yes,
+        Some(cause) => note(&format!("error: cannot write the output: {cause}; check where it is going")),
+        None => note(&format!("error: {error}")),
+    }
+    match error.downcast_ref().map(Error::kind) {
+        Some(ErrorKind::Interrupted) => Outcome::Interrupted,
+        _ => Outcome::Error,
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+fn note(message: &str) {
+    let _ = io::stderr().write_all((printable(message) + "\n").as_bytes());
+}

@@ -1,0 +1,11 @@
+//! Expressions: the solver's trees, the definition of "the same solution", and written formulas.
+
+mod formula;
+mod normal;
+mod token;
+mod tree;
+
+pub use formula::{Formula, parse};
+pub use normal::normal_form;
+pub use token::{Kind, Token, tokenize};
+pub use tree::{Node, Tree};

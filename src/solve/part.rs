@@ -1,0 +1,90 @@
+//! Sub-hands, and the ways to cut one in two.
+
+use crate::hand::Hand;
+
+/// Some of the cards of a hand, a bit for each place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part(u8);
+
+impl Part {
+    pub fn whole(hand: &Hand) -> Self {
+        Self(u8::MAX >> (u8::BITS as usize - hand.len()))
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The place of its lowest card.
+    #[inline]
+    pub fn first(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
+    /// The places of its cards, the highest first.
+    #[inline]
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let place = rest.checked_ilog2()?;
+            rest ^= 1 << place;
+            Some(place as usize)
+        })
+    }
+}
+
+/// A hand that is being cut into parts.
+#[derive(Clone, Copy)]
+pub struct Cards<'a> {
+    pub hand: &'a Hand,
+    /// The places whose card equals the one before.
+    repeats: u8,
+}
+
+impl<'a> Cards<'a> {
+    pub fn new(hand: &'a Hand) -> Self {
+        let repeats = hand.cards().windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
+        Self { hand, repeats }
+    }
+
+    #[inline]
+    pub fn at(self, place: usize) -> u16 {
+        self.hand.cards()[place]
+    }
+
+    /// The first place that holds the same card, so that equal cards make equal trees.
+    pub fn first_copy(self, place: usize) -> usize {
+        (!self.repeats & (u8::MAX >> (7 - place))).ilog2() as usize
+    }
+
+    /// Each different non-empty choice from the part. Of equal cards, it takes the first.
+    #[inline]
+    fn choices(self, Part(part): Part) -> impl Iterator<Item = Part> {
+        let followers = self.repeats & part << 1;
+        let mut choice: u8 = 0;
+        std::iter::from_fn(move || {
+            loop {
+                choice = choice.wrapping_sub(part) & part;
+                if (choice & followers) >> 1 & !choice == 0 {
+                    return (choice != 0).then_some(Part(choice));
+                }
+            }
+        })
+    }
+
+    /// Each way to cut the part in two, the smaller side first.
+    #[inline]
+    pub fn splits(self, part: Part) -> impl Iterator<Item = (Part, Part)> {
+        let (size, lowest) = (part.len(), part.first());
+        self.choices(part)
+            .filter(move |small| 2 * small.len() < size || (2 * small.len() == size && small.first() == lowest))
+            .map(move |small| (small, Part(part.0 ^ small.0)))
+    }
+
+    /// The parts that leave a card over, the smallest first.
+    pub fn smaller_parts(self) -> impl Iterator<Item = Part> {
+        let whole = Part::whole(self.hand);
+        (1..self.hand.len()).flat_map(move |size| self.choices(whole).filter(move |part| part.len() == size))
+    }
+}

@@ -1,0 +1,133 @@
+//! Works back from a goal: cut the cards in two, take each value of the smaller side, undo
+//! each move, and ask the larger side for what is then needed.
+
+use super::moves::Move;
+use super::part::{Cards, Part};
+use super::sieve::{Probe, Sieve};
+use super::tables::Tables;
+use crate::expr::Tree;
+use crate::hand::Hand;
+use crate::number::{Op, Value};
+use crate::record::Solutions;
+
+pub struct Search<'a> {
+    tables: &'a Tables,
+    cards: Cards<'a>,
+    wanted: Solutions,
+    /// A stack: each call pushes the trees that it finds.
+    found: Vec<Tree>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tables: &'a Tables, hand: &'a Hand, wanted: Solutions) -> Self {
+        Self { tables, cards: Cards::new(hand), wanted, found: Vec::new() }
+    }
+
+    pub fn run(mut self, goal: Value, spare_cards: bool) -> Vec<Tree> {
+        if spare_cards {
+            for part in self.cards.smaller_parts() {
+                if self.tables.sieve(self.cards, part).is_none_or(|sieve| sieve.may_hold(Probe::of(goal))) {
+                    self.find(part, goal);
+                }
+                if self.is_done(0) {
+                    return self.found;
+                }
+            }
+        }
+        self.find(Part::whole(self.cards.hand), goal);
+        self.found
+    }
+
+    /// Whether the call that began at this height of the stack has found enough.
+    #[inline]
+    fn is_done(&self, start: usize) -> bool {
+        self.wanted == Solutions::One && self.found.len() > start
+    }
+
+    fn leaf(&self, place: usize) -> Tree {
+        Tree::card(self.cards.first_copy(place))
+    }
+
+    /// Pushes the trees that make the goal from all the cards of the part.
+    fn find(&mut self, part: Part, goal: Value) {
+        if part.len() == 1 {
+            if goal.is(self.cards.at(part.first()).into()) {
+                self.found.push(self.leaf(part.first()));
+            }
+            return;
+        }
+        let start = self.found.len();
+        let is_target = goal.num != 0 && goal == self.tables.target;
+        for (small, large) in self.cards.splits(part) {
+            let sieve = self.tables.sieve(self.cards, large);
+            // Most splits of most hands end here, with no arithmetic at all.
+            if is_target
+                && let (Some(sieve), Some(wants)) = (sieve, self.tables.wants(self.cards, small))
+                && !wants.iter().any(|&want| sieve.may_hold(want))
+            {
+                continue;
+            }
+            self.find_in_split(small, large, sieve, goal);
+            if self.is_done(start) {
+                return;
+            }
+        }
+    }
+
+    fn find_in_split(&mut self, small: Part, large: Part, sieve: Option<&Sieve>, goal: Value) {
+        let (start, tables) = (self.found.len(), self.tables);
+        for known in tables.values(self.cards, small).iter() {
+            if known.num == 0 && goal.num == 0 {
+                self.absorb(small, large);
+            }
+            tables.moves.needs(known, goal, |step, need| {
+                if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && !self.is_done(start) {
+                    self.combine(small, known, step, large, need);
+                }
+            });
+            if self.is_done(start) {
+                return;
+            }
+        }
+    }
+
+    /// Pushes each way for `small` to make `known`, joined to each way for `large` to make `need`.
+    fn combine(&mut self, small: Part, known: Value, step: Move, large: Part, need: Value) {
+        let start = self.found.len();
+        self.find(large, need);
+        self.join(start, small, known, step);
+    }
+
+    /// Replaces the trees above `start` with their joins to each way for `small` to make `known`.
+    fn join(&mut self, start: usize, small: Part, known: Value, step: Move) {
+        let middle = self.found.len();
+        if middle == start {
+            return;
+        }
+        self.find(small, known);
+        let end = self.found.len();
+        for (other, own) in itertools::iproduct!(start..middle, middle..end) {
+            self.found.push(step.join(self.found[own], self.found[other]));
+        }
+        self.found.drain(start..end);
+    }
+
+    /// Zero times anything is zero, as is zero divided by anything else.
+    #[cold]
+    fn absorb(&mut self, small: Part, large: Part) {
+        let (zero, times) = (Value::whole(0), Move::new(Op::Mul, false));
+        if self.wanted == Solutions::One {
+            // Seven cards have too many values to list, and their sum will do.
+            let start = self.found.len();
+            let sum = large.places().map(|place| self.leaf(place)).reduce(|sum, card| Tree::join(Op::Add, sum, card));
+            self.found.extend(sum);
+            return self.join(start, small, zero, times);
+        }
+        for anything in self.tables.values(self.cards, large).iter() {
+            self.combine(small, zero, times, large, anything);
+            if anything.num != 0 {
+                self.combine(small, zero, Move::new(Op::Div, false), large, anything);
+            }
+        }
+    }
+}
