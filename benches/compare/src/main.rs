@@ -1,0 +1,122 @@
+//! Times make24 beside the inrust crate. Name groups as arguments to run only those.
+//!
+//!     cargo run --release --manifest-path benches/compare/Cargo.toml
+
+mod timer;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use tempfile::TempDir;
+use timer::Timing;
+
+const RAM_DISK: &str = "/dev/shm";
+
+type Group = fn(&Bench) -> Result<()>;
+const GROUPS: [(&str, Group); 5] =
+    [("classic", classic), ("six", six), ("decks", decks), ("solve", solve), ("files", files)];
+
+struct Bench {
+    make24: PathBuf,
+    peer: PathBuf,
+    dir: TempDir,
+}
+
+impl Bench {
+    fn make24(&self, arguments: &str) -> Result<Timing> {
+        timer::time(&self.make24, arguments, self.dir.path())
+    }
+
+    fn inrust(&self, arguments: &str) -> Result<Timing> {
+        timer::time(&self.peer, &format!("{arguments} inrust.csv"), self.dir.path())
+    }
+}
+
+fn main() -> Result<()> {
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let dir = if Path::new(RAM_DISK).is_dir() { TempDir::new_in(RAM_DISK)? } else { TempDir::new()? };
+    let bench = Bench { make24: build(&here.join("../.."), "make24")?, peer: build(here, "peer")?, dir };
+    println!("Writing to {}", bench.dir.path().display());
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names = GROUPS.map(|(name, _)| name);
+    ensure!(chosen.iter().all(|name| names.contains(&name.as_str())), "choose among the groups {names:?}");
+    for (name, group) in
+        GROUPS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
+    {
+        println!("\n{name}");
+        group(&bench)?;
+    }
+    Ok(())
+}
+
+fn build(package: &Path, program: &str) -> Result<PathBuf> {
+    let arguments = ["build", "--release", "--target-dir", "target", "--bin", program];
+    ensure!(
+        Command::new(env!("CARGO")).args(arguments).current_dir(package).status()?.success(),
+        "{program} did not build"
+    );
+    Ok(package.join("target/release").join(program))
+}
+
+fn ratio(what: &str, a: Timing, b: Timing) {
+    println!("{:10.2} x  {what}", a.seconds / b.seconds);
+}
+
+fn classic(bench: &Bench) -> Result<()> {
+    ratio("faster than inrust", bench.inrust("all 4 13")?, bench.make24("generate --out classic")?);
+    ratio("the time of --version", bench.make24("query 3 3 8 8")?, bench.make24("--version")?);
+    Ok(())
+}
+
+fn six(bench: &Bench) -> Result<()> {
+    let inrust = bench.inrust("one 6 13")?;
+    ratio("faster than inrust", inrust, bench.make24("generate --cards 6 --out six")?);
+    let two_threads = bench.make24("survey --preset countdown --threads 2")?;
+    ratio("faster than inrust's six cards", inrust, two_threads);
+    ratio("faster on two threads", bench.make24("survey --preset countdown --threads 1")?, two_threads);
+    Ok(())
+}
+
+fn decks(bench: &Bench) -> Result<()> {
+    let hands = |highest: f64| highest * (highest + 1.0) * (highest + 2.0) * (highest + 3.0) / 24.0;
+    let fifty = bench.make24("generate --deck 1..50 --solutions one --out fifty")?;
+    ratio("faster than inrust", bench.inrust("one 4 50")?, fifty);
+    let hundred = bench.make24("generate --deck 1..100 --solutions one --out hundred")?;
+    let scaled = Timing { seconds: fifty.seconds * hands(100.0) / hands(50.0), ..fifty };
+    ratio("the cost of a hand of 1..50", hundred, scaled);
+    ratio("the time of --version", bench.make24("query 17 42 76 99 --db hundred")?, bench.make24("--version")?);
+    Ok(())
+}
+
+/// Different cards and a target out of reach leave nothing to skip.
+fn solve(bench: &Bench) -> Result<()> {
+    bench.make24("solve 971 977 983 991 997 1000 --target 500000")?;
+    bench.make24("solve 971 977 983 991 997 1000 --target 500000 --spare-cards --solutions all")?;
+    bench.make24("solve 1 2 3 4 5 6 --target 0 --spare-cards --solutions all")?;
+    bench.make24("solve 2 3 5 7 11 13 17 19 --target 999983")?;
+    bench.make24("solve 947 953 967 971 977 983 991 997 --target 500009 --spare-cards")?;
+    Ok(())
+}
+
+/// The rows are the classic hands and their solutions, out of order.
+fn files(bench: &Bench) -> Result<()> {
+    let table = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/hands.csv"))?;
+    let table: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    for rows in [200_000, 2_000_000] {
+        let name = format!("{rows}.csv");
+        let mut file = BufWriter::new(File::create(bench.dir.path().join(&name))?);
+        writeln!(file, "hand,answer")?;
+        for cells in table.iter().cycle().step_by(997).take(rows) {
+            writeln!(file, "{},{}", cells[0], if cells[2].is_empty() { "no solution" } else { cells[2] })?;
+        }
+        file.flush()?;
+        for (command, format) in itertools::iproduct!(["query", "check"], ["text", "csv", "json"]) {
+            let timing = bench.make24(&format!("{command} --file {name} --format {format}"))?;
+            println!("{:10.0} rows a second", rows as f64 / timing.seconds);
+        }
+    }
+    Ok(())
+}
