@@ -30,6 +30,11 @@ impl Op {
         if matches!(self, Op::Add | Op::Sub) { Op::Add } else { Op::Mul }
     }
 
+    /// `-` for `+ -`, and `/` for `* /`.
+    pub fn inverse(self) -> Op {
+        if self.family() == Op::Add { Op::Sub } else { Op::Div }
+    }
+
     pub fn commutes(self) -> bool {
         self == self.family()
     }

@@ -83,8 +83,7 @@ pub fn grouped(number: impl Display) -> String {
 /// A count and its noun: `1 card`, `1,820 hands`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
-    let plural = if count == "1" { "" } else { "s" };
-    format!("{count} {noun}{plural}")
+    [count.as_str(), " ", noun, if count == "1" { "" } else { "s" }].concat()
 }
 
 /// A path as one word of a command that the user can paste.

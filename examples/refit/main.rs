@@ -22,7 +22,8 @@ const REPEATS: u64 = 5;
 const MIN_HANDS: usize = 100;
 
 fn main() -> Result<()> {
-    let path = std::env::args_os().nth(1).context("give the path of a CSV file with the columns Puzzles and AMT (s)")?;
+    let path =
+        std::env::args_os().nth(1).context("give the path of a CSV file with the columns Puzzles and AMT (s)")?;
     let path = Path::new(&path);
     let samples = read_samples(path).with_context(|| format!("cannot use {}", path.display()))?;
 

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::record::Solutions;
 
 /// A look-up reads and checksums this many rows.
-pub const BLOCK_HANDS: u64 = 16;
+pub const BLOCK_HANDS: u64 = 8;
 const _: () = assert!(crate::parallel::CHUNK_UNIT.is_multiple_of(BLOCK_HANDS), "a chunk holds whole blocks");
 
 const MAGIC: &[u8; 11] = b"make24 idx1";

@@ -88,7 +88,7 @@ impl Database {
             )
         })?;
         let [hands, solutions] = self.block(rank / BLOCK_HANDS)?;
-        self.record(*hand, hands.lines().nth((rank % BLOCK_HANDS) as usize), &mut solutions.lines())
+        self.record(*hand, row::rows(&hands).nth((rank % BLOCK_HANDS) as usize), row::rows(&solutions))
     }
 
     /// Every record, in ascending order of hands, read a block at a time. Damage gives an error in place.
@@ -102,13 +102,13 @@ impl Database {
         let read_block = move |block: u64| -> Result<Vec<Record>> {
             let hands = hands.by_ref().take(BLOCK_HANDS as usize).collect_vec();
             let [rows, solutions] = self.block(block)?;
-            let (mut rows, mut solutions) = (rows.lines(), solutions.lines());
+            let (mut rows, mut solutions) = (row::rows(&rows), row::rows(&solutions));
             hands.into_iter().map(|hand| self.record(hand, rows.next(), &mut solutions)).collect()
         };
         (rank / BLOCK_HANDS..self.catalog.len().div_ceil(BLOCK_HANDS)).map(read_block).flatten_ok()
     }
 
-    fn record(&self, hand: Hand, row: Option<&str>, solutions: &mut std::str::Lines) -> Result<Record> {
+    fn record<'a>(&self, hand: Hand, row: Option<&str>, solutions: impl Iterator<Item = &'a str>) -> Result<Record> {
         row.and_then(|row| row::read(hand, self.rules().target(), self.kept(), row, solutions))
             .ok_or_else(|| self.damaged(Table::Hands, &format!("has no readable row for {hand}")))
     }

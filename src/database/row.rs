@@ -50,6 +50,12 @@ fn write_techniques(techniques: &[Technique], out: &mut String) {
     }
 }
 
+/// The rows of a block. `str::lines` would be a third of a look-up's time.
+pub fn rows(block: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', block.as_bytes()).map(move |end| &block[std::mem::replace(&mut start, end + 1)..end])
+}
+
 /// Reads the hand's row of `hands.csv`, and takes its rows from those of `solutions.csv`.
 pub fn read<'a>(
     hand: Hand,
@@ -58,8 +64,8 @@ pub fn read<'a>(
     row: &str,
     solution_rows: impl Iterator<Item = &'a str>,
 ) -> Option<Record> {
-    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = row.split(',').collect_array()?;
-    if !name.split(' ').map(str::parse).eq(hand.cards().iter().map(|&card| Ok(card))) {
+    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = row.split([',']).collect_array()?;
+    if !name.split([' ']).map(str::parse).eq(hand.cards().iter().map(|&card| Ok(card))) {
         return None;
     }
     let mut record = Record { hand, target, deals: deals.parse().ok()?, kept, solutions: Vec::new(), rating: None };
@@ -73,7 +79,7 @@ pub fn read<'a>(
     let count: usize = count.parse().ok()?;
     let own_rows = solution_rows.filter_map(|row| row.strip_prefix(name)?.strip_prefix(','));
     record.solutions = own_rows.take(count).map(read_solution).collect::<Option<_>>()?;
-    let (units, tenth) = difficulty.split_once('.')?;
+    let (units, tenth) = difficulty.split_once(['.'])?;
     record.rating = Some(Rating {
         tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
         level: level.parse().ok()?,
@@ -83,7 +89,7 @@ pub fn read<'a>(
 }
 
 fn read_solution(cells: &str) -> Option<Solution> {
-    let (text, techniques) = cells.split_once(',')?;
+    let (text, techniques) = cells.split_once([','])?;
     let techniques = techniques.split_ascii_whitespace().map(|name| name.parse().ok()).collect::<Option<_>>()?;
     Some(Solution { text: text.to_owned(), techniques })
 }

@@ -1,5 +1,5 @@
 use crate::hand::{Hand, MAX_CARDS, write_card};
-use crate::number::{Op, Value};
+use crate::number::Op;
 
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
 ///
@@ -72,21 +72,24 @@ impl Tree {
     }
 
     /// Works up from the cards, left operand first.
-    pub fn fold<T>(self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
-        match self.root() {
-            Node::Card(place) => card(place),
-            Node::Step(op, left, right) => {
-                let (left, right) = (left.fold(card, step), right.fold(card, step));
-                step(op, left, right)
-            }
+    pub fn fold<T>(mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
+        self.take(card, step)
+    }
+
+    /// Folds the expression at the front, and shifts its symbols out.
+    #[inline(always)]
+    fn take<T>(&mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
+        let symbol = Self(self.0 & MASK);
+        self.0 >>= BITS;
+        match symbol.op() {
+            None => card(symbol.0 as usize - 1),
+            Some(op) => self.take_step(op, card, step),
         }
     }
 
-    /// `None` if a step is negative or divides by zero.
-    pub fn value(self, hand: &Hand) -> Option<Value> {
-        self.fold(&mut |place| Some(Value::whole(hand.cards()[place].into())), &mut |op, left, right| {
-            left?.apply(op, right?)
-        })
+    fn take_step<T>(&mut self, op: Op, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
+        let (left, right) = (self.take(card, step), self.take(card, step));
+        step(op, left, right)
     }
 
     /// The tree that its printed text reads as: `(a-b)+(c-d)` prints as `a-b+c-d`.

@@ -1,8 +1,8 @@
 //! The race model: each way to the target is found at a rate of `exp(-cost)`, and the rates add up.
 
-use super::Way;
 use super::features::{hand_features, way_features};
 use super::weights::{BIAS, LEVEL_STARTS, SLOPE, WEIGHTS};
+use crate::expr::Way;
 use crate::hand::Hand;
 use crate::record::Rating;
 

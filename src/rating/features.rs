@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Way;
-use super::way::WorkedStep;
-use crate::expr::Tree;
+use crate::expr::{Tree, Way, WorkedStep};
 use crate::hand::Hand;
 use crate::number::{Op, Value};
 

@@ -4,14 +4,12 @@ mod difficulty;
 mod features;
 mod hint;
 mod techniques;
-mod way;
 mod weights;
 
 pub use features::{FEATURES, Features, features_of};
 pub use hint::HINTS;
-pub use way::Way;
 
-use crate::expr::{Tree, normal_form};
+use crate::expr::{Tree, Way, normal_form};
 use crate::hand::Hand;
 use crate::number::Op;
 use crate::record::{Rating, Solution};
@@ -34,7 +32,7 @@ pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<R
         let rate = difficulty::rate_of(&way, target);
         total_rate += rate;
         if way.reads_as_printed() {
-            candidates.push(Candidate { normal: normal_form(tree, hand), awkwardness: awkwardness(&way), rate, tree });
+            candidates.push(Candidate { normal: normal_form(&way), awkwardness: awkwardness(&way), rate, tree });
         }
     }
     // A stable sort keeps the sums below in one order, and so the same on every machine.

@@ -1,7 +1,6 @@
 //! Which taught methods a solution uses.
 
-use super::Way;
-use crate::expr::{Node, Tree};
+use crate::expr::{Node, Tree, Way};
 use crate::number::Op;
 use crate::technique::Technique;
 

@@ -95,6 +95,6 @@ impl Solver {
     }
 
     fn search(&self, hand: &Hand, goal: u64, wanted: Solutions) -> Vec<Tree> {
-        Search::new(&self.tables, hand, wanted).run(Value::whole(goal), self.rules.spare_cards())
+        Search::new(&self.tables, &self.tables.cards(hand), wanted).run(Value::whole(goal), self.rules.spare_cards())
     }
 }

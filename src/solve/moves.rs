@@ -35,20 +35,17 @@ impl Moves {
         if self.whole_steps && op == Op::Div { value.as_whole().map(Value::whole) } else { Some(value) }
     }
 
-    /// Gives each value that one step makes of the two.
+    /// Gives each move from `known` and `other`, with the value that it makes.
     #[inline(always)]
-    pub fn results(self, a: Value, b: Value, each: impl FnMut(Value)) {
-        let difference = self.apply(a, Op::Sub, b).or_else(|| self.apply(b, Op::Sub, a));
-        [
-            self.apply(a, Op::Add, b),
-            difference,
-            self.apply(a, Op::Mul, b),
-            self.apply(a, Op::Div, b),
-            self.apply(b, Op::Div, a),
-        ]
-        .into_iter()
-        .flatten()
-        .for_each(each);
+    pub fn steps(self, known: Value, other: Value, mut each: impl FnMut(Move, Value)) {
+        offer(&mut each, Op::Add, false, self.apply(known, Op::Add, other));
+        match self.apply(known, Op::Sub, other) {
+            Some(difference) => each(Move::new(Op::Sub, false), difference),
+            None => offer(&mut each, Op::Sub, true, self.apply(other, Op::Sub, known)),
+        }
+        offer(&mut each, Op::Mul, false, self.apply(known, Op::Mul, other));
+        offer(&mut each, Op::Div, false, self.apply(known, Op::Div, other));
+        offer(&mut each, Op::Div, true, self.apply(other, Op::Div, known));
     }
 
     /// Gives each move that takes `known` to `goal`, with the other value that it needs.
@@ -56,18 +53,20 @@ impl Moves {
     /// When both are 0, any value will do for a product. That case is the caller's.
     #[inline(always)]
     pub fn needs(self, known: Value, goal: Value, mut each: impl FnMut(Move, Value)) {
-        let mut offer = |op: Op, swapped: bool, need: Option<Value>| {
-            if let Some(need) = need {
-                each(Move::new(op, swapped), need);
-            }
-        };
-        offer(Op::Add, false, self.apply(goal, Op::Sub, known));
-        offer(Op::Sub, false, self.apply(known, Op::Sub, goal));
-        offer(Op::Sub, true, self.apply(goal, Op::Add, known));
+        offer(&mut each, Op::Add, false, self.apply(goal, Op::Sub, known));
+        offer(&mut each, Op::Sub, false, self.apply(known, Op::Sub, goal));
+        offer(&mut each, Op::Sub, true, self.apply(goal, Op::Add, known));
         if known.num != 0 {
-            offer(Op::Mul, false, self.apply(goal, Op::Div, known));
-            offer(Op::Div, true, self.apply(goal, Op::Mul, known));
-            offer(Op::Div, false, self.apply(known, Op::Div, goal));
+            offer(&mut each, Op::Mul, false, self.apply(goal, Op::Div, known));
+            offer(&mut each, Op::Div, true, self.apply(goal, Op::Mul, known));
+            offer(&mut each, Op::Div, false, self.apply(known, Op::Div, goal));
         }
+    }
+}
+
+#[inline(always)]
+fn offer(each: &mut impl FnMut(Move, Value), op: Op, swapped: bool, value: Option<Value>) {
+    if let Some(value) = value {
+        each(Move::new(op, swapped), value);
     }
 }

@@ -1,6 +1,8 @@
 //! Sub-hands, and the ways to cut one in two.
 
-use crate::hand::Hand;
+use crate::hand::{Hand, MAX_CARDS};
+
+const PARTS: usize = 1 << MAX_CARDS;
 
 /// Some of the cards of a hand, a bit for each place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +15,28 @@ impl Part {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Baseline x86-64 has no instruction that counts bits.
+        const LENGTHS: [u8; PARTS] = {
+            let (mut lengths, mut part) = ([0; PARTS], 0);
+            while part < PARTS {
+                lengths[part] = part.count_ones() as u8;
+                part += 1;
+            }
+            lengths
+        };
+        LENGTHS[usize::from(self.0)].into()
     }
 
     /// The place of its lowest card.
     #[inline]
     pub fn first(self) -> usize {
         self.0.trailing_zeros() as usize
+    }
+
+    /// The place of its highest card.
+    #[inline]
+    pub fn last(self) -> usize {
+        self.0.ilog2() as usize
     }
 
     /// The places of its cards, the highest first.
@@ -35,32 +52,46 @@ impl Part {
 }
 
 /// A hand that is being cut into parts.
-#[derive(Clone, Copy)]
 pub struct Cards<'a> {
     pub hand: &'a Hand,
     /// The places whose card equals the one before.
     repeats: u8,
+    /// Where the tables keep each part.
+    slots: [u32; PARTS],
 }
 
 impl<'a> Cards<'a> {
-    pub fn new(hand: &'a Hand) -> Self {
+    /// A part's slot is the sum of `offset(card, i)` over its cards, counting from the highest.
+    #[inline]
+    pub fn new(hand: &'a Hand, offset: impl Fn(u16, usize) -> u32) -> Self {
         let repeats = hand.cards().windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
-        Self { hand, repeats }
+        let mut cards = Self { hand, repeats, slots: [0; PARTS] };
+        for part in (1..Part::whole(hand).0).map(Part) {
+            let higher = cards.slot(Part(part.0 & (part.0 - 1))) as u32;
+            // Only the slots of parts too large for any table can wrap.
+            cards.slots[usize::from(part.0)] = higher.wrapping_add(offset(cards.at(part.first()), part.len() - 1));
+        }
+        cards
     }
 
     #[inline]
-    pub fn at(self, place: usize) -> u16 {
+    pub fn slot(&self, part: Part) -> usize {
+        self.slots[usize::from(part.0)] as usize
+    }
+
+    #[inline]
+    pub fn at(&self, place: usize) -> u16 {
         self.hand.cards()[place]
     }
 
     /// The first place that holds the same card, so that equal cards make equal trees.
-    pub fn first_copy(self, place: usize) -> usize {
+    pub fn first_copy(&self, place: usize) -> usize {
         (!self.repeats & (u8::MAX >> (7 - place))).ilog2() as usize
     }
 
     /// Each different non-empty choice from the part. Of equal cards, it takes the first.
     #[inline]
-    fn choices(self, Part(part): Part) -> impl Iterator<Item = Part> {
+    fn choices(&self, Part(part): Part) -> impl Iterator<Item = Part> {
         let followers = self.repeats & part << 1;
         let mut choice: u8 = 0;
         std::iter::from_fn(move || {
@@ -75,7 +106,7 @@ impl<'a> Cards<'a> {
 
     /// Each way to cut the part in two, the smaller side first.
     #[inline]
-    pub fn splits(self, part: Part) -> impl Iterator<Item = (Part, Part)> {
+    pub fn splits(&self, part: Part) -> impl Iterator<Item = (Part, Part)> {
         let (size, lowest) = (part.len(), part.first());
         self.choices(part)
             .filter(move |small| 2 * small.len() < size || (2 * small.len() == size && small.first() == lowest))
@@ -83,8 +114,8 @@ impl<'a> Cards<'a> {
     }
 
     /// The parts that leave a card over, the smallest first.
-    pub fn smaller_parts(self) -> impl Iterator<Item = Part> {
-        let whole = Part::whole(self.hand);
+    pub fn smaller_parts(&self) -> impl Iterator<Item = Part> {
+        let whole = Part::whole(&self.hand);
         (1..self.hand.len()).flat_map(move |size| self.choices(whole).filter(move |part| part.len() == size))
     }
 }

@@ -1,5 +1,6 @@
 //! Works forward from the cards, for questions about many targets at once.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -24,7 +25,7 @@ pub struct Nearest {
 /// The whole number nearest the target that the hand can make, the lower of two.
 pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
     let solver = (hand.len() <= MAX_REACH_CARDS).then(|| Solver::for_hand(hand, rules))?;
-    let (cards, target) = (Cards::new(hand), u64::from(rules.target()));
+    let (cards, target) = (&solver.tables.cards(hand), u64::from(rules.target()));
     let mut best = (u64::MAX, 0);
     for part in solver.spare_parts(cards).chain([Part::whole(hand)]) {
         solver.tables.each_result(cards, part, |value| {
@@ -37,29 +38,29 @@ pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
 impl Solver {
     /// For each of the targets, whether the hand can make it.
     pub fn reach(&self, hand: &Hand, targets: &RangeInclusive<u32>) -> Vec<bool> {
-        let (cards, whole) = (Cards::new(hand), Part::whole(hand));
+        let (cards, whole) = (&self.tables.cards(hand), Part::whole(hand));
         let mut marks = Marks::new(targets);
         if hand.len() == 1 {
-            marks.mark(cards.at(0).into());
+            marks.mark([cards.at(0).into()]);
         }
         for part in self.spare_parts(cards) {
             let values = self.tables.values(cards, part);
-            between(&values.wholes, marks.low, marks.high).iter().for_each(|&value| marks.mark(value));
+            marks.mark(between(&values.wholes, marks.low, marks.high).iter().copied());
         }
         // Even splits are the cheapest, and often reach every target.
         for (small, large) in cards.splits(whole).sorted_by_key(|(_, large)| large.len()) {
             self.mark_split(&self.tables.values(cards, small), &self.tables.values(cards, large), &mut marks);
-            if !marks.reached.contains(&false) {
+            if !marks.targets().contains(&false) {
                 break;
             }
         }
-        marks.reached
+        marks.targets().to_vec()
     }
 
     fn mark_split(&self, small: &Values, large: &Values, marks: &mut Marks) {
         small.wholes.iter().for_each(|&whole| marks.mark_wholes(whole, &large.wholes));
         let mut mark_pair = |a: Value, b: Value| {
-            self.tables.moves.results(a, b, |value| value.as_whole().into_iter().for_each(|whole| marks.mark(whole)));
+            self.tables.moves.steps(a, b, |_, value| marks.mark(value.as_whole()));
         };
         for &fraction in &large.fractions {
             small.iter().for_each(|other| mark_pair(other, fraction));
@@ -69,7 +70,7 @@ impl Solver {
         }
     }
 
-    fn spare_parts(&self, cards: Cards) -> impl Iterator<Item = Part> {
+    fn spare_parts(&self, cards: &Cards) -> impl Iterator<Item = Part> {
         self.rules.spare_cards().then(|| cards.smaller_parts()).into_iter().flatten()
     }
 }
@@ -78,43 +79,41 @@ impl Solver {
 struct Marks {
     low: u64,
     high: u64,
+    /// A place for each target, and a last one for every miss: a store costs less than a branch.
     reached: Vec<bool>,
 }
 
 impl Marks {
     fn new(targets: &RangeInclusive<u32>) -> Self {
         let (low, high) = (u64::from(*targets.start()), u64::from(*targets.end()));
-        Self { low, high, reached: vec![false; (high - low + 1) as usize] }
+        Self { low, high, reached: vec![false; (high - low + 2) as usize] }
+    }
+
+    fn targets(&self) -> &[bool] {
+        &self.reached[..self.reached.len() - 1]
     }
 
     #[inline(always)]
-    fn mark(&mut self, value: u64) {
-        if let Some(reached) = usize::try_from(value.wrapping_sub(self.low)).ok().and_then(|i| self.reached.get_mut(i))
-        {
-            *reached = true;
-        }
+    fn mark(&mut self, values: impl IntoIterator<Item = u64>) {
+        let (low, reached) = (self.low, self.reached.as_mut_slice());
+        let Some(miss) = reached.len().checked_sub(1) else { return };
+        values.into_iter().for_each(|value| reached[value.wrapping_sub(low).min(miss as u64) as usize] = true);
     }
 
     /// Marks each step between `a` and one of `others`, trying only those that can land on a target.
     fn mark_wholes(&mut self, a: u64, others: &[u64]) {
         let (low, high) = (self.low, self.high);
-        if a == 0 && !others.is_empty() {
-            self.mark(0);
-        }
-        between(others, a.saturating_sub(high), a + high).iter().for_each(|&b| self.mark(a.abs_diff(b)));
+        let near = between(others, a.saturating_sub(high), a + high);
+        self.mark(near.iter().map(|&b| a.abs_diff(b)));
         if a == 0 {
-            return;
+            return self.mark(others.first().map(|_| 0));
         }
-        if a <= high {
-            others.iter().take_while(|&&b| a + b <= high).for_each(|&b| self.mark(a + b));
-        }
-        others.iter().take_while(|&&b| a * b <= high).for_each(|&b| self.mark(a * b));
-        for &b in between(others, a.saturating_mul(low), a.saturating_mul(high)) {
-            self.mark(if b.is_multiple_of(a) { b / a } else { u64::MAX });
-        }
-        for &b in between(others, 1, a / low.max(1)) {
-            self.mark(if a.is_multiple_of(b) { a / b } else { u64::MAX });
-        }
+        self.mark(near.iter().map(|&b| a + b).take_while(|&sum| sum <= high));
+        self.mark(others.iter().map(|&b| a * b).take_while(|&product| product <= high));
+        let quotient = |a: u64, b: u64| select_unpredictable(a.is_multiple_of(b), a / b, u64::MAX);
+        self.mark(between(others, a.saturating_mul(low), a.saturating_mul(high)).iter().map(|&b| quotient(b, a)));
+        let divisors = others.iter().skip_while(|&&b| b == 0).take_while(|&&b| b.saturating_mul(low.max(1)) <= a);
+        self.mark(divisors.map(|&b| quotient(a, b)));
     }
 }
 

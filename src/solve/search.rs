@@ -1,26 +1,27 @@
 //! Works back from a goal: cut the cards in two, take each value of the smaller side, undo
 //! each move, and ask the larger side for what is then needed.
 
+use itertools::Itertools;
+
 use super::moves::Move;
 use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
-use super::tables::Tables;
+use super::tables::{Tables, Wants};
 use crate::expr::Tree;
-use crate::hand::Hand;
 use crate::number::{Op, Value};
 use crate::record::Solutions;
 
 pub struct Search<'a> {
     tables: &'a Tables,
-    cards: Cards<'a>,
+    cards: &'a Cards<'a>,
     wanted: Solutions,
     /// A stack: each call pushes the trees that it finds.
     found: Vec<Tree>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(tables: &'a Tables, hand: &'a Hand, wanted: Solutions) -> Self {
-        Self { tables, cards: Cards::new(hand), wanted, found: Vec::new() }
+    pub fn new(tables: &'a Tables, cards: &'a Cards<'a>, wanted: Solutions) -> Self {
+        Self { tables, cards, wanted, found: Vec::new() }
     }
 
     pub fn run(mut self, goal: Value, spare_cards: bool) -> Vec<Tree> {
@@ -49,31 +50,56 @@ impl<'a> Search<'a> {
     }
 
     /// Pushes the trees that make the goal from all the cards of the part.
+    #[inline]
     fn find(&mut self, part: Part, goal: Value) {
-        if part.len() == 1 {
-            if goal.is(self.cards.at(part.first()).into()) {
-                self.found.push(self.leaf(part.first()));
-            }
-            return;
+        match part.len() {
+            1 if goal.is(self.cards.at(part.first()).into()) => self.found.push(self.leaf(part.first())),
+            1 => {}
+            2 => self.find_in_pair(part.first(), part.last(), goal),
+            _ => self.find_in_splits(part, goal),
         }
+    }
+
+    /// Two cards have so few steps that trying them beats any table.
+    fn find_in_pair(&mut self, low: usize, high: usize, goal: Value) {
+        let (start, cards) = (self.found.len(), self.cards);
+        let (a, b) = (Value::whole(cards.at(high).into()), Value::whole(cards.at(low).into()));
+        self.tables.moves.steps(a, b, |step, value| {
+            if value == goal && !self.is_done(start) {
+                self.found.push(step.join(self.leaf(high), self.leaf(low)));
+            }
+        });
+    }
+
+    fn find_in_splits(&mut self, part: Part, goal: Value) {
         let start = self.found.len();
         let is_target = goal.num != 0 && goal == self.tables.target;
         for (small, large) in self.cards.splits(part) {
             let sieve = self.tables.sieve(self.cards, large);
-            // Most splits of most hands end here, with no arithmetic at all.
-            if is_target
-                && let (Some(sieve), Some(wants)) = (sieve, self.tables.wants(self.cards, small))
-                && !wants.iter().any(|&want| sieve.may_hold(want))
-            {
-                continue;
+            match sieve.filter(|_| is_target).and_then(|sieve| Some((sieve, self.tables.wants(self.cards, small)?))) {
+                Some((sieve, wants)) => self.find_wanted(small, wants, large, sieve),
+                None => self.find_in_split(small, large, sieve, goal),
             }
-            self.find_in_split(small, large, sieve, goal);
             if self.is_done(start) {
                 return;
             }
         }
     }
 
+    /// For the target, each move is undone already. Most splits end here, with no arithmetic at all.
+    #[inline(always)]
+    fn find_wanted(&mut self, small: Part, wants: &Wants, large: Part, sieve: &Sieve) {
+        let start = self.found.len();
+        for i in wants.probes.iter().positions(|&probe| sieve.may_hold(probe)) {
+            let (known, step, need) = wants.moves[i];
+            self.combine(small, known, step, large, need);
+            if self.is_done(start) {
+                return;
+            }
+        }
+    }
+
+    #[inline(never)]
     fn find_in_split(&mut self, small: Part, large: Part, sieve: Option<&Sieve>, goal: Value) {
         let (start, tables) = (self.found.len(), self.tables);
         for known in tables.values(self.cards, small).iter() {
@@ -92,6 +118,7 @@ impl<'a> Search<'a> {
     }
 
     /// Pushes each way for `small` to make `known`, joined to each way for `large` to make `need`.
+    #[inline(never)]
     fn combine(&mut self, small: Part, known: Value, step: Move, large: Part, need: Value) {
         let start = self.found.len();
         self.find(large, need);

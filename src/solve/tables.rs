@@ -6,11 +6,12 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::moves::Moves;
+use super::moves::{Move, Moves};
 use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
-use super::values::Values;
+use super::values::{Heap, Values};
 use crate::deck::{Deck, choose};
+use crate::hand::{Hand, MAX_CARDS};
 use crate::number::Value;
 use crate::rules::Rules;
 
@@ -18,6 +19,7 @@ use crate::rules::Rules;
 const MAX_KEPT: usize = 5;
 /// The caps for the parts of one size.
 const MAX_SLOTS: u64 = 2_000_000;
+const MAX_WANT_SLOTS: u64 = 50_000;
 const MAX_SIEVE_BYTES: u64 = 256 << 20;
 const MAX_VALUE_BYTES: usize = 512 << 20;
 
@@ -28,25 +30,38 @@ impl<T> Shelf<T> {
     fn new(slots_by_size: impl Iterator<Item = u64>) -> Self {
         Self(slots_by_size.map(|slots| (0..slots).map(|_| OnceLock::new()).collect()).collect())
     }
+
+    #[inline(always)]
+    fn slot(&self, cards: &Cards, part: Part) -> Option<&OnceLock<T>> {
+        Some(&self.0.get(part.len() - 1)?[cards.slot(part)])
+    }
+}
+
+/// Each value of a part, a move, and what that move needs. The needs' probes lie apart, to be read fast.
+#[derive(Default)]
+pub struct Wants {
+    pub probes: Vec<Probe>,
+    pub moves: Vec<(Value, Move, Value)>,
 }
 
 pub struct Tables {
     pub moves: Moves,
     pub target: Value,
-    /// A part's slot is the sum of `offsets[card][i]` over its cards, the highest first:
-    /// the combinatorial number system, turned so that hands in order read slots in order.
-    offsets: Vec<[u64; MAX_KEPT]>,
+    /// What each card adds to a part's slot, by how many higher cards the part has: the
+    /// combinatorial number system, turned so that hands in order read slots in order.
+    offsets: Vec<[u32; MAX_CARDS]>,
     values: Shelf<Values>,
     value_bytes: [AtomicUsize; MAX_KEPT + 1],
     sieves: Shelf<Sieve>,
-    wants: Shelf<Box<[Probe]>>,
+    wants: Shelf<Wants>,
 }
 
 impl Tables {
     pub fn new(rules: &Rules, deck: &Deck, hand_size: usize) -> Self {
-        let mut offsets = vec![[0; MAX_KEPT]; deck.cards().next_back().map_or(0, usize::from) + 1];
+        let mut offsets = vec![[0; MAX_CARDS]; deck.cards().next_back().map_or(0, usize::from) + 1];
         for (higher, card) in deck.cards().rev().enumerate() {
-            offsets[usize::from(card)] = std::array::from_fn(|i| choose(higher + i, i + 1));
+            offsets[usize::from(card)] =
+                std::array::from_fn(|i| if i < MAX_KEPT { choose(higher + i, i + 1) as u32 } else { 0 });
         }
         let different = deck.cards().count();
         let slots = |largest: usize| {
@@ -63,43 +78,41 @@ impl Tables {
             values: Shelf::new(slots(MAX_KEPT)),
             value_bytes: Default::default(),
             sieves: Shelf::new(sieves.map(|(slots, _)| slots)),
-            wants: Shelf::new(slots(2.min(hand_size / 2))),
+            wants: Shelf::new(slots(2.min(hand_size / 2)).take_while(|&slots| slots <= MAX_WANT_SLOTS)),
         }
     }
 
     #[inline]
-    fn slot<'a, T>(&self, shelf: &'a Shelf<T>, cards: Cards, part: Part) -> Option<&'a OnceLock<T>> {
-        let slots = shelf.0.get(part.len() - 1)?;
-        let slot: u64 = part.places().enumerate().map(|(i, place)| self.offsets[usize::from(cards.at(place))][i]).sum();
-        Some(&slots[slot as usize])
+    pub fn cards<'a>(&self, hand: &'a Hand) -> Cards<'a> {
+        Cards::new(hand, |card, i| self.offsets[usize::from(card)][i])
     }
 
     /// Gives every value of the part, some more than once.
     #[inline(always)]
-    pub fn each_result(&self, cards: Cards, part: Part, mut each: impl FnMut(Value)) {
+    pub fn each_result(&self, cards: &Cards, part: Part, mut each: impl FnMut(Value)) {
         if part.len() == 1 {
             each(Value::whole(cards.at(part.first()).into()));
         }
         for (small, large) in cards.splits(part) {
             let large = self.values(cards, large);
             for a in self.values(cards, small).iter() {
-                large.iter().for_each(|b| self.moves.results(a, b, &mut each));
+                large.iter().for_each(|b| self.moves.steps(a, b, |_, value| each(value)));
             }
         }
     }
 
     /// The values of a part of at most six cards.
     #[inline]
-    pub fn values(&self, cards: Cards, part: Part) -> Cow<'_, Values> {
-        let slot = self.slot(&self.values, cards, part);
+    pub fn values(&self, cards: &Cards, part: Part) -> Cow<'_, Values> {
+        let slot = self.values.slot(cards, part);
         slot.and_then(OnceLock::get).map_or_else(|| self.new_values(cards, part, slot), Cow::Borrowed)
     }
 
     #[inline(never)]
-    fn new_values<'a>(&self, cards: Cards, part: Part, slot: Option<&'a OnceLock<Values>>) -> Cow<'a, Values> {
-        let mut values = Values::default();
-        self.each_result(cards, part, |value| values.push(value));
-        let values = values.finish();
+    fn new_values<'a>(&self, cards: &Cards, part: Part, slot: Option<&'a OnceLock<Values>>) -> Cow<'a, Values> {
+        let mut heap = Heap::new(part.len());
+        self.each_result(cards, part, |value| heap.push(value));
+        let values = heap.sorted();
         match slot {
             Some(slot) if self.value_bytes[part.len()].load(Relaxed) < MAX_VALUE_BYTES => {
                 self.value_bytes[part.len()].fetch_add(values.bytes(), Relaxed);
@@ -110,9 +123,9 @@ impl Tables {
     }
 
     /// The sieve of the part's values, if parts of its size have one.
-    #[inline]
-    pub fn sieve(&self, cards: Cards, part: Part) -> Option<&Sieve> {
-        Some(self.slot(&self.sieves, cards, part)?.get_or_init(|| {
+    #[inline(always)]
+    pub fn sieve(&self, cards: &Cards, part: Part) -> Option<&Sieve> {
+        Some(self.sieves.slot(cards, part)?.get_or_init(|| {
             let mut sieve = Sieve::new(part.len());
             self.each_result(cards, part, |value| sieve.insert(Probe::of(value)));
             sieve
@@ -120,14 +133,17 @@ impl Tables {
     }
 
     /// What a small part needs from the rest of a hand to make the target, ready hashed.
-    #[inline]
-    pub fn wants(&self, cards: Cards, part: Part) -> Option<&[Probe]> {
-        Some(self.slot(&self.wants, cards, part)?.get_or_init(|| {
-            let mut wants = Vec::new();
+    #[inline(always)]
+    pub fn wants(&self, cards: &Cards, part: Part) -> Option<&Wants> {
+        Some(self.wants.slot(cards, part)?.get_or_init(|| {
+            let mut wants = Wants::default();
             for known in self.values(cards, part).iter() {
-                self.moves.needs(known, self.target, |_, need| wants.push(Probe::of(need)));
+                self.moves.needs(known, self.target, |step, need| {
+                    wants.probes.push(Probe::of(need));
+                    wants.moves.push((known, step, need));
+                });
             }
-            wants.into()
+            wants
         }))
     }
 }

@@ -1,6 +1,6 @@
 use arrayvec::ArrayVec;
 
-use crate::expr::Tree;
+use super::Tree;
 use crate::hand::{Hand, MAX_CARDS};
 use crate::number::{Op, Value};
 
