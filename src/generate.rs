@@ -63,7 +63,7 @@ pub fn encode(
     kept: Solutions,
     catalog: &Catalog,
     watch: &dyn Watch,
-    append: &mut dyn FnMut(Table, &[u8]) -> Result<()>,
+    append: &mut (dyn FnMut(Table, &[u8]) -> Result<()> + Send),
 ) -> Result<Manifest> {
     let solver = Solver::for_deck(rules);
     let mut encoder = Encoder::new(rules, kept, append)?;

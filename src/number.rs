@@ -36,7 +36,7 @@ impl Op {
     }
 
     pub fn commutes(self) -> bool {
-        self == self.family()
+        matches!(self, Op::Add | Op::Mul)
     }
 
     /// `None` on division by zero.
@@ -82,6 +82,14 @@ impl Value {
             Op::Div => (left, right),
         };
         Self::fit(num, den).or_else(|| Self::fit_in_lowest_terms(num, den))
+    }
+
+    /// `apply` in lowest terms, for a step known to be legal, of a way with at most six cards.
+    #[inline(always)]
+    pub fn apply_legal(self, op: Op, other: Self) -> Self {
+        let (left, right, den) = (self.num * other.den, other.num * self.den, self.den * other.den);
+        let num = [left + right, left.abs_diff(right), self.num * other.num, left][op as usize];
+        Self { num, den: if op == Op::Div { right } else { den } }.reduced()
     }
 
     /// Fits 63 bits, so that the sum of two cross products fits 128.

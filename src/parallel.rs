@@ -1,6 +1,8 @@
 //! Streams the hands of a catalog through rayon, in order and in bounded memory.
 
-use itertools::Itertools;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use rayon::prelude::*;
 
 use crate::catalog::Catalog;
@@ -27,37 +29,44 @@ pub trait Watch: Sync {
 impl Watch for () {}
 
 /// Every chunk but the last has a multiple of this many hands.
-pub const CHUNK_UNIT: u64 = 16;
+pub const CHUNK_UNIT: u64 = 8;
+/// A small table is still cut this fine, so that the threads end together.
+const MIN_CHUNKS: u64 = 64;
 
 /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
 /// results to `sink` in order.
-pub fn for_each_chunk<T: Send, E: From<Error>>(
+///
+/// Threads take the chunks in order and wait for a slow sink, so few results are ever held.
+pub fn for_each_chunk<T: Send, E: From<Error> + Send>(
     catalog: &Catalog,
     watch: &dyn Watch,
     work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
-    mut sink: impl FnMut(T) -> Result<(), E>,
+    sink: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let batch = 8 * rayon::current_num_threads() as u64;
     // Larger hands take longer, so their chunks are shorter.
     let longest = 2048 >> (2 * catalog.hand_size().saturating_sub(4));
-    let length = catalog.len().div_ceil(2 * batch).min(longest).next_multiple_of(CHUNK_UNIT);
-    let run = |start: u64| {
+    let length = catalog.len().div_ceil(MIN_CHUNKS).min(longest).next_multiple_of(CHUNK_UNIT);
+    let queue = Mutex::new(Queue { next: 0, early: BTreeMap::new(), sink });
+    (0..catalog.len()).step_by(length as usize).par_bridge().try_for_each(|start| {
         let mut hands = catalog.hands_from(start).take(length as usize).take_while(|_| !watch.is_stopped());
         let result = work(start, &mut hands);
-        watch.advance(length.min(catalog.len() - start), catalog.len());
-        result
-    };
-
-    let mut done: Vec<T> = Vec::new();
-    for starts in &(0..catalog.len()).step_by(length as usize).chunks(batch as usize) {
-        let (starts, mut next): (Vec<u64>, Vec<T>) = (starts.collect(), Vec::new());
-        // The sink takes one batch while the other threads start on the next.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| starts.into_par_iter().with_max_len(1).map(run).collect_into_vec(&mut next));
-            done.drain(..).try_for_each(&mut sink)
-        })?;
         watch.go_on()?;
-        done = next;
-    }
-    done.into_iter().try_for_each(sink)
+        watch.advance(length.min(catalog.len() - start), catalog.len());
+
+        let Queue { next, early, sink } = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+        early.insert(start, result);
+        while let Some(result) = early.remove(next) {
+            // After an error `next` stays, so nothing later reaches the sink.
+            sink(result)?;
+            *next += length;
+        }
+        Ok(())
+    })
+}
+
+/// Results that wait for their turn, by the rank of their first hand.
+struct Queue<T, S> {
+    next: u64,
+    early: BTreeMap<u64, T>,
+    sink: S,
 }

@@ -71,10 +71,10 @@ impl Plan {
     }
 
     /// Gives each hand's row to `sink`, in order, and returns the totals.
-    pub fn run<E: From<Error>>(
+    pub fn run<E: From<Error> + Send>(
         &self,
         watch: &dyn Watch,
-        mut sink: impl FnMut(HandRow) -> Result<(), E>,
+        mut sink: impl FnMut(HandRow) -> Result<(), E> + Send,
     ) -> Result<Survey, E> {
         let solver = Solver::for_deck(&self.rules);
         let zeros: Vec<TargetRow> =

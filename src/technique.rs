@@ -34,7 +34,15 @@ const NAMES: [(Technique, &str); 6] = [
 ];
 
 impl Technique {
-    pub(crate) fn write(self, out: &mut String) {
+    /// Their names, with spaces between.
+    pub(crate) fn write_all(techniques: &[Self], out: &mut String) {
+        for (i, technique) in techniques.iter().enumerate() {
+            out.extend((i > 0).then_some(' '));
+            technique.write(out);
+        }
+    }
+
+    fn write(self, out: &mut String) {
         if let Self::Factors(low, high) = self {
             out.push_str(itoa::Buffer::new().format(low));
             out.push('x');

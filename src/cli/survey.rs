@@ -66,7 +66,7 @@ impl SurveyArgs {
     }
 
     /// Runs the survey, printing each hand if that is asked for.
-    fn survey(&self, plan: &Plan, mut print: impl FnMut(HandRow) -> io::Result<()>) -> Result<Survey> {
+    fn survey(&self, plan: &Plan, mut print: impl FnMut(HandRow) -> io::Result<()> + Send) -> Result<Survey> {
         plan.run(&Progress::new("Surveying"), |row| {
             Ok(if self.by == By::Hand {
                 print(row)?

@@ -1,7 +1,7 @@
 //! Replaces the database in a folder without ever losing the old one, or anyone else's files.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::index::{HEADER_BYTES, Header};
@@ -17,7 +17,7 @@ pub struct Staging {
     dir: PathBuf,
     /// The folders that this run made, the innermost first.
     made: Vec<PathBuf>,
-    files: [Option<File>; Table::ALL.len()],
+    files: [Option<BufWriter<File>>; Table::ALL.len()],
     /// The old database has a `solutions.csv` that the new one lacks.
     drops_solutions: bool,
     lock: File,
@@ -42,7 +42,7 @@ impl Staging {
                 return Err(occupied(format!("{} is a folder; move it, or choose another --out", path.display())));
             }
             let file = File::create_new(staging.staged(table)).map_err(|cause| Error::writing(&path, cause))?;
-            staging.files[table as usize] = Some(file);
+            staging.files[table as usize] = Some(BufWriter::new(file));
         }
         Ok(staging)
     }
@@ -53,8 +53,9 @@ impl Staging {
     }
 
     /// Waits until the files are safely on disk.
-    pub fn sync(&self) -> Result<()> {
-        self.files.iter().flatten().try_for_each(File::sync_all).map_err(|cause| Error::writing(&self.dir, cause))
+    pub fn sync(&mut self) -> Result<()> {
+        let sync = |file: &mut BufWriter<File>| file.flush().and_then(|()| file.get_ref().sync_all());
+        self.files.iter_mut().flatten().try_for_each(sync).map_err(|cause| Error::writing(&self.dir, cause))
     }
 
     /// Moves the synced files into place, the manifest last.

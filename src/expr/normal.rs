@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Tree, Way};
+use super::way::Operand;
+use super::{Tree, Way, WorkedStep};
 use crate::number::{Op, Value};
 
 /// Every solution is found for no more cards than this.
@@ -20,12 +21,11 @@ struct Form {
 }
 
 /// A term of a sum or a factor of a product.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Member {
     is_inverse: bool,
-    tree: Tree,
     /// Its place among the forms.
-    form: usize,
+    form: u8,
 }
 
 /// The way's tree with each sum and product flattened, sorted and rid of what does nothing.
@@ -34,42 +34,56 @@ pub fn normal_form(way: &Way) -> Tree {
     // The results that no step has used yet, as places in `forms`.
     let mut waiting: ArrayVec<usize, MAX_CARDS> = ArrayVec::new();
     for step in &way.steps {
-        let family = step.op.family();
-        let [right, left] = [step.right, step.left].map(|operand| {
-            let form = operand.tree.op().and_then(|_| waiting.pop()).unwrap_or_else(|| {
+        let mut place = |operand: &Operand| {
+            operand.tree.op().and_then(|_| waiting.pop()).unwrap_or_else(|| {
                 forms.push(Form { tree: operand.tree, value: operand.value, members: 0, inverse: 0 });
                 forms.len() - 1
-            });
-            let Form { tree, members, inverse, .. } = forms[form];
-            if tree.is_in(family) { (members, inverse) } else { (1 << form, 0) }
-        });
-        let inverse = left.1 | if step.op.commutes() { right.1 } else { right.0 ^ right.1 };
-        let form = combine(&forms, family, left.0 | right.0, inverse, step.value);
+            })
+        };
+        let (right, left) = (place(&step.right), place(&step.left));
+        let form = combine(&forms, left, step, right);
         waiting.push(forms.len());
         forms.push(form);
     }
     forms.last().map_or(way.tree, |form| form.tree)
 }
 
-fn combine(forms: &[Form], family: Op, mut all: u16, inverse: u16, value: Value) -> Form {
-    let mut members: ArrayVec<Member, MAX_CARDS> = ArrayVec::new();
-    while all != 0 {
-        let form = all.trailing_zeros() as usize;
-        members.push(Member { is_inverse: inverse >> form & 1 == 1, tree: forms[form].tree, form });
-        all &= all - 1;
+#[inline]
+fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form {
+    let (op, value, family) = (step.op, step.value, step.op.family());
+    let flat = |form: usize| {
+        let Form { tree, members, inverse, .. } = forms[form];
+        if tree.is_in(family) { (members, inverse) } else { (1 << form, 0) }
+    };
+    let (ours, theirs) = (flat(left), flat(right));
+    let (members, inverse) = (ours.0 | theirs.0, ours.1 | if op.commutes() { theirs.1 } else { theirs.0 ^ theirs.1 });
+    // Most steps have nothing to flatten and nothing to drop.
+    if members == 1 << left | 1 << right && !step.has_operand((family == Op::Mul).into()) {
+        let (a, b) = (forms[left].tree, forms[right].tree);
+        let tree = if op.commutes() { Tree::step(op, a.min(b), a.max(b)) } else { Tree::step(op, a, b) };
+        return Form { tree, value, members, inverse };
     }
-    members.sort_unstable();
+    let members = sorted(forms, members, inverse);
     let idle = largest_idle_group(&members, forms, family);
     let mut kept = members.iter().enumerate().filter(|(i, _)| idle >> i & 1 == 0).map(|(_, member)| member);
-    let first = kept.next().expect("a proper group leaves a member");
-    if idle.count_ones() as usize + 1 == members.len() {
-        return forms[first.form];
-    }
-    let (tree, members) = kept.fold((first.tree, 1 << first.form), |(tree, members), member| {
+    let first = usize::from(kept.next().expect("a proper group leaves a member").form);
+    let (tree, members) = kept.fold((forms[first].tree, 1 << first), |(tree, members), member| {
         let op = if member.is_inverse { family.inverse() } else { family };
-        (Tree::step(op, tree, member.tree), members | 1 << member.form)
+        (Tree::step(op, tree, forms[usize::from(member.form)].tree), members | 1 << member.form)
     });
-    Form { tree, value, members, inverse: inverse & members }
+    if members == 1 << first { forms[first] } else { Form { tree, value, members, inverse: inverse & members } }
+}
+
+#[inline]
+fn sorted(forms: &[Form], mut members: u16, inverse: u16) -> ArrayVec<Member, MAX_CARDS> {
+    let mut sorted: ArrayVec<Member, MAX_CARDS> = ArrayVec::new();
+    while members != 0 {
+        let form = members.trailing_zeros() as u8;
+        sorted.push(Member { is_inverse: inverse >> form & 1 == 1, form });
+        members &= members - 1;
+    }
+    sorted.sort_unstable_by_key(|member| (member.is_inverse, forms[usize::from(member.form)].tree));
+    sorted
 }
 
 /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, a bit a member.
@@ -80,15 +94,17 @@ fn largest_idle_group(members: &[Member], forms: &[Form], family: Op) -> usize {
     effects.push((neutral, 1));
     let mut idle: u64 = 0;
     for member in members {
-        let (num, den) = (forms[member.form].value.num as i64, forms[member.form].value.den as i64);
+        let Value { num, den } = forms[usize::from(member.form)].value;
+        let (num, den) = (num as i64, den as i64);
+        // The member takes a/b to (a * times + b * plus) / (b * over).
+        let (times, plus, over) = match (family, member.is_inverse) {
+            (Op::Add, is_inverse) => (den, if is_inverse { -num } else { num }, den),
+            (_, false) => (num, 0, den),
+            (_, true) => (den, 0, num),
+        };
         for group in 0..effects.len() {
             let (a, b) = effects[group];
-            let (a, b) = match (family, member.is_inverse) {
-                (Op::Add, false) => (a * den + b * num, b * den),
-                (Op::Add, true) => (a * den - b * num, b * den),
-                (_, false) => (a * num, b * den),
-                (_, true) => (a * den, b * num),
-            };
+            let (a, b) = (a * times + b * plus, b * over);
             idle |= u64::from(a == neutral * b) << effects.len();
             effects.push((a, b));
         }

@@ -1,10 +1,10 @@
-use crate::hand::{Hand, MAX_CARDS, write_card};
+use crate::hand::{Hand, write_card};
 use crate::number::Op;
 
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
 ///
 /// It is prefix notation in 4-bit symbols, the root lowest: 1 to 8 name a card by its place in
-/// the hand, and 9 to 12 are the operators. Eight cards take 15 symbols.
+/// the hand, and 12 to 15 are the operators. Eight cards take 15 symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree(u64);
 
@@ -16,7 +16,7 @@ pub enum Node {
 
 const BITS: u32 = 4;
 const MASK: u64 = (1 << BITS) - 1;
-const FIRST_OP: u64 = MAX_CARDS as u64 + 1;
+const FIRST_OP: u64 = 12;
 
 impl Tree {
     pub fn card(place: usize) -> Self {
@@ -50,13 +50,19 @@ impl Tree {
     /// The last step's operator, unless the tree is a lone card.
     #[inline]
     pub fn op(self) -> Option<Op> {
-        (self.0 & MASK).checked_sub(FIRST_OP).map(|op| Op::ALL[op as usize % Op::ALL.len()])
+        (self.0 & FIRST_OP == FIRST_OP).then(|| Op::ALL[self.0 as usize % Op::ALL.len()])
     }
 
-    /// Whether its last step is in the family of `op`.
+    /// Whether its last step is `op`.
+    #[inline]
+    pub fn ends_in(self, op: Op) -> bool {
+        self.0 & MASK == FIRST_OP | op as u64
+    }
+
+    /// Whether its last step is in the family of `op`, which differs from it in the lowest bit alone.
     #[inline]
     pub fn is_in(self, op: Op) -> bool {
-        self.op().is_some_and(|own| own.family() == op.family())
+        (self.0 ^ (FIRST_OP | op as u64)) & MASK <= 1
     }
 
     #[inline]

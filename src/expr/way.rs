@@ -32,16 +32,24 @@ impl Operand {
 }
 
 impl Way {
+    #[inline]
     pub fn new(tree: Tree, hand: &Hand) -> Self {
-        let mut steps = ArrayVec::new();
-        let mut card =
-            |place: usize| Operand { tree: Tree::card(place), value: Value::whole(hand.cards()[place].into()) };
+        let mut way = Self { tree, steps: ArrayVec::new() };
+        way.work_out(tree, hand);
+        way
+    }
+
+    /// Becomes another way. It is large, so a loop over many reuses one.
+    pub fn work_out(&mut self, tree: Tree, hand: &Hand) {
+        self.tree = tree;
+        self.steps.clear();
+        let cards = hand.cards();
+        let mut card = |place: usize| Operand { tree: Tree::card(place), value: Value::whole(cards[place].into()) };
         tree.fold(&mut card, &mut |op, left: Operand, right: Operand| {
-            let value = left.value.apply(op, right.value).expect("the solver took this step").reduced();
-            steps.push(WorkedStep { op, left, right, value });
+            let value = left.value.apply_legal(op, right.value);
+            self.steps.push(WorkedStep { op, left, right, value });
             Operand { tree: Tree::step(op, left.tree, right.tree), value }
         });
-        Self { tree, steps }
     }
 
     pub fn has_fraction(&self) -> bool {

@@ -33,6 +33,7 @@ pub fn features_of(tree: Tree, hand: &Hand, target: u32) -> Features {
 }
 
 /// `ln(1 + value)`, by `libm` so that every machine gets the same bits.
+#[inline]
 fn size(value: Value) -> f64 {
     static SMALL: LazyLock<[f64; 170]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1p(n as f64)));
     match SMALL.get(value.num.min(u32::MAX.into()) as usize) {
@@ -67,12 +68,12 @@ pub fn way_features(way: &Way, target: u32, mut each: impl FnMut(usize, f64)) {
 
 #[inline]
 fn step_features(step: &WorkedStep, add: &mut impl FnMut(Feature, f64)) {
-    let WorkedStep { op, left, right, value } = *step;
+    let &WorkedStep { op, ref left, ref right, value } = step;
     let (left_size, right_size) = (size(left.value), size(right.value));
-    let are_equal = left.value == right.value;
+    let are_equal = (left.value.num, left.value.den) == (right.value.num, right.value.den);
     add(Fraction, count(value.den > 1));
-    add(MakesOne, count(!op.commutes() && value.is(1)));
-    add(RepeatedOperator, count(left.tree.op() == Some(op)) + count(right.tree.op() == Some(op)));
+    add(MakesOne, count(!op.commutes() && value.num == value.den));
+    add(RepeatedOperator, count(left.tree.ends_in(op)) + count(right.tree.ends_in(op)));
     if left.tree.op().is_none() && right.tree.op().is_none() {
         add(SmallerFirstCard, left_size.min(right_size));
     }

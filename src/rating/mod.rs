@@ -18,17 +18,21 @@ use crate::record::{Rating, Solution};
 struct Candidate {
     normal: Tree,
     /// Of ways that are the same solution, the least is printed.
-    awkwardness: (bool, usize, bool, bool, usize),
+    awkwardness: (bool, u8, bool, bool, u8),
     rate: f64,
     tree: Tree,
 }
 
 /// Turns every way to the target into the distinct solutions, easiest first, and a rating.
 pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<Rating>) {
+    if ways.is_empty() {
+        return (Vec::new(), None);
+    }
     let mut total_rate = 0.0;
     let mut candidates = Vec::with_capacity(ways.len());
+    let mut way = Way::new(Tree::card(0), hand);
     for &tree in ways {
-        let way = Way::new(tree, hand);
+        way.work_out(tree, hand);
         let rate = difficulty::rate_of(&way, target);
         total_rate += rate;
         if way.reads_as_printed() {
@@ -49,22 +53,22 @@ pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<R
 
     let rating =
         distinct.first().map(|(_, easiest)| difficulty::rating(hand, target, total_rate, has_fraction(easiest)));
-    let solutions = distinct.iter().map(|(_, best)| Solution {
-        text: best.tree.text(hand),
-        techniques: techniques::of(&Way::new(best.tree, hand), best.normal),
+    let solutions = distinct.iter().map(|(_, best)| {
+        way.work_out(best.tree, hand);
+        Solution { text: best.tree.text(hand), techniques: techniques::of(&way, best.normal, hand) }
     });
     (solutions.collect(), rating)
 }
 
 /// What a person avoids, the worst first: a fraction, a needless card, `/1`, a last step that
 /// does nothing and so hides the method, and brackets such as those of `a-(b-c)`.
-fn awkwardness(way: &Way) -> (bool, usize, bool, bool, usize) {
+fn awkwardness(way: &Way) -> (bool, u8, bool, bool, u8) {
     let steps = || way.steps.iter();
     (
         way.has_fraction(),
-        way.steps.len(),
+        way.steps.len() as u8,
         steps().any(|step| step.op == Op::Div && step.right.is(1)),
         steps().last().is_some_and(|step| step.does_nothing()),
-        steps().filter(|step| step.right.tree.is_in(step.op)).count(),
+        steps().filter(|step| step.right.tree.is_in(step.op)).count() as u8,
     )
 }

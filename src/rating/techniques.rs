@@ -1,15 +1,18 @@
 //! Which taught methods a solution uses.
 
+use arrayvec::ArrayVec;
+
 use crate::expr::{Node, Tree, Way};
+use crate::hand::{Hand, MAX_CARDS};
 use crate::number::Op;
 use crate::technique::Technique;
 
-pub fn of(way: &Way, normal: Tree) -> Vec<Technique> {
+pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Vec<Technique> {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
     let techniques = [
         ending(way),
         (normal.cards() < way.tree.cards() || makes_zero).then_some(Technique::ZeroOne),
-        shares_factor(way).then_some(Technique::SharedFactor),
+        (hand.groups().count() < hand.len() && shares_factor(way)).then_some(Technique::SharedFactor),
         way.has_fraction().then_some(Technique::Fraction),
     ];
     techniques.into_iter().flatten().collect()
@@ -32,8 +35,10 @@ fn ending(way: &Way) -> Option<Technique> {
 fn shares_factor(way: &Way) -> bool {
     // A factor of 1 is no use of the distributive law.
     let operands = way.steps.iter().flat_map(|step| [step.left, step.right]);
-    let ones =
-        operands.filter(|operand| operand.is(0) || operand.is(1)).map(|operand| operand.tree).collect::<Vec<_>>();
+    let ones = operands
+        .filter(|operand| operand.is(0) || operand.is(1))
+        .map(|operand| operand.tree)
+        .collect::<ArrayVec<Tree, { 2 * MAX_CARDS }>>();
     way.steps.iter().filter(|step| step.op.family() == Op::Add).any(|step| {
         let (left, right) = (Terms::of(step.left.tree, &ones), Terms::of(step.right.tree, &ones));
         left.in_products & right.anywhere != 0 || right.in_products & left.anywhere != 0

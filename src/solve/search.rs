@@ -25,6 +25,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(mut self, goal: Value, spare_cards: bool) -> Vec<Tree> {
+        if self.wanted == Solutions::All {
+            self.found.reserve(64);
+        }
         if spare_cards {
             for part in self.cards.smaller_parts() {
                 if self.tables.sieve(self.cards, part).is_none_or(|sieve| sieve.may_hold(Probe::of(goal))) {
@@ -130,6 +133,10 @@ impl<'a> Search<'a> {
         let middle = self.found.len();
         if middle == start {
             return;
+        }
+        if small.len() == 1 {
+            let card = self.leaf(small.first());
+            return self.found[start..].iter_mut().for_each(|other| *other = step.join(card, *other));
         }
         self.find(small, known);
         let end = self.found.len();

@@ -10,8 +10,9 @@ use crate::cli::args::LangArg;
 use crate::database::row::{HAND_COLUMNS, write_hand_cells};
 use crate::error::Result;
 use crate::rating::HINTS;
-use crate::record::{Record, Solution, Solutions};
+use crate::record::{Rating, Record, Solution, Solutions};
 use crate::solve::Nearest;
+use crate::technique::Technique;
 use crate::text::{Lang, counted, say};
 
 #[derive(clap::Args)]
@@ -73,13 +74,13 @@ impl RecordView {
     fn headline(&self) -> String {
         let (record, lang) = (&self.record, self.lang);
         let (hand, target, count) = (record.hand, record.target, record.solutions.len());
-        match record.level().zip(record.difficulty()) {
-            Some((level, difficulty)) => {
-                let solutions = counted(count, "solution");
+        match record.rating {
+            Some(Rating { tenths, level, .. }) => {
+                let (solutions, units, tenth) = (counted(count, "solution"), tenths / 10, tenths % 10);
                 say!(
                     lang,
-                    "{hand} makes {target}: {solutions}, level {level} (difficulty {difficulty:.1})",
-                    "{hand} 能算出 {target}：共 {count} 种解法，{level} 级（难度 {difficulty:.1}）",
+                    "{hand} makes {target}: {solutions}, level {level} (difficulty {units}.{tenth})",
+                    "{hand} 能算出 {target}：共 {count} 种解法，{level} 级（难度 {units}.{tenth}）",
                 )
             }
             None if count > 0 => say!(lang, "{hand} makes {target}", "{hand} 能算出 {target}"),
@@ -100,12 +101,14 @@ impl RecordView {
         let solutions = &self.record.solutions;
         let width = solutions.iter().map(|solution| solution.text.len()).max().unwrap_or(0);
         for solution in solutions {
-            write!(out, "  {solution}")?;
-            let mut gap = width - solution.text.len() + 3;
-            for technique in &solution.techniques {
-                write!(out, "{:1$}{technique}", "", std::mem::replace(&mut gap, 1))?;
+            let mut line = String::with_capacity(80);
+            line.extend(["  ", &solution.text]);
+            if !solution.techniques.is_empty() {
+                line.extend(std::iter::repeat_n(' ', width - solution.text.len() + 3));
+                Technique::write_all(&solution.techniques, &mut line);
             }
-            writeln!(out)?;
+            line.push('\n');
+            out.write_all(line.as_bytes())?;
             if matches!(self.detail, Detail::Steps) {
                 writeln!(out, "    {}", working(solution))?;
             }
