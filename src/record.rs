@@ -1,6 +1,5 @@
 use std::fmt;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -8,7 +7,7 @@ use crate::expr::{Formula, parse, tokenize};
 use crate::hand::Hand;
 use crate::number::{Number, Op};
 use crate::rules::Preset;
-use crate::technique::Technique;
+use crate::technique::{Technique, Techniques};
 use crate::text::Lang;
 
 /// How many solutions to find for a hand.
@@ -120,7 +119,11 @@ impl Record {
 
     /// The techniques of all its solutions, each once.
     pub fn techniques(&self) -> Vec<Technique> {
-        self.solutions.iter().flat_map(Solution::techniques).copied().sorted_unstable().dedup().collect()
+        let mut all = Vec::with_capacity(2 * self.solutions.len());
+        self.solutions.iter().for_each(|solution| all.extend_from_slice(&solution.techniques));
+        all.sort_unstable();
+        all.dedup();
+        all
     }
 }
 
@@ -128,12 +131,12 @@ impl Record {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) text: String,
-    pub(crate) techniques: Vec<Technique>,
+    pub(crate) techniques: Techniques,
 }
 
 impl Solution {
     pub(crate) fn unrated(text: String) -> Self {
-        Self { text, techniques: Vec::new() }
+        Self { text, techniques: Techniques::new() }
     }
 
     /// ASCII, with no spaces, no negative step and only the brackets that it needs.

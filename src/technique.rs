@@ -24,6 +24,9 @@ pub enum Technique {
     Fraction,
 }
 
+/// Those of one solution: how it ends, and three that can go with any ending.
+pub type Techniques = arrayvec::ArrayVec<Technique, 4>;
+
 const NAMES: [(Technique, &str); 6] = [
     (Technique::Sum, "sum"),
     (Technique::Difference, "difference"),

@@ -92,6 +92,9 @@ pub fn read<'a>(
 
 fn read_solution(cells: &str) -> Option<Solution> {
     let (text, techniques) = pieces(cells, b',').collect_tuple()?;
-    let techniques = techniques.split_ascii_whitespace().map(|name| name.parse().ok()).collect::<Option<_>>()?;
-    Some(Solution { text: text.to_owned(), techniques })
+    let mut solution = Solution::unrated(text.to_owned());
+    for name in pieces(techniques, b' ').filter(|name| !name.is_empty()) {
+        solution.techniques.try_push(name.parse().ok()?).ok()?;
+    }
+    Some(solution)
 }

@@ -64,7 +64,12 @@ fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form
         return Form { tree, value, members, inverse };
     }
     let members = sorted(forms, members, inverse);
-    let idle = largest_idle_group(&members, forms, family);
+    // Members that all raise the total can't cancel.
+    let raises = |member: &Member| {
+        let Value { num, den } = forms[usize::from(member.form)].value;
+        num > den * u64::from(family == Op::Mul)
+    };
+    let idle = if inverse == 0 && members.iter().all(raises) { 0 } else { largest_idle_group(&members, forms, family) };
     let mut kept = members.iter().enumerate().filter(|(i, _)| idle >> i & 1 == 0).map(|(_, member)| member);
     let first = usize::from(kept.next().expect("a proper group leaves a member").form);
     let (tree, members) = kept.fold((forms[first].tree, 1 << first), |(tree, members), member| {
@@ -109,6 +114,8 @@ fn largest_idle_group(members: &[Member], forms: &[Form], family: Op) -> usize {
             effects.push((a, b));
         }
     }
+    // The group of all the members is not proper.
+    idle &= !(1 << (effects.len() - 1));
     if idle == 0 {
         return 0;
     }

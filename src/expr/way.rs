@@ -69,6 +69,10 @@ impl WorkedStep {
         self.right.is(neutral) || (self.op.commutes() && self.left.is(neutral))
     }
 
+    pub fn has_equal_operands(&self) -> bool {
+        (self.left.value.num, self.left.value.den) == (self.right.value.num, self.right.value.den)
+    }
+
     pub fn has_operand(&self, whole: u64) -> bool {
         self.left.is(whole) || self.right.is(whole)
     }

@@ -33,12 +33,21 @@ pub fn features_of(tree: Tree, hand: &Hand, target: u32) -> Features {
 }
 
 /// `ln(1 + value)`, by `libm` so that every machine gets the same bits.
-#[inline]
-fn size(value: Value) -> f64 {
-    static SMALL: LazyLock<[f64; 170]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1p(n as f64)));
-    match SMALL.get(value.num.min(u32::MAX.into()) as usize) {
-        Some(&size) if value.den == 1 => size,
-        _ => libm::log1p(value.num as f64 / value.den as f64),
+#[derive(Clone, Copy)]
+struct Sizes(&'static [f64; 256]);
+
+impl Sizes {
+    fn new() -> Self {
+        static SMALL: LazyLock<[f64; 256]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1p(n as f64)));
+        Self(&SMALL)
+    }
+
+    #[inline]
+    fn of(self, value: Value) -> f64 {
+        match value {
+            Value { num: num @ ..256, den: 1 } => self.0[num as usize],
+            Value { num, den } => libm::log1p(num as f64 / den as f64),
+        }
     }
 }
 
@@ -51,53 +60,59 @@ fn count(holds: bool) -> f64 {
 pub fn way_features(way: &Way, target: u32, mut each: impl FnMut(usize, f64)) {
     let mut add = |feature: Feature, amount: f64| each(feature as usize, amount);
     let Some((last, earlier)) = way.steps.split_last() else { return };
+    let sizes = Sizes::new();
     for step in &way.steps {
-        step_features(step, &mut add);
+        step_features(step, sizes, &mut add);
     }
-    let target_size = size(Value::whole(target.into()));
-    for WorkedStep { value, .. } in earlier {
-        let is_odd = value.den == 1 && value.num % 2 == 1 && value.num > 1;
-        add(Size, size(*value));
-        add(SizePastTarget, (size(*value) - target_size).max(0.0));
-        add(Odd, count(is_odd));
-        add(LargeOdd, count(is_odd && value.num > 13));
+    let target_size = sizes.of(Value::whole(target.into()));
+    for &WorkedStep { value, .. } in earlier {
+        let size = sizes.of(value);
+        add(Size, size);
+        add(SizePastTarget, if size > target_size { size - target_size } else { 0.0 });
+        if value.den == 1 && value.num % 2 == 1 {
+            add(Odd, count(value.num > 1));
+            add(LargeOdd, count(value.num > 13));
+        }
     }
-    add(DoublingLast, count(last.op == Op::Add && last.left.value == last.right.value));
-    add(ProductOfPairs, count(last.op == Op::Mul && last.left.tree.cards() > 1 && last.right.tree.cards() > 1));
+    match last.op {
+        Op::Add => add(DoublingLast, count(last.has_equal_operands())),
+        Op::Mul => add(ProductOfPairs, count(last.left.tree.op().is_some() && last.right.tree.op().is_some())),
+        Op::Sub | Op::Div => {}
+    }
 }
 
 #[inline]
-fn step_features(step: &WorkedStep, add: &mut impl FnMut(Feature, f64)) {
+fn step_features(step: &WorkedStep, sizes: Sizes, add: &mut impl FnMut(Feature, f64)) {
     let &WorkedStep { op, ref left, ref right, value } = step;
-    let (left_size, right_size) = (size(left.value), size(right.value));
-    let are_equal = (left.value.num, left.value.den) == (right.value.num, right.value.den);
     add(Fraction, count(value.den > 1));
-    add(MakesOne, count(!op.commutes() && value.num == value.den));
-    add(RepeatedOperator, count(left.tree.ends_in(op)) + count(right.tree.ends_in(op)));
     if left.tree.op().is_none() && right.tree.op().is_none() {
-        add(SmallerFirstCard, left_size.min(right_size));
+        add(SmallerFirstCard, sizes.of(Value::whole(left.value.num.min(right.value.num))));
+    } else {
+        add(RepeatedOperator, count(left.tree.ends_in(op)) + count(right.tree.ends_in(op)));
+        if op.family() == Op::Add {
+            add(SumAfterSum, count(left.tree.is_in(Op::Add) || right.tree.is_in(Op::Add)));
+            add(SumAfterProduct, count(left.tree.is_in(Op::Mul) || right.tree.is_in(Op::Mul)));
+        }
     }
-    if op.family() == Op::Add {
-        add(SumAfterSum, count(left.tree.is_in(Op::Add) || right.tree.is_in(Op::Add)));
-        add(SumAfterProduct, count(left.tree.is_in(Op::Mul) || right.tree.is_in(Op::Mul)));
+    if !op.commutes() {
+        add(MakesOne, count(value.num == value.den));
     }
     // `+0`, `*1`, `5-5` and `5/5` take no working out.
-    if step.does_nothing() || (are_equal && !op.commutes()) {
-        return;
-    }
-    add(PlusOrMinusOne, count(op.family() == Op::Add && step.has_operand(1)));
     match op {
-        Op::Add => {
-            add(Doubling, count(are_equal));
-            add(SmallerAddend, left_size.min(right_size));
-            add(LargerAddend, left_size.max(right_size));
+        Op::Add if !step.has_operand(0) => {
+            let (a, b) = (sizes.of(left.value), sizes.of(right.value));
+            add(PlusOrMinusOne, count(step.has_operand(1)));
+            add(Doubling, count(step.has_equal_operands()));
+            add(SmallerAddend, if a < b { a } else { b });
+            add(LargerAddend, if a < b { b } else { a });
         }
-        Op::Sub => {
+        Op::Sub if !right.is(0) && value.num != 0 => {
+            add(PlusOrMinusOne, count(step.has_operand(1)));
             add(Subtraction, 1.0);
             add(SubtractsResult, count(right.tree.op().is_some()));
         }
-        Op::Mul => {}
-        Op::Div => add(Division, 1.0),
+        Op::Div if !right.is(1) && value.num != value.den => add(Division, 1.0),
+        _ => {}
     }
 }
 
@@ -107,7 +122,7 @@ pub fn hand_features(hand: &Hand, target: u32, mut each: impl FnMut(usize, f64))
     add(DifferentCards, hand.groups().count() as f64);
     let mut card_size = 0.0;
     for &card in hand.cards() {
-        card_size = size(Value::whole(card.into()));
+        card_size = Sizes::new().of(Value::whole(card.into()));
         add(Ones, count(card == 1));
         add(FactorCards, count(card > 1 && target.is_multiple_of(card.into())));
         add(CardSizes, card_size);

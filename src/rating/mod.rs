@@ -39,8 +39,8 @@ pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<R
             candidates.push(Candidate { normal: normal_form(&way), awkwardness: awkwardness(&way), rate, tree });
         }
     }
-    // A stable sort keeps the sums below in one order, and so the same on every machine.
-    candidates.sort_by_key(|candidate| candidate.normal);
+    // A total order keeps the sums below in one order, and so the same on every machine.
+    candidates.sort_unstable_by_key(|candidate| (candidate.normal, candidate.tree));
     let mut distinct: Vec<(f64, &Candidate)> = candidates
         .chunk_by(|a, b| a.normal == b.normal)
         .filter_map(|same| {

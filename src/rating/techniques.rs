@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use crate::expr::{Node, Tree, Way};
 use crate::hand::{Hand, MAX_CARDS};
 use crate::number::Op;
-use crate::technique::Technique;
+use crate::technique::{Technique, Techniques};
 
-pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Vec<Technique> {
+pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
     let techniques = [
         ending(way),
