@@ -147,7 +147,7 @@ impl Rules {
     /// A hand that these rules can deal, spread over the deck.
     pub(crate) fn example_hand(&self) -> Hand {
         let pack = self.deck.pack();
-        Hand::from_ascending((0..self.cards).map(|i| pack[i * pack.len() / self.cards]))
+        Hand::from_ascending((0..self.cards).map(|i| pack[(2 * i + 1) * pack.len() / (2 * self.cards)]))
     }
 
     /// The length of the longest hand as text.

@@ -9,10 +9,11 @@ use crate::technique::{Technique, Techniques};
 
 pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
+    let has_repeats = hand.groups().count() < hand.len();
     let techniques = [
         ending(way),
         (normal.cards() < way.tree.cards() || makes_zero).then_some(Technique::ZeroOne),
-        (hand.groups().count() < hand.len() && shares_factor(way)).then_some(Technique::SharedFactor),
+        (has_repeats && !way.has_fraction() && shares_factor(way)).then_some(Technique::SharedFactor),
         way.has_fraction().then_some(Technique::Fraction),
     ];
     techniques.into_iter().flatten().collect()
@@ -31,38 +32,25 @@ fn ending(way: &Way) -> Option<Technique> {
     }
 }
 
-/// Whether a sum has a product and another term with a card in common: `5*8-2*8`, `5*6-6`.
+/// Whether one card multiplies every term of a sum: `5*8-2*8`, `5*6-6`.
 fn shares_factor(way: &Way) -> bool {
     // A factor of 1 is no use of the distributive law.
-    let operands = way.steps.iter().flat_map(|step| [step.left, step.right]);
-    let ones = operands
-        .filter(|operand| operand.is(0) || operand.is(1))
-        .map(|operand| operand.tree)
-        .collect::<ArrayVec<Tree, { 2 * MAX_CARDS }>>();
-    way.steps.iter().filter(|step| step.op.family() == Op::Add).any(|step| {
-        let (left, right) = (Terms::of(step.left.tree, &ones), Terms::of(step.right.tree, &ones));
-        left.in_products & right.anywhere != 0 || right.in_products & left.anywhere != 0
-    })
+    let operands = way.steps.iter().flat_map(|step| [&step.left, &step.right]);
+    let ones = operands.filter(|operand| operand.is(0) || operand.is(1)).map(|operand| operand.tree);
+    let ones: ArrayVec<Tree, { 2 * MAX_CARDS }> = ones.collect();
+    let products = way.steps.iter().filter(|step| step.op.family() == Op::Mul);
+    let mut sums = products.flat_map(|step| [step.left.tree, step.right.tree]).chain([way.tree]);
+    sums.any(|sum| sum.is_in(Op::Add) && matches!(common_factors(sum, &ones), (1.., true)))
 }
 
-/// The cards that multiply the terms of a sum, a bit for each.
-struct Terms {
-    anywhere: u8,
-    in_products: u8,
-}
-
-impl Terms {
-    fn of(tree: Tree, ones: &[Tree]) -> Self {
-        if let Node::Step(Op::Add | Op::Sub, left, right) = tree.root() {
-            let (left, right) = (Self::of(left, ones), Self::of(right, ones));
-            return Self {
-                anywhere: left.anywhere | right.anywhere,
-                in_products: left.in_products | right.in_products,
-            };
-        }
-        let (cards, count) = factors(tree, ones);
-        Self { anywhere: cards, in_products: if count > 1 { cards } else { 0 } }
+/// The cards that multiply every term, a bit for each, and whether any term is a product.
+fn common_factors(sum: Tree, ones: &[Tree]) -> (u8, bool) {
+    if let Node::Step(Op::Add | Op::Sub, left, right) = sum.root() {
+        let (left, right) = (common_factors(left, ones), common_factors(right, ones));
+        return (left.0 & right.0, left.1 || right.1);
     }
+    let (cards, count) = factors(sum, ones);
+    (cards, count > 1)
 }
 
 /// The cards that multiply a term, and its number of factors other than 1.

@@ -47,7 +47,7 @@ pub fn heat_map(cards: &[u16], by_pair: &BTreeMap<(u16, u16), Share>) -> Markup 
                         g {
                             title { (a) " and " (b) ": " (percent(share.solvable, share.total)) }
                             rect x=(x) y=(y) width=(CELL - 1) height=(CELL - 1) opacity=(format!("{:.2}", 0.06 + 0.94 * heat * heat)) {}
-                            text.strong[heat > 0.8] x=(x + CELL / 2) y=(y + 17) font-size="11" { (100 * share.solvable / share.total) }
+                            text.strong[heat > 0.8] x=(x + CELL / 2) y=(y + 17) font-size="11" { (format!("{:.0}", 100.0 * share.fraction())) }
                         }
                     }
                 }
