@@ -1,0 +1,79 @@
+//! What scripts rely on: columns, keys, exit codes and quiet streams.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::*;
+
+const COMMANDS: [&str; 11] =
+    ["generate", "verify", "query", "solve", "check", "list", "deal", "play", "stats", "survey", "completions"];
+
+#[test]
+fn csv_has_its_columns() {
+    let hands = "hand,solvable,solution,solutions,deals,needs_fractions,difficulty,level,techniques,target,error";
+    for command in ["query 3 3 8 8", "solve 3 3 8 8", "list --with 99", "deal"] {
+        assert_eq!(run(&format!("{command} --format csv")).ok().lines().next(), Some(hands));
+    }
+    assert_eq!(run("query 1 1 1 1 --format csv").exits(1).out, format!("{hands}\n1 1 1 1,false,,0,1,false,,,,24,\n"));
+    assert_eq!(run("solve 3 8 --solutions one --format csv").ok(), format!("{hands}\n3 8,true,3*8,,16,,,,,24,\n"));
+    let graded = run("check 3 8 --answer 3+8 --format csv").exits(1).out;
+    assert!(
+        graded.starts_with("hand,target,answer,correct,verdict,value,message,error\n3 8,24,3+8,false,wrong_value,11,")
+    );
+}
+
+#[test]
+fn json_has_its_keys() {
+    let mut found = run("query 8 3 8 3 --format json").exits(0).json();
+    assert!(found["difficulty"].take().is_f64());
+    let expected = json!({
+        "hand": [3, 3, 8, 8], "target": 24, "solvable": true, "solutions": ["8/(3-8/3)"], "complete": true,
+        "needs_fractions": true, "difficulty": null, "level": 5, "techniques": ["fraction"],
+    });
+    assert_eq!(found, expected);
+    assert_eq!(run("solve 1 1 1 5 --format json").exits(1).json()["nearest"]["value"], 15);
+}
+
+#[test]
+fn solve_prints_what_query_prints() {
+    for flags in ["", "--steps", "--hint 2 --lang zh", "--format csv", "--format json --steps"] {
+        assert_eq!(run(&format!("solve 2 4 8 10 {flags}")), run(&format!("query 2 4 8 10 {flags}")));
+    }
+}
+
+#[test]
+fn generate_ends_with_a_query_that_works() {
+    let sandbox = Sandbox::new();
+    let advice = sandbox.run("generate --preset make-ten --out tens").exits(0).err;
+    assert_eq!(advice.lines().count(), 1, "no progress bar without a terminal");
+    assert!(sandbox.run(advice.split_once("make24 ").unwrap().1).out.contains(" 10"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for command in [
+        "list --format json",
+        "list --format csv",
+        "list",
+        "stats",
+        "stats --format html",
+        "survey --by hand",
+        "completions bash",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = Sandbox::new().command(command).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
+    }
+}
+
+#[test]
+fn every_command_has_help_with_examples_and_completes() {
+    let completions = run("completions fish").ok();
+    for command in COMMANDS {
+        let help = run(&format!("{command} --help")).ok();
+        assert!(help.split_once("Examples:").unwrap().1.contains(&format!("make24 {command}")));
+        assert!(completions.contains(command));
+    }
+}

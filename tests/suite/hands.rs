@@ -1,0 +1,77 @@
+//! Hands as people type them.
+
+use itertools::Itertools;
+use make24::{Hand, Rules};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+#[test]
+fn every_case_is_read_or_refused_with_its_cause() {
+    let causes = [
+        ("11128", &["1 1 8 12", "1 2 8 11"][..]),
+        ("1 3 8 14", &["14 is not in the deck", "make24 solve 1 3 8 14"]),
+        ("3 8 1", &["3 cards", "hands of 4"]),
+        ("3 8 1 1.5", &["`1.5` is not a card"]),
+        ("3 8 1 -1", &["`-1` is not a card"]),
+        ("3 8 1 99999999999999999999999", &["is not a card"]),
+    ];
+    for case in cases("hands.tsv") {
+        let (typed, read_as) = (case[0].as_str(), case[1].as_str());
+        // As one argument, and as the shell would split it.
+        for outcome in [run_with("query --format csv", typed), run(&format!("query --format csv {typed}"))] {
+            match causes.iter().find(|(bad, _)| *bad == typed) {
+                Some((_, words)) => outcome.refused(words),
+                None => assert_eq!(outcome.csv()[0]["hand"], read_as),
+            }
+        }
+    }
+}
+
+#[test]
+fn other_spellings_of_the_same_kinds_are_read() {
+    for typed in [
+        "A;5;10;K",
+        "{1，5，10，13}",
+        "【Ａ ５ １０ Ｋ】",
+        "AsKh10d5c",
+        "SA H5 DT CK",
+        "♤A♡5♢10♧K",
+        "a5tk",
+        "方片A、红心5、草花10、黑桃K",
+        "['A', '5', '10', 'K']",
+        "1.0\t5.0\t10.0\t13.0",
+        "\u{FEFF}1\u{A0}5 10 13",
+    ] {
+        assert_eq!(hand(typed).cards(), [1, 5, 10, 13], "{typed}");
+    }
+    for typed in ["", "1 2 3 B", "1 2 3 4²", "1 2 3 1e1", "1 2 3 1001", "1-2-3-4", "hand", "1 2 3 1.000"] {
+        assert!(typed.parse::<Hand>().is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn one_word_is_split_unless_the_hand_is_one_card() {
+    assert_eq!(run("solve 1000 --preset make-ten --format csv").csv()[0]["hand"], "0 0 0 1");
+    assert_eq!(run("solve 1000 --preset make-ten --cards 1 --format csv").csv()[0]["hand"], "1000");
+    assert_eq!(run("check 1234 --answer 1*2*3*4 --format json").json()["correct"], true);
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_hand_reads_back_in_any_order(cards in prop::collection::vec(0..=1000u16, 2..=8), gap in "[ ,;，、　]{1,2}") {
+        let read = hand(&cards.iter().join(&gap));
+        prop_assert_eq!(read.cards(), cards.iter().copied().sorted().collect_vec());
+        prop_assert_eq!(hand(&read.to_string()), read);
+    }
+
+    #[test]
+    fn any_text_is_a_hand_or_a_printable_error(text in prop_oneof![".{0,20}", "[0-9AJQKTshdc ,.♠３红桃\u{1b}-]{0,14}"]) {
+        match Hand::parse(&text, &Rules::default()) {
+            Ok(hand) => prop_assert!((1..=8).contains(&hand.cards().len())),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}

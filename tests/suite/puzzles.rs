@@ -1,0 +1,116 @@
+//! `list`, `deal` and `play`.
+
+use itertools::Itertools;
+use make24::{Database, Hand, Preset, Record, Rules, Technique, check};
+
+use crate::support::*;
+
+fn hands_of(run: Run) -> Vec<Hand> {
+    run.exits(0).csv().iter().map(|row| hand(&row["hand"])).collect()
+}
+
+#[test]
+fn each_filter_keeps_just_its_hands() {
+    type Keeps = fn(&Record) -> bool;
+    let filters: [(&str, Keeps); 7] = [
+        ("", |_| true),
+        ("--unsolvable", |record| !record.is_solvable()),
+        ("--solvable --no-fractions", |record| record.is_solvable() && record.needs_fractions() == Some(false)),
+        ("--level 2..3", |record| matches!(record.level(), Some(2 | 3))),
+        ("--technique 8x3", |record| record.techniques().contains(&Technique::Factors(3, 8))),
+        ("--with K --level 5", |record| record.hand().cards().contains(&13) && record.level() == Some(5)),
+        ("--with a --with 1", |record| record.hand().cards().starts_with(&[1, 1])),
+    ];
+    for (flags, keeps) in filters {
+        let expected = classic().into_iter().filter(keeps).map(|record| *record.hand()).collect_vec();
+        assert_eq!(hands_of(run(&format!("list --format csv {flags}"))), expected, "{flags}");
+    }
+    run("list --level 6").refused(&["1 to 5"]);
+    run("list --technique magic").refused(&["shared-factor"]);
+    run("list --technique 3x7").refused(&["factor pair"]);
+    run("list --with Z").refused(&["not a card"]);
+}
+
+#[test]
+fn lists_sort_by_difficulty_or_solutions() {
+    for (sort, column) in [("difficulty", "difficulty"), ("solutions", "solutions")] {
+        let rows = run(&format!("list --solvable --sort {sort} --format csv")).csv();
+        assert!(rows.len() == 1362 && rows.iter().map(|row| row[column].parse::<f64>().unwrap()).is_sorted());
+    }
+}
+
+#[test]
+fn a_seed_always_deals_the_same_puzzles() {
+    assert_eq!(run("deal --seed 7 --count 3").ok(), "3 3 5 12\n4 5 11 12\n3 7 10 13\n");
+    let unseeded = run("deal");
+    assert_eq!(run(&format!("deal --seed {}", unseeded.err.split_whitespace().last().unwrap())).ok(), unseeded.out);
+}
+
+#[test]
+fn a_deal_never_repeats_or_overlaps_what_is_excluded() {
+    let sandbox = Sandbox::new();
+    for format in ["text", "csv", "json"] {
+        sandbox.write("train", sandbox.run(&format!("deal --count 1000 --seed 1 --format {format}")).ok());
+        let train = hands_of(sandbox.run("query --file train --format csv"));
+        let test = hands_of(sandbox.run("deal --count 362 --exclude train --format csv"));
+        assert_eq!(train.iter().chain(&test).unique().count(), 1362);
+    }
+    sandbox.run("deal --count 363 --exclude train").refused(&["363", "362"]);
+    sandbox.run("deal --unsolvable").refused(&["list --unsolvable"]);
+    sandbox.write("typo", "1 2 3 4\n1 2 3 y\n");
+    sandbox.run("deal --exclude typo").refused(&["typo, line 2"]);
+}
+
+#[test]
+fn a_worksheet_has_a_right_answer_key_after_its_puzzles() {
+    let page = run("deal --format html --seed 3 --count 40 --preset faces-one --lang zh").ok();
+    let (puzzles, key) = page.split_once("<section class=\"key\">").unwrap();
+    assert!(puzzles.contains("A、J、Q、K 都算 1") && puzzles.contains("<span>Q</span>"));
+    assert_eq!(puzzles.matches("class=\"suit\"").count(), 160);
+    let rules = Rules::builder(Preset::FacesOne).build().unwrap();
+    let rows =
+        key.split("<tr>").skip(1).map(|row| row.split("<td>").map(|cell| cell.trim_end_matches("</td>")).collect_vec());
+    assert_eq!(
+        rows.filter(|cells| check(&Hand::parse(cells[1], &rules).unwrap(), cells[2], &rules).is_correct()).count(),
+        40
+    );
+}
+
+fn dealt(transcript: &str) -> Vec<Record> {
+    let hands = transcript.lines().filter_map(|line| line.strip_prefix("Hand ")?.split_once(':'));
+    hands.map(|(_, cards)| Database::classic().get(&hand(cards)).unwrap()).collect()
+}
+
+#[test]
+fn a_scripted_game_is_graded_and_scored() {
+    let records = dealt(&piped("play --seed 5", "\n".repeat(20)).ok());
+    assert!(records[..20].iter().any(|record| !record.is_solvable()));
+    let answers = records[..20]
+        .iter()
+        .map(|record| record.solutions().first().map_or("no solution", |solution| solution.as_str()));
+    // A wrong try, hints to the last and a right answer; 18 more right; one given up; and one never tried.
+    let script = format!("1+\n?\n？\n?\n?\n{}\n\nx\n", answers.take(19).join("\n"));
+    let transcript = piped("play --seed 5", script).ok();
+    assert_eq!(dealt(&transcript), records);
+    for words in ["stops too soon", "no more hints", "Answer: "] {
+        assert!(transcript.contains(words), "{transcript}");
+    }
+    assert!(transcript.ends_with("Score: 19 of 20 hands.\n") && !transcript.contains('\u{1b}'), "{transcript}");
+}
+
+#[test]
+fn the_quiz_deals_as_a_real_deck_does() {
+    let records = dealt(&piped("play --seed 1", "\n".repeat(4000)).ok());
+    // 67.6% of real deals have four different values, and 39.3% of hands do.
+    let different = records.iter().filter(|record| record.hand().cards().iter().all_unique()).count();
+    assert!((2600..2800).contains(&different), "{different}");
+}
+
+#[test]
+fn the_quiz_follows_filters_house_rules_and_language() {
+    assert!(dealt(&piped("play --level 1", "\n".repeat(30)).ok()).iter().all(|record| record.level() == Some(1)));
+    let faces = piped("play --preset faces-one --seed 1", "\n".repeat(30)).ok();
+    assert!(faces.contains("A, J, Q and K count 1.") && faces.contains("K♠"), "{faces}");
+    assert!(piped("play --unsolvable --lang zh", "无解\n").ok().ends_with("共 1 题，答对 1 题。\n"));
+    run("play --with 99").refused(&["0 hands match"]);
+}

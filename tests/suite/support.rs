@@ -1,0 +1,137 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use make24::{Database, Hand, Record};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const MAKE24: &str = env!("CARGO_BIN_EXE_make24");
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn hand(text: &str) -> Hand {
+    text.parse().unwrap()
+}
+
+pub fn classic() -> Vec<Record> {
+    Database::classic().records().map(Result::unwrap).collect()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(24), failure_persistence: None, ..Config::default() }
+}
+
+/// The rows of a file in `tests/cases`, less its header.
+pub fn cases(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(project("tests/cases").join(name)).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// The name and bytes of each file in a folder.
+pub fn contents(dir: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.file_name().unwrap().to_str().unwrap().into(), fs::read(path).unwrap())).collect()
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    pub fn of(command: Command, input: impl Into<Vec<u8>>) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> String {
+        self.exits(0).out
+    }
+
+    /// Asserts an error with no output, and these words in its message.
+    #[track_caller]
+    pub fn refused(self, words: &[&str]) {
+        assert!(self.code == 2 && self.out.is_empty() && words.iter().all(|word| self.err.contains(word)), "{self:#?}");
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:#?}"))
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    pub fn csv(&self) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_reader(self.out.as_bytes()).deserialize().map(Result::unwrap).collect()
+    }
+}
+
+/// An empty folder to run the tool in.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(MAKE24);
+        command.args(words.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Run {
+        Run::of(self.command(words), "")
+    }
+
+    /// Runs a line of shell, with the tool on its path.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Run {
+        let path = format!("{}:{}", Path::new(MAKE24).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).env("PATH", path).current_dir(self.0.path());
+        Run::of(command, "")
+    }
+}
+
+pub fn run(words: &str) -> Run {
+    Sandbox::new().run(words)
+}
+
+/// Adds a last argument that may hold spaces.
+pub fn run_with(words: &str, last: &str) -> Run {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(words);
+    command.arg(last);
+    Run::of(command, "")
+}
+
+pub fn piped(words: &str, input: impl Into<Vec<u8>>) -> Run {
+    Run::of(Sandbox::new().command(words), input)
+}

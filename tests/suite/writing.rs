@@ -1,0 +1,104 @@
+//! `generate` loses nothing, whatever goes wrong.
+
+use crate::support::*;
+
+#[test]
+fn other_rules_are_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate").ok();
+    let before = contents(&sandbox.path("data"));
+    sandbox.run("generate --target 10").refused(&["other rules", "--force"]);
+    assert!(contents(&sandbox.path("data")) == before);
+    sandbox.run("generate --target 10 --solutions one --force").ok();
+    sandbox.run("verify --db data").ok();
+    assert!(!sandbox.path("data/solutions.csv").exists());
+}
+
+#[test]
+fn other_peoples_files_are_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/notes.txt", "mine");
+    sandbox.write("data/solutions.csv", "mine too");
+    sandbox.run("generate").refused(&["solutions.csv", "belongs to no database", "--force"]);
+    assert_eq!(contents(&sandbox.path("data")).len(), 2);
+    sandbox.run("generate --solutions one").ok();
+    assert_eq!(contents(&sandbox.path("data"))["solutions.csv"], b"mine too");
+    sandbox.run("generate --force").ok();
+    assert_eq!(contents(&sandbox.path("data"))["notes.txt"], b"mine");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+
+    use super::*;
+
+    /// Asserts that the folder of a classic database is the same after `mishap`.
+    fn survives(mishap: impl FnOnce(&Sandbox)) {
+        let sandbox = Sandbox::new();
+        sandbox.run("generate").ok();
+        let before = contents(&sandbox.path("data"));
+        mishap(&sandbox);
+        assert!(contents(&sandbox.path("data")) == before);
+    }
+
+    /// A run that would take hours, once it has begun to write.
+    fn long_run(sandbox: &Sandbox) -> Child {
+        let mut command = sandbox.command("generate --force --cards 7 --target 999983 --threads 1");
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("data/.make24-new-manifest.json").exists() {
+            assert!(child.try_wait().unwrap().is_none(), "it ended early");
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        child
+    }
+
+    #[test]
+    fn a_second_run_is_refused_and_a_killed_one_is_cleared() {
+        survives(|sandbox| {
+            let mut first = long_run(sandbox);
+            let second = sandbox.run("generate");
+            first.kill().unwrap();
+            first.wait().unwrap();
+            second.refused(&["another run"]);
+            sandbox.run("verify --db data").ok();
+            sandbox.run("generate").ok();
+        });
+    }
+
+    #[test]
+    fn ctrl_c_leaves_no_litter() {
+        survives(|sandbox| {
+            let mut child = long_run(sandbox);
+            sandbox.shell(&format!("kill -INT {}", child.id())).ok();
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+        });
+    }
+
+    #[test]
+    fn a_full_disk_changes_nothing() {
+        let cramped = "trap '' XFSZ; ulimit -f 40; make24 generate --force --target 10";
+        survives(|sandbox| sandbox.shell(cramped).refused(&["cannot write", "free space"]));
+    }
+
+    #[test]
+    fn a_read_only_folder_changes_nothing() {
+        survives(|sandbox| {
+            let set_mode = |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+            let mut command = sandbox.command("generate");
+            // Root can write anywhere, so it hands a copy of the tool to an ordinary user.
+            if sandbox.path("data").metadata().unwrap().uid() == 0 {
+                sandbox.shell("cp \"$(command -v make24)\" .").ok();
+                set_mode("", 0o755);
+                command = Command::new(sandbox.path("make24"));
+                command.arg("generate").current_dir(sandbox.path("")).uid(65534);
+            }
+            set_mode("data", 0o555);
+            Run::of(command, "").refused(&["cannot write", "permissions"]);
+            set_mode("data", 0o755);
+        });
+    }
+}
