@@ -25,6 +25,9 @@ pub struct Staging {
 
 impl Staging {
     pub fn new(dir: &Path, rules: &Rules, kept: Solutions, force: bool) -> Result<Self> {
+        if dir.is_file() {
+            return Err(occupied(format!("{} is a file; name a folder for --out", dir.display())));
+        }
         let made = dir.ancestors().take_while(|dir| !dir.exists()).map(Path::to_owned).collect();
         fs::create_dir_all(dir).map_err(|cause| Error::writing(dir, cause))?;
         let lock = lock(dir)?;

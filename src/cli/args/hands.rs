@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use crate::cli::Outcome;
 use crate::cli::output::{Render, Sink};
+use crate::cli::{Outcome, note};
 use crate::error::{Error, Result};
 use crate::hand::Hand;
 use crate::input::{Columns, Entry, Rows};
@@ -73,9 +73,10 @@ impl HandArgs {
             return Ok(is_yes.into());
         };
         let mut rows = self.layout.open(path, answer_column, question.rules)?;
-        let mut outcome = Outcome::Yes;
+        let (mut outcome, mut is_empty) = (Outcome::Yes, true);
         // A flush that fails keeps its bytes, so the next write reports it.
         while let Some(row) = rows.next(&mut || drop(sink.flush()))? {
+            is_empty = false;
             match row.entry.and_then(&mut reply) {
                 Ok((reply, _)) => sink.write(&reply)?,
                 Err(error) => {
@@ -85,6 +86,9 @@ impl HandArgs {
             }
         }
         sink.finish()?;
+        if is_empty {
+            note(&format!("{} holds no hands", path.display()));
+        }
         Ok(outcome)
     }
 }
