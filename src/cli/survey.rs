@@ -67,11 +67,7 @@ impl SurveyArgs {
 
     /// Runs the survey, printing each hand if that is asked for.
     fn survey(&self, plan: &Plan, mut print: impl FnMut(HandRow) -> io::Result<()> + Send) -> Result<Survey> {
-        plan.run(&Progress::new("Surveying"), |row| {
-            Ok(if self.by == By::Hand {
-                print(row)?
-            })
-        })
+        plan.run(&Progress::new("Surveying"), |row| if self.by == By::Hand { Ok(print(row)?) } else { Ok(()) })
     }
 
     fn print_csv(&self, plan: &Plan) -> Result<()> {

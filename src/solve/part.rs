@@ -115,7 +115,7 @@ impl<'a> Cards<'a> {
 
     /// The parts that leave a card over, the smallest first.
     pub fn smaller_parts(&self) -> impl Iterator<Item = Part> {
-        let whole = Part::whole(&self.hand);
+        let whole = Part::whole(self.hand);
         (1..self.hand.len()).flat_map(move |size| self.choices(whole).filter(move |part| part.len() == size))
     }
 }
