@@ -11,6 +11,9 @@ pub struct Catalog {
     size: usize,
     /// The deck's different cards.
     cards: Vec<u16>,
+    /// Every copy of every card, and for each the place of the next higher card.
+    pack: Vec<u16>,
+    next_higher: Vec<usize>,
     /// `tails[i][k]` counts the hands of `k` cards made from `cards[i..]`. It can pass `u64`.
     tails: Vec<[u128; MAX_CARDS + 1]>,
 }
@@ -26,7 +29,9 @@ impl Catalog {
                 tails[i][k] = tails[i + 1][k.saturating_sub(deck.copies(card))..=k].iter().sum();
             }
         }
-        Self { deck, size, cards, tails }
+        let pack = deck.pack();
+        let next_higher = pack.iter().map(|card| pack.partition_point(|other| other <= card)).collect();
+        Self { deck, size, cards, pack, next_higher, tails }
     }
 
     /// The catalog, unless it has more hands than `job` allows.
@@ -79,9 +84,8 @@ impl Catalog {
     }
 
     /// The hands from this rank on.
-    pub fn hands_from(&self, rank: u64) -> impl Iterator<Item = Hand> + use<> {
-        let pack = self.deck.pack();
-        let next_higher: Vec<usize> = pack.iter().map(|card| pack.partition_point(|other| other <= card)).collect();
+    pub fn hands_from(&self, rank: u64) -> impl Iterator<Item = Hand> {
+        let Self { pack, next_higher, .. } = self;
         let size = self.size;
         let first = (rank < self.len()).then(|| self.places(rank.into()));
         // Raise the last card that leaves room, and follow it with the lowest cards left.

@@ -22,7 +22,9 @@ pub struct Chunk {
 impl Chunk {
     /// The first record must begin a block.
     pub fn new(mut records: impl Iterator<Item = Record>, kept: Solutions) -> Self {
-        let mut chunk = Self::default();
+        // Growing from nothing would make the threads contend for the allocator.
+        let [hands, solutions, unsolvable] = [4096; 3].map(String::with_capacity);
+        let mut chunk = Self { hands, solutions, unsolvable, entries: Vec::with_capacity(32), ..Self::default() };
         loop {
             let (hands, solutions) = (chunk.hands.len(), chunk.solutions.len());
             records.by_ref().take(BLOCK_HANDS as usize).for_each(|record| chunk.push(&record));
@@ -85,7 +87,7 @@ impl<F: FnMut(Table, &[u8]) -> Result<()>> Encoder<F> {
     }
 
     pub fn push(&mut self, chunk: Chunk) -> Result<()> {
-        let mut index = Vec::new();
+        let mut index = Vec::with_capacity(size_of_val(&*chunk.entries));
         for mut entry in chunk.entries {
             for (span, table) in entry.iter_mut().zip([Table::Hands, Table::Solutions]) {
                 span.offset += self.sums[table as usize].0;

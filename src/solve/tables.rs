@@ -35,10 +35,21 @@ impl<T> Shelf<T> {
     fn slot(&self, cards: &Cards, part: Part) -> Option<&OnceLock<T>> {
         Some(&self.0.get(part.len() - 1)?[cards.slot(part)])
     }
+
+    #[inline(always)]
+    fn get_or_make(&self, cards: &Cards, part: Part, make: impl FnOnce() -> T) -> Option<&T> {
+        /// Two threads may both make it, which costs less than one sleeping on the other.
+        #[cold]
+        fn fill<T>(slot: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+            let made = make();
+            slot.get_or_init(|| made)
+        }
+        let slot = self.slot(cards, part)?;
+        Some(slot.get().unwrap_or_else(|| fill(slot, make)))
+    }
 }
 
 /// Each value of a part, a move, and what that move needs. The needs' probes lie apart, to be read fast.
-#[derive(Default)]
 pub struct Wants {
     pub probes: Vec<Probe>,
     pub moves: Vec<(Value, Move, Value)>,
@@ -125,25 +136,22 @@ impl Tables {
     /// The sieve of the part's values, if parts of its size have one.
     #[inline(always)]
     pub fn sieve(&self, cards: &Cards, part: Part) -> Option<&Sieve> {
-        Some(self.sieves.slot(cards, part)?.get_or_init(|| {
+        self.sieves.get_or_make(cards, part, || {
             let mut sieve = Sieve::new(part.len());
             self.each_result(cards, part, |value| sieve.insert(Probe::of(value)));
             sieve
-        }))
+        })
     }
 
     /// What a small part needs from the rest of a hand to make the target, ready hashed.
     #[inline(always)]
     pub fn wants(&self, cards: &Cards, part: Part) -> Option<&Wants> {
-        Some(self.wants.slot(cards, part)?.get_or_init(|| {
-            let mut wants = Wants::default();
+        self.wants.get_or_make(cards, part, || {
+            let mut moves = Vec::with_capacity(32);
             for known in self.values(cards, part).iter() {
-                self.moves.needs(known, self.target, |step, need| {
-                    wants.probes.push(Probe::of(need));
-                    wants.moves.push((known, step, need));
-                });
+                self.moves.needs(known, self.target, |step, need| moves.push((known, step, need)));
             }
-            wants
-        }))
+            Wants { probes: moves.iter().map(|&(_, _, need)| Probe::of(need)).collect(), moves }
+        })
     }
 }
