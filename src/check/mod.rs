@@ -42,7 +42,7 @@ impl Grader<'_> {
     pub fn grade(&self, reply: &str) -> Grade {
         let graded = match find_answer(reply, self.lang) {
             Ok(Answer::NoSolution) => Ok(self.grade_claim()),
-            Ok(Answer::Working(text)) => self.grade_working(text),
+            Ok(Answer::Working(text)) => self.grade_working(&text),
             Err(message) => Err(Grade::new(Verdict::Syntax, message)),
         };
         graded.unwrap_or_else(|fault| fault)

@@ -13,7 +13,7 @@ use crate::deal::Shoe;
 use crate::error::Error;
 use crate::faces::{Face, instructions, lay_out};
 use crate::input::Lines;
-use crate::record::Record;
+use crate::record::{Record, Solutions};
 use crate::rules::Rules;
 use crate::text::{Lang, counted, narrow, say};
 
@@ -133,10 +133,14 @@ impl Quiz<'_> {
         let no_more = || {
             say!(self.lang, "There are no more hints. Enter shows the answer.", "没有更多提示了，直接回车可以看答案。")
         };
-        match record.kept.require_ratings("a hint") {
-            Ok(()) => self.tell(&hint.unwrap_or_else(no_more)),
-            Err(why) => self.tell(&format!("No hint: {why}.")),
+        if record.kept == Solutions::One {
+            return self.tell(&say!(
+                self.lang,
+                "Hints need a table of every solution: start the quiz with --solutions all.",
+                "提示需要全部解法：请加上 --solutions all 重新开始。"
+            ));
         }
+        self.tell(&hint.unwrap_or_else(no_more))
     }
 
     fn reveal(&mut self, record: &Record) -> Result<()> {

@@ -193,7 +193,10 @@ fn open_manifest(dir: &Path) -> Result<(Manifest, Store)> {
         let generate = format!("make24 generate --out {}", shell_word(dir));
         Error::new(
             kind,
-            format!("{} {how}. To write the database, run `{generate}` with the rules that you want", path.display()),
+            format!(
+                "{} {how}. To write the database, run `{generate}` with the rules that you want, and --force if it asks",
+                path.display()
+            ),
         )
     };
     let store = Store::open(&path).map_err(|cause| match cause.kind() {

@@ -30,61 +30,27 @@ pub struct Token<'a> {
     pub column: usize,
 }
 
-const FUNCTIONS: [&str; 19] = [
-    "sqrt",
-    "cbrt",
-    "root",
-    "pow",
-    "exp",
-    "log",
-    "ln",
-    "mod",
-    "bmod",
-    "pmod",
-    "factorial",
-    "floor",
-    "ceil",
-    "lfloor",
-    "lceil",
-    "round",
-    "int",
-    "abs",
-    "binom",
-];
+const FUNCTIONS: &str =
+    "sqrt cbrt root pow exp log ln mod bmod pmod factorial floor ceil lfloor lceil round int abs binom";
+/// LaTeX commands that change only the look, in any case.
+const LAYOUT: &str = "left right big bigl bigr bigg biggl biggr quad qquad displaystyle text textbf mathrm mathbf";
 
-/// LaTeX commands that change only the look.
-const LAYOUT: [&str; 19] = [
-    "left",
-    "right",
-    "big",
-    "Big",
-    "bigl",
-    "bigr",
-    "Bigl",
-    "Bigr",
-    "bigg",
-    "Bigg",
-    "biggl",
-    "biggr",
-    "quad",
-    "qquad",
-    "displaystyle",
-    "text",
-    "textbf",
-    "mathrm",
-    "mathbf",
-];
+fn is_among(names: &str, word: &str) -> bool {
+    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+}
 
 pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::with_capacity(16);
     let (mut rest, mut column) = (text, 1);
     // In `\frac15` each digit is an argument.
     let mut digit_arguments: u8 = 0;
+    let mut escaped_brackets: usize = 0;
     while let Some(first) = rest.chars().next() {
         let (kind, bytes) = match narrow(first) {
             '0'..='9' if digit_arguments > 0 => number(&rest[..first.len_utf8()]),
             '0'..='9' => number(rest),
-            '\\' => command(rest),
+            '\\' => command(rest, &mut escaped_brackets),
+            '&' if rest.starts_with("&=") => (None, 1),
             c if c.is_ascii_alphabetic() => word(rest, letters),
             c => (symbol(c), first.len_utf8()),
         };
@@ -155,11 +121,11 @@ fn word(text: &str, letters: Letters) -> (Option<Kind>, usize) {
 }
 
 fn name(word: &str) -> Kind {
-    if FUNCTIONS.iter().any(|function| function.eq_ignore_ascii_case(word)) { Kind::Illegal } else { Kind::Unknown }
+    if is_among(FUNCTIONS, word) { Kind::Illegal } else { Kind::Unknown }
 }
 
 /// What follows a backslash: a LaTeX command, or a symbol escaped for LaTeX or Markdown.
-fn command(text: &str) -> (Option<Kind>, usize) {
+fn command(text: &str, escaped_brackets: &mut usize) -> (Option<Kind>, usize) {
     let mut chars = text.chars();
     chars.next();
     let after = chars.as_str();
@@ -167,12 +133,27 @@ fn command(text: &str) -> (Option<Kind>, usize) {
     let (kind, bytes) = match (word, chars.next()) {
         // Text that was escaped twice has `\\times`.
         ("", None | Some('\\')) => (None, 0),
+        // To LaTeX these fence a formula and to Markdown they are brackets. Around no `=`, brackets suit both.
+        ("", Some(c @ ('(' | '[')))
+            if after
+                .split_once(if c == '(' { "\\)" } else { "\\]" })
+                .is_some_and(|(inside, _)| !inside.contains('=')) =>
+        {
+            *escaped_brackets += 1;
+            (symbol(c), 1)
+        }
+        ("", Some(c @ (')' | ']'))) if *escaped_brackets > 0 => {
+            *escaped_brackets -= 1;
+            (symbol(c), 1)
+        }
         ("", Some(',' | ';' | ':' | '!' | '(' | ')' | '[' | ']')) => (None, 1),
         ("", Some(c)) => (symbol(narrow(c)), c.len_utf8()),
         ("times" | "cdot" | "ast", _) => (Some(Kind::Op(Op::Mul)), word.len()),
+        ("lbrack", _) => (symbol('['), word.len()),
+        ("rbrack", _) => (symbol(']'), word.len()),
         ("div", _) => (Some(Kind::Op(Op::Div)), word.len()),
         ("frac" | "dfrac" | "tfrac" | "cfrac", _) => (Some(Kind::Frac), word.len()),
-        _ if LAYOUT.contains(&word) => (None, word.len()),
+        _ if is_among(LAYOUT, word) => (None, word.len()),
         _ => (Some(name(word)), word.len()),
     };
     (kind, text.len() - after.len() + bytes)
@@ -186,10 +167,10 @@ fn symbol(c: char) -> Option<Kind> {
             Kind::Op(Op::Mul)
         }
         '/' | '÷' | ':' | '∶' | '∕' | '⁄' | '➗' => Kind::Op(Op::Div),
-        '(' | '﹙' => Kind::Open(')'),
-        ')' | '﹚' => Kind::Close(')'),
-        '[' | '【' | '〔' | '〖' => Kind::Open(']'),
-        ']' | '】' | '〕' | '〗' => Kind::Close(']'),
+        '(' | '﹙' | '⟨' | '〈' | '《' => Kind::Open(')'),
+        ')' | '﹚' | '⟩' | '〉' | '》' => Kind::Close(')'),
+        '[' | '【' | '〔' | '〖' | '「' | '『' => Kind::Open(']'),
+        ']' | '】' | '〕' | '〗' | '」' | '』' => Kind::Close(']'),
         '{' => Kind::Open('}'),
         '}' => Kind::Close('}'),
         '=' | '﹦' => Kind::Equals,

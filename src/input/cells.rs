@@ -60,3 +60,13 @@ impl Cells {
         self.ends[..self.filled.1].iter().map(cell).collect()
     }
 }
+
+/// For a line inside a quoted cell: whether the quote that would close it has text after it,
+/// and so opens a cell of another row.
+pub fn opens_a_quote(line: &[u8]) -> bool {
+    let mut runs = line.chunk_by(|a, b| (*a == b'"') == (*b == b'"'));
+    runs.find(|run| run[0] == b'"' && run.len() % 2 == 1);
+    runs.next()
+        .and_then(|after| after.iter().find(|&&byte| byte != b' '))
+        .is_some_and(|byte| !DELIMITERS.contains(byte))
+}

@@ -32,6 +32,8 @@ pub struct Entry {
 pub struct Layout {
     /// One place with the whole hand, or one for each card.
     cards: Vec<usize>,
+    /// The unnamed places after the hand's. A spreadsheet leaves them under a merged heading.
+    unnamed: Vec<usize>,
     target: Option<usize>,
     answer: Option<usize>,
 }
@@ -44,9 +46,10 @@ impl Columns {
         }
     }
 
-    /// `Card 1`, `card_2`, `card3`.
+    /// `Card 1`, `card_2`, `card3`, `牌4`.
     fn is_card(&self, name: &str) -> bool {
         let number = name.split_at_checked(4).filter(|(card, _)| same_name(card, "card")).map(|(_, number)| number);
+        let number = number.or(name.strip_prefix('牌'));
         self.hand.is_none()
             && number.is_some_and(|number| number.trim_start_matches([' ', '_', '-', '#']).parse::<u8>().is_ok())
     }
@@ -69,27 +72,28 @@ impl Columns {
         if cards.is_empty() {
             return Err(self.no_hand(names));
         }
+        let unnamed = (cards[cards.len() - 1] + 1..names.len()).take_while(|&place| names[place].is_empty()).collect();
         let answer = self.answer.as_ref().map(|wanted| {
             only(&|name| same_name(name, wanted), "rename one")?
                 .ok_or_else(|| missing(wanted, names, "--answer-column"))
         });
         Ok(Layout {
             cards,
+            unnamed,
             target: only(&|name| same_name(name, "target"), "rename one")?,
             answer: answer.transpose()?,
         })
     }
 
     pub fn no_hand(&self, names: &[&str]) -> Error {
-        missing(self.hand.as_deref().unwrap_or("hand, cards, numbers, nums or puzzles"), names, "--column")
+        let flag = "--column, or head a column for each card Card 1, Card 2 and so on";
+        missing(self.hand.as_deref().unwrap_or("hand, cards, numbers, nums or puzzles"), names, flag)
     }
 
     pub fn read_json(&self, line: &str, rules: &Rules) -> Result<Entry> {
         let object: Map<String, Value> = serde_json::from_str(line).map_err(|cause| {
-            Error::invalid(format!(
-                "this line is not one JSON object (it breaks at column {}); write JSON Lines, one object a line",
-                cause.column()
-            ))
+            let cause = cause.to_string().replace("line 1 ", "");
+            Error::invalid(format!("this line is not one JSON object ({cause}); write strict JSON, one object a line"))
         })?;
         let (names, values): (Vec<&str>, Vec<&Value>) = object.iter().map(|(name, value)| (name.trim(), value)).unzip();
         let cell = |place: usize| match values[place] {
@@ -103,10 +107,14 @@ impl Columns {
 
 impl Layout {
     pub fn read<'a>(&self, cell: impl Fn(usize) -> Cow<'a, str>, rules: &Rules) -> Result<Entry> {
-        let hand = match self.cards.as_slice() {
-            &[place] => cell(place),
-            places => places.iter().map(|&place| cell(place)).join(" ").into(),
+        let read = |places: &[usize]| match places {
+            &[place] => Hand::parse(&cell(place), rules),
+            places => Hand::parse(&places.iter().map(|&place| cell(place)).join(" "), rules),
         };
+        let mut hand = read(&self.cards)?;
+        if hand.len() == 1 && !self.unnamed.is_empty() {
+            hand = read(&[&self.cards[..], &self.unnamed].concat())?;
+        }
         let target = self.target.map(&cell).filter(|text| !text.trim().is_empty()).map(|text| {
             whole_number(&text.trim().chars().map(narrow).collect::<String>()).ok_or_else(|| {
                 Error::invalid(format!(
@@ -116,7 +124,7 @@ impl Layout {
             })
         });
         let answer = self.answer.map(cell).unwrap_or_default().into_owned();
-        Ok(Entry { hand: Hand::parse(&hand, rules)?, target: target.transpose()?, answer })
+        Ok(Entry { hand, target: target.transpose()?, answer })
     }
 }
 

@@ -1,5 +1,9 @@
 //! Finds the answer in a longer reply.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use crate::text::{Lang, grouped, is_blank, narrow, say};
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
@@ -7,7 +11,7 @@ const MAX_ANSWER_CHARS: usize = 1000;
 
 pub enum Answer<'a> {
     NoSolution,
-    Working(&'a str),
+    Working(Cow<'a, str>),
 }
 
 /// The answer, or a message in `lang` that names the limit that it passes.
@@ -21,7 +25,8 @@ pub fn find_answer(reply: &str, lang: Lang) -> Result<Answer<'_>, String> {
     }
     let tagged = last_tagged(reply);
     let answer = last_boxed(tagged.unwrap_or(reply)).or(tagged).unwrap_or_else(|| last_line(reply));
-    let answer = undecorated(without_label(undecorated(answer)));
+    let answer: Cow<str> =
+        if answer.contains("**") { bare(&without_bold(answer)).to_owned().into() } else { bare(answer).into() };
     if answer.chars().count() > MAX_ANSWER_CHARS {
         let limit = grouped(MAX_ANSWER_CHARS);
         return Err(say!(
@@ -30,7 +35,7 @@ pub fn find_answer(reply: &str, lang: Lang) -> Result<Answer<'_>, String> {
             "算式超过了 {limit} 个字符的上限，请写短一些。"
         ));
     }
-    Ok(if claims_no_solution(answer) { Answer::NoSolution } else { Answer::Working(answer) })
+    Ok(if claims_no_solution(&answer) { Answer::NoSolution } else { Answer::Working(answer) })
 }
 
 fn last_tagged(reply: &str) -> Option<&str> {
@@ -42,29 +47,56 @@ fn last_tagged(reply: &str) -> Option<&str> {
     Some(&before[last(before, "<answer>")? + "<answer>".len()..])
 }
 
+/// A reply that was cut off may end in a box that never closes, so the one before it is tried too.
 fn last_boxed(reply: &str) -> Option<&str> {
-    let inside = reply.rsplit_once("\\boxed")?.1.trim_start().strip_prefix('{')?;
-    let mut depth = 1;
-    let end = inside.find(|c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        depth == 0
-    })?;
-    Some(&inside[..end])
+    reply.rmatch_indices("\\boxed").take(2).find_map(|(at, name)| {
+        let inside = reply[at + name.len()..].trim_start().strip_prefix('{')?;
+        let mut depth = 1;
+        let end = inside.find(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0
+        })?;
+        Some(&inside[..end])
+    })
 }
 
 /// The last line that does more than close a code block or a formula.
 fn last_line(reply: &str) -> &str {
-    reply
-        .rsplit(['\n', '\r'])
-        .find(|line| !matches!(line.trim_matches(is_blank), "" | "```" | "$$" | "\\]"))
-        .unwrap_or("")
+    let is_filler = |line: &str| matches!(line.trim_matches(is_blank), "" | "```" | "$$" | "\\]");
+    let line = reply.rsplit(['\n', '\r']).find(|line| !is_filler(line)).unwrap_or("");
+    line.rsplit_once("</think>").map_or(line, |(_, after)| after)
 }
 
-/// Takes off Markdown emphasis, quotes and a full stop. Stars go only in pairs: `3*8**` keeps its own.
+/// Takes off Markdown's bold, and leaves the `**` of a power: bold never opens after a value,
+/// nor closes between two.
+fn without_bold(text: &str) -> String {
+    let is_card = |c: char| c.is_numeric() || "ATJQK".contains(narrow(c).to_ascii_uppercase());
+    let ends_value = |text: &str| text.trim_end().ends_with(|c| is_card(c) || ")]}".contains(narrow(c)));
+    let starts_value = |text: &str| text.trim_start().starts_with(|c| is_card(c) || "([{".contains(narrow(c)));
+    let pieces: Vec<&str> = text.split("**").collect();
+    let (mut marks, mut open) = (vec!["**"; pieces.len() - 1], None);
+    for (i, pair) in pieces.windows(2).enumerate() {
+        match open {
+            None if !ends_value(pair[0]) => open = Some(i),
+            Some(first) if !(ends_value(pair[0]) && starts_value(pair[1])) => {
+                (marks[first], marks[i], open) = ("", "", None)
+            }
+            _ => {}
+        }
+    }
+    itertools::interleave(pieces, marks).collect()
+}
+
+fn bare(answer: &str) -> &str {
+    undecorated(without_label(undecorated(answer)))
+}
+
+/// Takes off quotes, a heading's marks, and a full stop or a tick.
 fn undecorated(mut text: &str) -> &str {
     loop {
-        let trimmed = text.trim_matches(is_blank).trim_end_matches(['.', '。', '．']);
-        let inside = [("**", "**"), ("__", "__"), ("\"", "\""), ("“", "”")]
+        let trimmed =
+            text.trim_matches(is_blank).trim_start_matches('#').trim_end_matches(['.', '。', '．', '✓', '✔', '✅']);
+        let inside = [("__", "__"), ("\"", "\""), ("“", "”")]
             .into_iter()
             .find_map(|(open, close)| trimmed.strip_prefix(open)?.strip_suffix(close))
             .unwrap_or(trimmed);
@@ -75,48 +107,39 @@ fn undecorated(mut text: &str) -> &str {
     }
 }
 
-/// Takes off `Final answer:`, `**Answer:**`, `答案：`, `The answer is` and the like.
+/// Takes off `Final answer:`, `*Answer:*`, `答案：`, `The answer is` and the like.
 fn without_label(line: &str) -> &str {
-    let is_colon = |c: char| narrow(c) == ':';
-    // A colon also divides, as in `KxQ:2`, so a label has a word and no arithmetic.
-    let is_label = |label: &str| {
-        let words = label.trim_matches(['*', '_', '#', '>', ' ']);
-        words.contains(|c: char| c.is_alphabetic() && !"ATJQKXatjqkx".contains(narrow(c)))
-            && !words.contains(|c| "+*/×÷=\\".contains(narrow(c)))
+    const EMPHASIS: [(&str, &str); 5] = [("\\textbf{", "}"), ("\\text{", "}"), ("__", "__"), ("_", "_"), ("*", "*")];
+    let after_colon = || {
+        let (label, rest) = line.split_once(|c| narrow(c) == ':')?;
+        let (open, close) = EMPHASIS.into_iter().find(|(open, _)| label.starts_with(open)).unwrap_or_default();
+        let words = label[open.len()..].trim_matches('*');
+        // A colon also divides, as in `KxQ:2`, so a label has a word and no arithmetic.
+        let is_label = words.contains(|c: char| c.is_alphabetic() && !"ATJQKXatjqkx".contains(narrow(c)))
+            && !words.contains(|c| "+*/×÷=\\".contains(narrow(c)));
+        is_label.then(|| rest.trim_start().strip_prefix(close).unwrap_or(rest))
     };
-    if let Some((label, rest)) = line.split_once(is_colon).filter(|(label, _)| is_label(label)) {
-        let is_emphasis_open = label.matches("**").count() % 2 == 1;
-        return rest.trim_start().strip_prefix("**").filter(|_| is_emphasis_open).unwrap_or(rest);
-    }
-    ["answer is ", "solution is ", "答案是", "答案为"]
-        .into_iter()
-        .find_map(|lead| line.split_once(lead).filter(|(before, _)| !before.contains(|c: char| c.is_ascii_digit())))
-        .map_or(line, |(_, rest)| rest)
+    let after_lead = |lead: &str| {
+        let (before, rest) = line.split_once(lead)?;
+        (!before.contains(|c: char| c.is_ascii_digit())).then_some(rest)
+    };
+    let leads = ["answer is ", "solution is ", "答案是", "答案为", "答案】", "答案"];
+    let rest = after_colon().or_else(|| leads.into_iter().find_map(after_lead));
+    // "No solution is possible" has a lead and no label.
+    rest.filter(|_| !claims_no_solution(line)).unwrap_or(line)
 }
 
 fn claims_no_solution(answer: &str) -> bool {
-    const CLAIMS: [&str; 15] = [
-        "none",
-        "nosolution",
-        "nosolutions",
-        "thereisnosolution",
-        "therearenosolutions",
-        "nosolutionexists",
-        "impossible",
-        "itisimpossible",
-        "notpossible",
-        "unsolvable",
-        "无解",
-        "無解",
-        "此题无解",
-        "没有解",
-        "沒有解",
-    ];
-    const LATEX: [&str; 3] = ["textbf", "text", "mathrm"];
+    // Each list is of letters alone, in lower case. LaTeX's commands count as leads.
+    const LEADS: &str = " textbf text mathrm thereis thereare itis 此题 本题 这题 这道题 该题";
+    const CLAIMS: &str =
+        "none nosolution nosolutions novalidsolution impossible notpossible unsolvable 无解 無解 没有解 沒有解";
+    const TAILS: &str = " exists exist ispossible possible found";
     if answer.contains(char::is_numeric) {
         return false;
     }
     let letters: String =
         answer.chars().map(narrow).filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()).collect();
-    CLAIMS.contains(&LATEX.iter().find_map(|command| letters.strip_prefix(command)).unwrap_or(&letters))
+    let mut claims = CLAIMS.split(' ').filter_map(|claim| letters.split_once(claim));
+    claims.any(|(lead, tail)| LEADS.split(' ').contains(&lead) && TAILS.split(' ').contains(&tail))
 }

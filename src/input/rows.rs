@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::cells::{Cells, DELIMITERS};
+use super::cells::{Cells, DELIMITERS, opens_a_quote};
 use super::layout::{Columns, Entry, Layout};
 use super::lines::{Line, Lines, MAX_ROW_BYTES};
 use crate::error::{Error, Result};
@@ -57,7 +57,7 @@ impl Rows {
         let text = DecodeReaderBytesBuilder::new()
             .encoding(encoding)
             .bom_override(true)
-            .utf8_passthru(true)
+            .utf8_passthru(encoding.is_none())
             .strip_bom(true)
             .build(source);
         let lines = Lines::new(Box::new(text));
@@ -173,14 +173,18 @@ impl Table {
             && bytes <= MAX_ROW_BYTES
             && let Some(line) = lines.next(before_waiting)?
         {
-            is_whole = self.cells.feed(&line.bytes);
+            let is_another_row = opens_a_quote(&line.bytes);
+            is_whole = !is_another_row && self.cells.feed(&line.bytes);
             bytes += line.bytes.len() + size_of::<Line>();
             more.push(line);
+            if is_another_row {
+                break;
+            }
         }
         if !is_whole {
             lines.unread(more.into_iter());
             return Ok(Err(Error::invalid(
-                "a quote opens in this row and is not closed within the limit of 16 MiB; close it",
+                "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB",
             )));
         }
         Ok(more.iter().try_for_each(|line| text(line).map(drop)))
@@ -225,6 +229,6 @@ fn text(line: &Line) -> Result<&str> {
         return Err(Error::invalid("this line is past the limit of 16 MiB; put one hand on each line"));
     }
     str::from_utf8(&line.bytes).ok().filter(|text| !text.contains('\0')).ok_or_else(|| {
-        Error::invalid("the text is not UTF-8; name its encoding, such as --encoding gbk for Chinese Excel, or save it as CSV UTF-8")
+        Error::invalid("this is not UTF-8 text; save a workbook as CSV UTF-8, or name a CSV file's encoding, such as --encoding gbk for Chinese Excel")
     })
 }

@@ -79,6 +79,37 @@ fn other_spellings_of_the_same_kinds_get_the_same_verdicts() {
 }
 
 #[test]
+fn markup_is_not_mistaken_for_arithmetic() {
+    assert_verdicts(
+        "1 2 3 4",
+        Correct,
+        &[
+            "**Answer:** (1+2+3)×4 = **24**",
+            "**Answer:** **(1+2+3)×4 = 24**",
+            "**(1+2+3)×4** = 24 ✅",
+            "**答案：**(1+2+3)×4",
+            "*Answer:* 1*2*3*4",
+            r"\textbf{Answer:} 1*2*3*4",
+            "【答案】1×2×3×4",
+            "#### 1*2*3*4",
+            "<think>10?</think>1*2*3*4",
+            r"\[1+2+3\]\*4",
+            r"\[ (1+2+3) \times 4 &= 24 \]",
+            r"\(1+2=3\), \(3+3=6\), \(6*4=24\)",
+            "「1+2+3」×4",
+            r"\boxed{1*2*3*4} so \boxed{",
+        ],
+    );
+    assert_verdicts(
+        "1 2 3 4",
+        IllegalOperator,
+        &["**2**3*(4-1)**", "2**3*(4-1)", "1**+2**+3*4", "**Answer:** 2 ** 3 * (4-1)"],
+    );
+    assert_verdicts("1 1 1 1", Correct, &["本题无解", "No solution is possible.", "**There is no valid solution.**"]);
+    assert_verdicts("1 1 1 1", Syntax, &["not impossible", "none of my ideas"]);
+}
+
+#[test]
 fn a_message_says_what_to_fix() {
     for (answer, words) in [
         ("2*3*4", "still need to use 1"),

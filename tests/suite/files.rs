@@ -58,6 +58,8 @@ fn every_shape_of_file_gives_the_same_hands() {
         "3,3,8,8\n1,1,4,6\n",
         "Card 1,Card 2,Card 3,Card 4,Note\n3,3,8,8,hard\n1,1,4,6,\n",
         "Rank,Puzzles,AMT (s),Solved rate\n1,3 3 8 8,40.1,50%\n2,1 1 4 6,4.4,99%\n",
+        "Cards,,,,Note\n3,3,8,8,hard\n1,1,4,6,\n",
+        "序号,牌1,牌2,牌3,牌4\n1,3,3,8,8\n2,1,1,4,6\n",
         "Cards\n3,3,8,8\n1146\n",
         "id,numbers\n1,\"[3, 3, 8, 8]\"\n2,\"[1, 1, 4, 6]\"\n",
         "{\"nums\":[3,3,8,8],\"target\":24}\n{\"NUMS\":\"A A 4 6\"}\n",
@@ -77,6 +79,8 @@ fn gbk_is_read_when_named_and_else_names_the_flag() {
     let graded = from_file("check --column 题目 --answer-column 答案 --encoding gbk --format json", &bytes);
     assert_eq!(graded.exits(0).json()["verdict"], "correct");
     from_file("query", &bytes).refused(&["--encoding gbk"]);
+    let marked = from_file("check --encoding gbk --format json", "\u{FEFF}hand,answer\n1 2 3 4,1×2×3×4\n");
+    assert_eq!(marked.json()["verdict"], "correct");
 }
 
 #[test]
@@ -90,6 +94,17 @@ fn a_bad_row_is_reported_in_place_and_the_rest_go_on() {
     assert!(rows[2]["error"].as_str().unwrap().contains("make24 solve 1 2 3 4 --target 10"));
     let errors = from_file("query --format csv", text).exits(2).csv().into_iter().map(|row| !row["error"].is_empty());
     assert!(errors.eq([false, true, true, false]));
+}
+
+#[test]
+fn a_stray_quote_spoils_only_its_own_row() {
+    let text =
+        "hand,answer\n1 2 3 4,\"1*2*3*4\n3 3 8 8,8/(3-8/3)\n1 1 1 1,\"none\"\n1 2 3 4,\"Say\n\"\"go\"\":\n1*2*3*4\"\n";
+    let rows = from_file("check --format json", text).exits(2).json_lines();
+    assert_eq!(
+        json!([rows[0]["line"], rows[1]["correct"], rows[2]["correct"], rows[3]["correct"]]),
+        json!([2, true, true, true])
+    );
 }
 
 #[test]

@@ -57,6 +57,8 @@ fn a_deal_never_repeats_or_overlaps_what_is_excluded() {
     }
     sandbox.run("deal --count 363 --exclude train").refused(&["363", "362"]);
     sandbox.run("deal --unsolvable").refused(&["list --unsolvable"]);
+    sandbox.write("numbered", "1,3,3,8,8\n");
+    assert!(sandbox.run("deal --exclude numbered").err.contains("1 row not of 4 cards"));
     sandbox.write("typo", "1 2 3 4\n1 2 3 y\n");
     sandbox.run("deal --exclude typo").refused(&["typo, line 2"]);
 }

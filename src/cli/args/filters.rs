@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::hands::FileArgs;
+use crate::cli::note;
 use crate::deck::parse_range;
 use crate::error::{Error, Result};
 use crate::filter::Filter;
@@ -10,6 +11,7 @@ use crate::hand::Hand;
 use crate::input::read_card;
 use crate::rules::Rules;
 use crate::technique::Technique;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
@@ -62,9 +64,18 @@ impl FilterArgs {
     /// A row that can't be read stops the work, since skipping it could let two sets overlap.
     fn read_hands(&self, path: &Path, rules: &Rules, hands: &mut HashSet<Hand>) -> Result<()> {
         let mut rows = self.file.open(path, None, rules)?;
+        let mut misfits: u64 = 0;
         while let Some(row) = rows.next(&mut || ())? {
             let bad_row = |error: Error| Error::invalid(format!("{}, line {}: {error}", path.display(), row.line));
-            hands.insert(row.entry.map_err(bad_row)?.hand);
+            let hand = row.entry.map_err(bad_row)?.hand;
+            misfits += u64::from(hand.len() != rules.cards());
+            hands.insert(hand);
+        }
+        if misfits > 0 {
+            let (path, misfits, cards) = (path.display(), counted(misfits, "row"), counted(rules.cards(), "card"));
+            note(&format!(
+                "warning: {path} has {misfits} not of {cards}, which can exclude nothing; if it has other columns, give it a header"
+            ));
         }
         Ok(())
     }
