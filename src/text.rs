@@ -51,6 +51,9 @@ pub fn is_blank(c: char) -> bool {
 
 /// Spells out control codes and direction overrides, so that a terminal can't obey them.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let overrides = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

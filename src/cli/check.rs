@@ -11,7 +11,6 @@ use crate::check::{Grade, Grader, Verdict};
 use crate::hand::Hand;
 use crate::text::{counted, grouped};
 
-/// Grade an answer exactly
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 check 3 3 8 8 --answer '8 ÷ (3 − 8/3) = 24'

@@ -5,7 +5,6 @@ use clap_complete::Shell;
 
 use super::{Cli, Outcome};
 
-/// Print completions for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   source <(make24 completions bash)

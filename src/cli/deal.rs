@@ -8,7 +8,6 @@ use crate::text::{counted, grouped};
 /// One page of a worksheet.
 const DEFAULT_COUNT: usize = 12;
 
-/// Draw solvable puzzles without repeats, or make a worksheet
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 deal --count 5 --level 1..2 --seed 7

@@ -7,7 +7,6 @@ use super::{Outcome, note};
 use crate::generate::write_folder;
 use crate::text::{printable, shell_word};
 
-/// Solve every hand and write a database
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 generate

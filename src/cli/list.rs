@@ -6,7 +6,6 @@ use super::output::{Detail, FormatArg, RecordView};
 use crate::hand::Hand;
 use crate::record::Record;
 
-/// Print the hands that match; with no filter, all
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 list --unsolvable

@@ -41,18 +41,31 @@ const EXAMPLES: &str = "Examples:
 
 Exit codes: 0 solvable, correct or done; 1 unsolvable, incorrect or damaged; 2 error.";
 
+// Only the chosen command's flags are built, which counts in a run of milliseconds.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve every hand and write a database
     Generate(generate::Generate),
+    /// Check a database's checksums, evaluate every solution and solve every hand again
     Verify(verify::Verify),
+    /// Look a hand up in a database
     Query(query::Query),
+    /// Solve any 1 to 8 numbers now, with no database
     Solve(solve::Solve),
+    /// Grade an answer exactly
     Check(check::Check),
+    /// Print the hands that match; with no filter, all
     List(list::List),
+    /// Draw solvable puzzles without repeats, or make a worksheet
     Deal(deal::Deal),
+    /// A quiz in the terminal, dealt as from a real deck
     Play(play::Play),
+    /// Statistics of one database
     Stats(stats::Statistics),
+    /// Solvability of every hand for every target in a range
     Survey(survey::SurveyArgs),
+    /// Print completions for a shell
     Completions(completions::Completions),
 }
 

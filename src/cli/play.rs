@@ -21,7 +21,6 @@ const BLACK_CARD: Style = Style::new().bold();
 const RED_CARD: Style = AnsiColor::Red.on_default().bold();
 const RIGHT: Style = AnsiColor::Green.on_default();
 
-/// A quiz in the terminal, dealt as from a real deck
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 play

@@ -3,7 +3,6 @@ use super::args::{DbArg, HandArgs, Question};
 use super::output::{DetailArgs, FormatArg};
 use crate::error::Error;
 
-/// Look a hand up in a database
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 query 3 3 8 8

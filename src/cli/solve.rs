@@ -3,7 +3,6 @@ use super::args::{HandArgs, Question, RuleArgs, SolutionsArg};
 use super::output::{DetailArgs, Format, FormatArg};
 use crate::solve::{nearest, solve};
 
-/// Solve any 1 to 8 numbers now, with no database
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 solve 1 3 8 14

@@ -19,7 +19,6 @@ const MAX_BARS: usize = 100;
 /// How many of the best and of the worst targets are named.
 const NAMED: usize = 5;
 
-/// Solvability of every hand for every target in a range
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 survey

@@ -6,7 +6,6 @@ use super::{Outcome, note};
 use crate::error::ErrorKind;
 use crate::text::{printable, shell_word};
 
-/// Check a database's checksums, evaluate every solution and solve every hand again
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 verify

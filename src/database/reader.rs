@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fmt, io};
 
 use itertools::Itertools;
@@ -15,6 +16,9 @@ use crate::record::{Record, Solutions};
 use crate::rules::Rules;
 use crate::text::shell_word;
 
+/// A table of up to this many hands keeps the records that it has read.
+const MAX_DECODED: u64 = 20_000;
+
 /// A solved table of every hand under some rules. Threads can share one.
 ///
 /// A look-up reads and checksums one small block, however large the table.
@@ -24,6 +28,8 @@ pub struct Database {
     header: Header,
     catalog: Catalog,
     stores: [Store; Table::ALL.len()],
+    /// The blocks of a small table, once read. A large table has no slots.
+    decoded: Box<[OnceLock<Vec<Record>>]>,
 }
 
 impl Database {
@@ -44,7 +50,9 @@ impl Database {
 
     pub(crate) fn in_memory(manifest: Manifest, files: [Cow<'static, [u8]>; Table::ALL.len()]) -> Self {
         let (header, catalog) = (manifest.index_header(), Catalog::new(&manifest.rules));
-        Self { dir: "data".into(), manifest, header, catalog, stores: files.map(Store::Memory) }
+        let blocks = if catalog.len() <= MAX_DECODED { catalog.len().div_ceil(BLOCK_HANDS) } else { 0 };
+        let decoded = (0..blocks).map(|_| OnceLock::new()).collect();
+        Self { dir: "data".into(), manifest, header, catalog, stores: files.map(Store::Memory), decoded }
     }
 
     /// Opens the database that [`generate`](crate::generate) wrote in a folder.
@@ -87,8 +95,13 @@ impl Database {
                 format!("this database doesn't hold {hand}: {why}. To answer it, run: {solve}"),
             )
         })?;
-        let [hands, solutions] = self.block(rank / BLOCK_HANDS)?;
-        self.record(*hand, row::rows(&hands).nth((rank % BLOCK_HANDS) as usize), row::rows(&solutions))
+        let (block, place) = (rank / BLOCK_HANDS, (rank % BLOCK_HANDS) as usize);
+        let Some(slot) = self.decoded.get(block as usize) else {
+            let [hands, solutions] = self.block(block)?;
+            return self.record(*hand, row::rows(&hands).nth(place), row::rows(&solutions));
+        };
+        let records = slot.get().map_or_else(|| self.decode(block).map(|records| slot.get_or_init(|| records)), Ok)?;
+        Ok(records[place].clone())
     }
 
     /// Every record, in ascending order of hands, read a block at a time. Damage gives an error in place.
@@ -98,14 +111,14 @@ impl Database {
 
     /// The records from a rank that begins a block.
     pub(crate) fn records_from(&self, rank: u64) -> impl Iterator<Item = Result<Record>> {
-        let mut hands = self.catalog.hands_from(rank);
-        let read_block = move |block: u64| -> Result<Vec<Record>> {
-            let hands = hands.by_ref().take(BLOCK_HANDS as usize).collect_vec();
-            let [rows, solutions] = self.block(block)?;
-            let (mut rows, mut solutions) = (row::rows(&rows), row::rows(&solutions));
-            hands.into_iter().map(|hand| self.record(hand, rows.next(), &mut solutions)).collect()
-        };
-        (rank / BLOCK_HANDS..self.catalog.len().div_ceil(BLOCK_HANDS)).map(read_block).flatten_ok()
+        (rank / BLOCK_HANDS..self.catalog.len().div_ceil(BLOCK_HANDS)).map(|block| self.decode(block)).flatten_ok()
+    }
+
+    fn decode(&self, block: u64) -> Result<Vec<Record>> {
+        let [rows, solutions] = self.block(block)?;
+        let (mut rows, mut solutions) = (row::rows(&rows), row::rows(&solutions));
+        let hands = self.catalog.hands_from(block * BLOCK_HANDS).take(BLOCK_HANDS as usize);
+        hands.map(|hand| self.record(hand, rows.next(), &mut solutions)).collect()
     }
 
     fn record<'a>(&self, hand: Hand, row: Option<&str>, solutions: impl Iterator<Item = &'a str>) -> Result<Record> {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::hand::{Hand, MAX_CARD};
+use crate::hand::{Hand, MAX_CARD, MAX_CARDS};
 use crate::rules::Rules;
 use crate::text::{counted, excerpt, is_blank, narrow};
 
@@ -30,13 +30,17 @@ impl Hand {
             )));
         }
         let plain = without_suit_words(text);
-        if let Ok(word) = words(&plain).exactly_one()
+        let mut words = words(&plain).peekable();
+        let first = words.next();
+        if let (Some(word), None) = (first, words.peek())
             && let Some(hand) = split(word, rules)?
         {
             return Ok(hand);
         }
-        let cards: Vec<u16> =
-            words(&plain).map(|word| card(word, rules).ok_or_else(|| not_a_card(word, rules))).try_collect()?;
+        let mut cards = Vec::with_capacity(MAX_CARDS);
+        for word in first.into_iter().chain(words) {
+            cards.push(card(word, rules).ok_or_else(|| not_a_card(word, rules))?);
+        }
         Self::new(&cards)
     }
 }
@@ -74,9 +78,12 @@ fn without_suit_words(text: &str) -> Cow<'_, str> {
 }
 
 fn is_separator(c: char) -> bool {
-    is_blank(c)
-        || matches!(c, ',' | ';' | '、' | '。' | '♠'..='♧' | '❤')
-        || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '‘' | '’' | '“' | '”')
+    match c {
+        '0'..='9' => false,
+        ',' | ';' | '、' | '。' | '♠'..='♧' | '❤' => true,
+        '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '‘' | '’' | '“' | '”' => true,
+        _ => is_blank(c),
+    }
 }
 
 /// Cuts `AsKh` at its suits, but leaves a word such as `hand` whole, to be refused by name.

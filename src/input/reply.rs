@@ -49,8 +49,9 @@ fn last_tagged(reply: &str) -> Option<&str> {
 
 /// A reply that was cut off may end in a box that never closes, so the one before it is tried too.
 fn last_boxed(reply: &str) -> Option<&str> {
-    reply.rmatch_indices("\\boxed").take(2).find_map(|(at, name)| {
-        let inside = reply[at + name.len()..].trim_start().strip_prefix('{')?;
+    let boxes = reply.rmatch_indices('\\').filter_map(|(at, _)| reply[at..].strip_prefix("\\boxed"));
+    boxes.take(2).find_map(|rest| {
+        let inside = rest.trim_start().strip_prefix('{')?;
         let mut depth = 1;
         let end = inside.find(|c| {
             depth += i32::from(c == '{') - i32::from(c == '}');
@@ -64,7 +65,7 @@ fn last_boxed(reply: &str) -> Option<&str> {
 fn last_line(reply: &str) -> &str {
     let is_filler = |line: &str| matches!(line.trim_matches(is_blank), "" | "```" | "$$" | "\\]");
     let line = reply.rsplit(['\n', '\r']).find(|line| !is_filler(line)).unwrap_or("");
-    line.rsplit_once("</think>").map_or(line, |(_, after)| after)
+    line.rmatch_indices('<').find_map(|(at, _)| line[at..].strip_prefix("</think>")).unwrap_or(line)
 }
 
 /// Takes off Markdown's bold, and leaves the `**` of a power: bold never opens after a value,
@@ -110,6 +111,7 @@ fn undecorated(mut text: &str) -> &str {
 /// Takes off `Final answer:`, `*Answer:*`, `答案：`, `The answer is` and the like.
 fn without_label(line: &str) -> &str {
     const EMPHASIS: [(&str, &str); 5] = [("\\textbf{", "}"), ("\\text{", "}"), ("__", "__"), ("_", "_"), ("*", "*")];
+    const LEADS: [&str; 6] = ["answer is ", "solution is ", "答案是", "答案为", "答案】", "答案"];
     let after_colon = || {
         let (label, rest) = line.split_once(|c| narrow(c) == ':')?;
         let (open, close) = EMPHASIS.into_iter().find(|(open, _)| label.starts_with(open)).unwrap_or_default();
@@ -119,12 +121,11 @@ fn without_label(line: &str) -> &str {
             && !words.contains(|c| "+*/×÷=\\".contains(narrow(c)));
         is_label.then(|| rest.trim_start().strip_prefix(close).unwrap_or(rest))
     };
-    let after_lead = |lead: &str| {
-        let (before, rest) = line.split_once(lead)?;
-        (!before.contains(|c: char| c.is_ascii_digit())).then_some(rest)
+    let after_lead = || {
+        let words = line.char_indices().take_while(|(_, c)| !c.is_ascii_digit());
+        words.map(|(at, _)| &line[at..]).find_map(|rest| LEADS.iter().find_map(|lead| rest.strip_prefix(lead)))
     };
-    let leads = ["answer is ", "solution is ", "答案是", "答案为", "答案】", "答案"];
-    let rest = after_colon().or_else(|| leads.into_iter().find_map(after_lead));
+    let rest = after_colon().or_else(after_lead);
     // "No solution is possible" has a lead and no label.
     rest.filter(|_| !claims_no_solution(line)).unwrap_or(line)
 }
@@ -140,6 +141,7 @@ fn claims_no_solution(answer: &str) -> bool {
     }
     let letters: String =
         answer.chars().map(narrow).filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()).collect();
-    let mut claims = CLAIMS.split(' ').filter_map(|claim| letters.split_once(claim));
-    claims.any(|(lead, tail)| LEADS.split(' ').contains(&lead) && TAILS.split(' ').contains(&tail))
+    let rests = LEADS.split(' ').filter_map(|lead| letters.strip_prefix(lead));
+    let mut tails = rests.flat_map(|rest| CLAIMS.split(' ').filter_map(|claim| rest.strip_prefix(claim)));
+    tails.any(|tail| TAILS.split(' ').contains(&tail))
 }

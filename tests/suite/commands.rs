@@ -74,6 +74,8 @@ fn every_command_has_help_with_examples_and_completes() {
     for command in COMMANDS {
         let help = run(&format!("{command} --help")).ok();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("make24 {command}")));
+        let summary = help.lines().next().unwrap();
+        assert!(run("--help").ok().lines().any(|line| line.contains(command) && line.ends_with(summary)), "{summary}");
         assert!(completions.contains(command));
     }
 }

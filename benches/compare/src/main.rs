@@ -11,7 +11,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
-use timer::Timing;
+use timer::Job;
 
 const RAM_DISK: &str = "/dev/shm";
 
@@ -26,12 +26,13 @@ struct Bench {
 }
 
 impl Bench {
-    fn make24(&self, arguments: &str) -> Result<Timing> {
-        timer::time(&self.make24, arguments, self.dir.path())
-    }
-
-    fn inrust(&self, arguments: &str) -> Result<Timing> {
-        timer::time(&self.peer, &format!("{arguments} inrust.csv"), self.dir.path())
+    /// Each command is `make24 …` or `peer …`.
+    fn time<const N: usize>(&self, commands: [&str; N]) -> Result<[f64; N]> {
+        let jobs = commands.map(|command| match command.strip_prefix("make24 ") {
+            Some(arguments) => Job { program: &self.make24, arguments },
+            None => Job { program: &self.peer, arguments: command.trim_start_matches("peer ") },
+        });
+        timer::time(jobs, self.dir.path())
     }
 }
 
@@ -61,44 +62,49 @@ fn build(package: &Path, program: &str) -> Result<PathBuf> {
     Ok(package.join("target/release").join(program))
 }
 
-fn ratio(what: &str, a: Timing, b: Timing) {
-    println!("{:10.2} x  {what}", a.seconds / b.seconds);
+fn ratio(ratio: f64, what: &str) {
+    println!("{ratio:10.2} x   {what}");
 }
 
 fn classic(bench: &Bench) -> Result<()> {
-    ratio("faster than inrust", bench.inrust("all 4 13")?, bench.make24("generate --out classic")?);
-    ratio("the time of --version", bench.make24("query 3 3 8 8")?, bench.make24("--version")?);
+    let [inrust, generate] = bench.time(["peer all 4 13 peer.csv", "make24 generate --out classic"])?;
+    ratio(inrust / generate, "faster than inrust");
+    let [version, query] = bench.time(["make24 --version", "make24 query 3 3 8 8"])?;
+    ratio(query / version, "the time of --version");
     Ok(())
 }
 
 fn six(bench: &Bench) -> Result<()> {
-    let inrust = bench.inrust("one 6 13")?;
-    ratio("faster than inrust", inrust, bench.make24("generate --cards 6 --out six")?);
-    let two_threads = bench.make24("survey --preset countdown --threads 2")?;
-    ratio("faster than inrust's six cards", inrust, two_threads);
-    ratio("faster on two threads", bench.make24("survey --preset countdown --threads 1")?, two_threads);
+    let [inrust, generate, one_thread, two_threads] = bench.time([
+        "peer one 6 13 peer.csv",
+        "make24 generate --cards 6 --out six",
+        "make24 survey --preset countdown --threads 1",
+        "make24 survey --preset countdown --threads 2",
+    ])?;
+    ratio(inrust / generate, "faster than inrust, generating");
+    ratio(inrust / two_threads, "faster than inrust's six cards, surveying");
+    ratio(one_thread / two_threads, "faster on two threads");
     Ok(())
 }
 
 fn decks(bench: &Bench) -> Result<()> {
     let hands = |highest: f64| highest * (highest + 1.0) * (highest + 2.0) * (highest + 3.0) / 24.0;
-    let fifty = bench.make24("generate --deck 1..50 --solutions one --out fifty")?;
-    ratio("faster than inrust", bench.inrust("one 4 50")?, fifty);
-    let hundred = bench.make24("generate --deck 1..100 --solutions one --out hundred")?;
-    let scaled = Timing { seconds: fifty.seconds * hands(100.0) / hands(50.0), ..fifty };
-    ratio("the cost of a hand of 1..50", hundred, scaled);
-    ratio("the time of --version", bench.make24("query 17 42 76 99 --db hundred")?, bench.make24("--version")?);
+    let [inrust, fifty, hundred] = bench.time([
+        "peer one 4 50 peer.csv",
+        "make24 generate --deck 1..50 --solutions one --out fifty",
+        "make24 generate --deck 1..100 --solutions one --out hundred",
+    ])?;
+    ratio(inrust / fifty, "faster than inrust, for 1..50");
+    ratio((hundred / hands(100.0)) / (fifty / hands(50.0)), "the cost of a hand, for 1..100");
+    let [version, query] = bench.time(["make24 --version", "make24 query 17 42 76 99 --db hundred"])?;
+    ratio(query / version, "the time of --version");
     Ok(())
 }
 
 /// Different cards and a target out of reach leave nothing to skip.
 fn solve(bench: &Bench) -> Result<()> {
-    bench.make24("solve 971 977 983 991 997 1000 --target 500000")?;
-    bench.make24("solve 971 977 983 991 997 1000 --target 500000 --spare-cards --solutions all")?;
-    bench.make24("solve 1 2 3 4 5 6 --target 0 --spare-cards --solutions all")?;
-    bench.make24("solve 2 3 5 7 11 13 17 19 --target 999983")?;
-    bench.make24("solve 947 953 967 971 977 983 991 997 --target 500009 --spare-cards")?;
-    Ok(())
+    let six = "make24 solve 971 977 983 991 997 1000 --target 500000 --spare-cards";
+    bench.time([six, "make24 solve 2 3 5 7 11 13 17 19 --target 999983 --spare-cards"]).map(drop)
 }
 
 /// The rows are the classic hands and their solutions, out of order.
@@ -114,8 +120,8 @@ fn files(bench: &Bench) -> Result<()> {
         }
         file.flush()?;
         for (command, format) in itertools::iproduct!(["query", "check"], ["text", "csv", "json"]) {
-            let timing = bench.make24(&format!("{command} --file {name} --format {format}"))?;
-            println!("{:10.0} rows a second", rows as f64 / timing.seconds);
+            let [seconds] = bench.time([&format!("make24 {command} --file {name} --format {format}")])?;
+            println!("{:10.0} rows a second", rows as f64 / seconds);
         }
     }
     Ok(())

@@ -21,7 +21,6 @@ impl DbArg {
     }
 }
 
-/// A database on disk, or rules to build one from.
 #[derive(clap::Args)]
 pub struct SourceArgs {
     /// The folder of a database, in place of rules

@@ -16,7 +16,6 @@ use section::{Section, sections};
 /// A chart's further rows are listed if there are no more than this.
 const MAX_LISTED: usize = 100;
 
-/// Statistics of one database
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 stats
