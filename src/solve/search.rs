@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
             1 if goal.is(self.cards.at(part.first()).into()) => self.found.push(self.leaf(part.first())),
             1 => {}
             2 => self.find_in_pair(part.first(), part.last(), goal),
-            _ => self.find_in_splits(part, goal),
+            _ => self.try_each_split(part, goal),
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         });
     }
 
-    fn find_in_splits(&mut self, part: Part, goal: Value) {
+    fn try_each_split(&mut self, part: Part, goal: Value) {
         let start = self.found.len();
         let is_target = goal.num != 0 && goal == self.tables.target;
         for (small, large) in self.cards.splits(part) {
