@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::catalog::Catalog;
 use crate::database::{Chunk, Database, Encoder, Manifest, Staging, Table};
 use crate::error::Result;
-use crate::hand::MAX_CARDS;
+use crate::hand::{MAX_CARDS, MAX_RATED_CARDS};
 use crate::parallel::{Watch, for_each_chunk};
 use crate::record::Solutions;
 use crate::rules::Rules;
@@ -16,7 +16,8 @@ const MILLION: u64 = 1_000_000;
 /// The most hands in a database, by hand size. `docs/limits.md` has the times behind them.
 const LIMITS_ONE: [u64; MAX_CARDS] =
     [100 * MILLION, 100 * MILLION, 100 * MILLION, 100 * MILLION, 20 * MILLION, 2 * MILLION, 500_000, 150_000];
-const LIMITS_ALL: [u64; 6] = [50 * MILLION, 50 * MILLION, 50 * MILLION, 50 * MILLION, 2 * MILLION, 50_000];
+const LIMITS_ALL: [u64; MAX_RATED_CARDS] =
+    [50 * MILLION, 50 * MILLION, 50 * MILLION, 50 * MILLION, 2 * MILLION, 50_000];
 const LIMIT_IN_MEMORY: u64 = MILLION;
 
 /// Solves every hand, on rayon's current pool, and writes a database in the folder.

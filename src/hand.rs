@@ -4,6 +4,8 @@ use crate::error::{Error, Result};
 use crate::text::counted;
 
 pub const MAX_CARDS: usize = 8;
+/// The most cards for which every solution is found and rated.
+pub const MAX_RATED_CARDS: usize = 6;
 pub const MAX_CARD: u16 = 1000;
 
 /// One to eight cards of 0 to 1,000, in ascending order.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::expr::{Formula, parse, tokenize};
-use crate::hand::Hand;
+use crate::hand::{Hand, MAX_RATED_CARDS};
 use crate::number::{Number, Op};
 use crate::rules::Preset;
 use crate::technique::{Technique, Techniques};
@@ -31,9 +31,9 @@ impl Solutions {
     }
 
     pub(crate) fn check(self, cards: usize) -> Result<()> {
-        if self == Self::All && cards > 6 {
+        if self == Self::All && cards > MAX_RATED_CARDS {
             return Err(Error::invalid(format!(
-                "all solutions are found for up to 6 cards, not {cards}; use --solutions one"
+                "all solutions are found for up to {MAX_RATED_CARDS} cards, not {cards}; use --solutions one"
             )));
         }
         Ok(())
@@ -46,7 +46,7 @@ impl Solutions {
         }
         Err(Error::invalid(format!(
             "{wanted} needs every solution of a hand, and under --solutions one only the first is kept and nothing is rated; \
-             use --solutions all, which is allowed up to 6 cards"
+             use --solutions all, which is allowed up to {MAX_RATED_CARDS} cards"
         )))
     }
 }

@@ -98,7 +98,7 @@ impl Database {
         let (block, place) = (rank / BLOCK_HANDS, (rank % BLOCK_HANDS) as usize);
         let Some(slot) = self.decoded.get(block as usize) else {
             let [hands, solutions] = self.block(block)?;
-            return self.record(*hand, row::rows(&hands).nth(place), row::rows(&solutions));
+            return self.record(*hand, hands.lines().nth(place), solutions.lines());
         };
         let records = slot.get().map_or_else(|| self.decode(block).map(|records| slot.get_or_init(|| records)), Ok)?;
         Ok(records[place].clone())
@@ -116,7 +116,7 @@ impl Database {
 
     fn decode(&self, block: u64) -> Result<Vec<Record>> {
         let [rows, solutions] = self.block(block)?;
-        let (mut rows, mut solutions) = (row::rows(&rows), row::rows(&solutions));
+        let (mut rows, mut solutions) = (rows.lines(), solutions.lines());
         let hands = self.catalog.hands_from(block * BLOCK_HANDS).take(BLOCK_HANDS as usize);
         hands.map(|hand| self.record(hand, rows.next(), &mut solutions)).collect()
     }

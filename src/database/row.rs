@@ -43,24 +43,6 @@ pub fn write_solution_cells(solution: &Solution, out: &mut String) {
     Technique::write_all(&solution.techniques, out);
 }
 
-/// The rows of a block. `str::lines` would be a third of a look-up's time.
-pub fn rows(block: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    memchr::memchr_iter(b'\n', block.as_bytes()).map(move |end| &block[std::mem::replace(&mut start, end + 1)..end])
-}
-
-/// `str::split`, made for short ASCII cells.
-#[inline]
-fn pieces(text: &str, separator: u8) -> impl Iterator<Item = &str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let end = text.bytes().position(|byte| byte == separator);
-        rest = end.map(|end| &text[end + 1..]);
-        Some(&text[..end.unwrap_or(text.len())])
-    })
-}
-
 /// Reads the hand's row of `hands.csv`, and takes its rows from those of `solutions.csv`.
 pub fn read<'a>(
     hand: Hand,
@@ -69,7 +51,10 @@ pub fn read<'a>(
     row: &str,
     solution_rows: impl Iterator<Item = &'a str>,
 ) -> Option<Record> {
-    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = pieces(row, b',').collect_array()?;
+    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = row.split(',').collect_array()?;
+    if !name.split(' ').map(str::parse).eq(hand.cards().iter().map(|&card| Ok(card))) {
+        return None;
+    }
     let mut record = Record { hand, target, deals: deals.parse().ok()?, kept, solutions: Vec::new(), rating: None };
     if easiest.is_empty() {
         return Some(record);
@@ -81,7 +66,7 @@ pub fn read<'a>(
     let count: usize = count.parse().ok()?;
     let own_rows = solution_rows.filter_map(|row| row.strip_prefix(name)?.strip_prefix(','));
     record.solutions = own_rows.take(count).map(read_solution).collect::<Option<_>>()?;
-    let (units, tenth) = pieces(difficulty, b'.').collect_tuple()?;
+    let (units, tenth) = difficulty.split_once('.')?;
     record.rating = Some(Rating {
         tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
         level: level.parse().ok()?,
@@ -91,9 +76,9 @@ pub fn read<'a>(
 }
 
 fn read_solution(cells: &str) -> Option<Solution> {
-    let (text, techniques) = pieces(cells, b',').collect_tuple()?;
+    let (text, techniques) = cells.split_once(',')?;
     let mut solution = Solution::unrated(text.to_owned());
-    for name in pieces(techniques, b' ').filter(|name| !name.is_empty()) {
+    for name in techniques.split_ascii_whitespace() {
         solution.techniques.try_push(name.parse().ok()?).ok()?;
     }
     Some(solution)

@@ -4,9 +4,6 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-/// A file this small is read at once, which spares each look-up its system calls.
-const MAX_LOADED: u64 = 128 << 10;
-
 /// The bytes of one file of a database.
 pub enum Store {
     Memory(Cow<'static, [u8]>),
@@ -24,8 +21,7 @@ impl Store {
             return Err(io::Error::other("it is not a file"));
         }
         let file = File::open(path)?;
-        let store = Self::Disk { bytes: file.metadata()?.len(), file: Mutex::new(file) };
-        Ok(if store.len() > MAX_LOADED { store } else { Self::Memory(store.read(0, MAX_LOADED)?.into_owned().into()) })
+        Ok(Self::Disk { bytes: file.metadata()?.len(), file: Mutex::new(file) })
     }
 
     pub fn len(&self) -> u64 {

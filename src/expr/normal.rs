@@ -4,10 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::way::Operand;
 use super::{Tree, Way, WorkedStep};
+use crate::hand::MAX_RATED_CARDS;
 use crate::number::{Op, Value};
-
-/// Every solution is found for no more cards than this.
-const MAX_CARDS: usize = 6;
 
 /// A normal form: a card, a sum or a product.
 #[derive(Clone, Copy)]
@@ -30,9 +28,9 @@ struct Member {
 
 /// The way's tree with each sum and product flattened, sorted and rid of what does nothing.
 pub fn normal_form(way: &Way) -> Tree {
-    let mut forms: ArrayVec<Form, { 2 * MAX_CARDS }> = ArrayVec::new();
+    let mut forms: ArrayVec<Form, { 2 * MAX_RATED_CARDS }> = ArrayVec::new();
     // The results that no step has used yet, as places in `forms`.
-    let mut waiting: ArrayVec<usize, MAX_CARDS> = ArrayVec::new();
+    let mut waiting: ArrayVec<usize, MAX_RATED_CARDS> = ArrayVec::new();
     for step in &way.steps {
         let mut place = |operand: &Operand| {
             operand.tree.op().and_then(|_| waiting.pop()).unwrap_or_else(|| {
@@ -80,8 +78,8 @@ fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form
 }
 
 #[inline]
-fn sorted(forms: &[Form], mut members: u16, inverse: u16) -> ArrayVec<Member, MAX_CARDS> {
-    let mut sorted: ArrayVec<Member, MAX_CARDS> = ArrayVec::new();
+fn sorted(forms: &[Form], mut members: u16, inverse: u16) -> ArrayVec<Member, MAX_RATED_CARDS> {
+    let mut sorted: ArrayVec<Member, MAX_RATED_CARDS> = ArrayVec::new();
     while members != 0 {
         let form = members.trailing_zeros() as u8;
         sorted.push(Member { is_inverse: inverse >> form & 1 == 1, form });
@@ -94,7 +92,7 @@ fn sorted(forms: &[Form], mut members: u16, inverse: u16) -> ArrayVec<Member, MA
 /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, a bit a member.
 fn largest_idle_group(members: &[Member], forms: &[Form], family: Op) -> usize {
     // What each group adds, or multiplies by, as a fraction. `Value` shows why six cards fit.
-    let mut effects: ArrayVec<(i64, i64), { 1 << MAX_CARDS }> = ArrayVec::new();
+    let mut effects: ArrayVec<(i64, i64), { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
     let neutral = i64::from(family == Op::Mul);
     effects.push((neutral, 1));
     let mut idle: u64 = 0;

@@ -54,7 +54,8 @@ impl Solver {
                 break;
             }
         }
-        marks.targets().to_vec()
+        marks.reached.truncate(marks.targets().len());
+        marks.reached
     }
 
     fn mark_split(&self, small: &Values, large: &Values, marks: &mut Marks) {
