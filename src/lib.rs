@@ -15,58 +15,28 @@
 //! set `default-features = false`.
 
 #![warn(missing_docs)]
-// Some private helpers serve only the command-line tool.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod catalog;
+mod analysis;
 mod check;
 mod database;
-mod deck;
 mod error;
 mod expr;
-mod generate;
-mod hand;
-mod input;
-mod number;
+mod game;
+mod lang;
 mod parallel;
+mod puzzle;
 mod rating;
-mod record;
-mod rules;
 mod solve;
-mod technique;
 mod text;
-mod verify;
 
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod deal;
-#[cfg(feature = "cli")]
-mod faces;
-#[cfg(feature = "cli")]
-mod filter;
-#[cfg(feature = "cli")]
-mod stats;
-#[cfg(feature = "cli")]
-mod survey;
-
-pub use check::{Grade, Verdict, check};
-pub use database::Database;
-pub use error::{Error, ErrorKind};
-pub use generate::generate;
-pub use hand::Hand;
-pub use number::Number;
-pub use record::{Record, Solution, Solutions, Step};
-pub use rules::{Preset, Rules, RulesBuilder};
-pub use solve::solve;
-pub use technique::Technique;
-pub use text::Lang;
-
-/// For this package's own programs. It is no part of the API, and may change in any release.
-#[doc(hidden)]
-pub mod private {
-    #[cfg(feature = "cli")]
-    pub use crate::cli::run;
-    pub use crate::rating::{FEATURES, Features};
-    pub use crate::solve::feature_rows;
-}
+pub use analysis::*;
+pub use check::*;
+pub use database::*;
+pub use error::{Error, ErrorKind, Remedy, Result};
+pub use expr::*;
+pub use game::*;
+pub use lang::Lang;
+pub use parallel::Progress;
+pub use puzzle::*;
+pub use rating::*;
+pub use solve::*;

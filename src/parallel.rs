@@ -1,75 +1,66 @@
-//! Streams the hands of a catalog through rayon, in order and in bounded memory.
+//! Long jobs: work on all cores, in order and in bounded memory, that can be followed and stopped.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::catalog::Catalog;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hand::Hand;
 
-/// Follows a long job, from any thread. `()` ignores it.
-pub trait Watch: Sync {
-    fn advance(&self, _hands: u64, _of: u64) {}
+/// Follows a long job, and can stop it. It may be called from any thread. `()` ignores the job.
+///
+/// Jobs run on rayon's current pool.
+pub trait Progress: Sync {
+    /// So many of the hands are done. A job with several passes counts each from the start.
+    fn advance(&self, _done: u64, _total: u64) {}
 
+    /// Once this is true, the job soon ends with [`ErrorKind::Interrupted`].
     fn is_stopped(&self) -> bool {
         false
     }
-
-    fn go_on(&self) -> Result<()> {
-        if self.is_stopped() {
-            Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was changed"))
-        } else {
-            Ok(())
-        }
-    }
 }
 
-impl Watch for () {}
+impl Progress for () {}
+
+pub fn go_on(progress: &dyn Progress) -> Result<()> {
+    if progress.is_stopped() {
+        return Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was changed"));
+    }
+    Ok(())
+}
 
 /// Every chunk but the last has a multiple of this many hands.
 pub const CHUNK_UNIT: u64 = 8;
-/// A small table is still cut this fine, so that the threads end together.
+/// A small job is still cut this fine, so that the threads end together.
 const MIN_CHUNKS: u64 = 64;
-/// With more results waiting than this, a thread waits for the sink before it takes another chunk.
-const MAX_WAITING: usize = 16;
+/// The chunks of one batch, for each thread.
+const BATCH: usize = 16;
 
-/// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
-/// results to `sink` in order.
+/// Cuts `0..hands` into chunks, runs `work` on them in parallel, and passes the results to `sink` in order.
+///
+/// One batch of chunks is worked while the one before goes to the sink, so two are in memory at most.
 pub fn for_each_chunk<T: Send, E: From<Error> + Send>(
-    catalog: &Catalog,
-    watch: &dyn Watch,
-    work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
+    hands: u64,
+    hand_size: usize,
+    progress: &dyn Progress,
+    work: impl Fn(Range<u64>) -> T + Sync,
     mut sink: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     // Larger hands take longer, so their chunks are shorter.
-    let longest = 2048 >> (2 * catalog.hand_size().saturating_sub(4));
-    let length = catalog.len().div_ceil(MIN_CHUNKS).min(longest).next_multiple_of(CHUNK_UNIT);
-    // Results wait for their turn here, by the rank of their first hand.
-    let waiting: Mutex<BTreeMap<u64, T>> = Mutex::default();
-    let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
-    let (take, mut next) = (|start: u64| waiting().remove(&start), 0);
-    let drain = Mutex::new(|| -> Result<(), E> {
-        while let Some(result) = take(next) {
-            // After an error `next` stays, so nothing later reaches the sink.
-            sink(result)?;
-            next += length;
-        }
-        Ok(())
-    });
-    let drain_if = |must: bool| {
-        let turn = if must { drain.lock().ok() } else { drain.try_lock().ok() };
-        turn.map_or(Ok(()), |mut drain| drain())
-    };
-    (0..catalog.len()).step_by(length as usize).par_bridge().try_for_each(|start| {
-        let mut hands = catalog.hands_from(start).take(length as usize).take_while(|_| !watch.is_stopped());
-        let result = work(start, &mut hands);
-        watch.go_on()?;
-        watch.advance(length.min(catalog.len() - start), catalog.len());
-        waiting().insert(start, result);
-        let is_crowded = waiting().len() > MAX_WAITING;
-        drain_if(is_crowded)
-    })?;
-    drain_if(true)
+    let longest = 2048 >> (2 * hand_size.saturating_sub(4));
+    let length = hands.div_ceil(MIN_CHUNKS).clamp(1, longest).next_multiple_of(CHUNK_UNIT);
+    let mut chunks = (0..hands).step_by(length as usize).map(|start| start..hands.min(start + length));
+    let mut worked: Vec<T> = Vec::new();
+    loop {
+        let batch: Vec<Range<u64>> = chunks.by_ref().take(BATCH * rayon::current_num_threads()).collect();
+        let end = batch.last().map(|chunk| chunk.end);
+        let run = |chunk| go_on(progress).map(|()| work(chunk));
+        let (sunk, next) = rayon::join(
+            || worked.into_iter().try_for_each(&mut sink),
+            || batch.into_par_iter().with_max_len(1).map(run).collect::<Vec<Result<T>>>(),
+        );
+        sunk?;
+        worked = next.into_iter().collect::<Result<_>>()?;
+        let Some(done) = end else { return Ok(()) };
+        progress.advance(done, hands);
+    }
 }

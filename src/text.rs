@@ -1,36 +1,15 @@
-//! Small pieces of wording that every message shares.
+//! Plain string helpers. They are no part of the API, so the library and the tool each compile this file.
 
 use std::fmt::Display;
-use std::path::Path;
-
-/// The language of hints.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Lang {
-    /// English.
-    #[default]
-    En,
-    /// Simplified Chinese.
-    Zh,
-}
-
-impl Lang {
-    pub(crate) fn name(self) -> &'static str {
-        if self == Self::En { "en" } else { "zh" }
-    }
-
-    /// Sentences as a paragraph. Chinese puts no space between them.
-    pub(crate) fn join(self, sentences: &[String]) -> String {
-        sentences.join(if self == Self::En { " " } else { "" })
-    }
-}
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
 macro_rules! say {
     ($lang:expr, $en:literal, $zh:literal $(,)?) => {
         match $lang {
-            $crate::text::Lang::En => std::fmt::format(format_args!($en)),
-            $crate::text::Lang::Zh => std::fmt::format(format_args!($zh)),
+            $crate::Lang::Zh => std::fmt::format(format_args!($zh)),
+            _ => std::fmt::format(format_args!($en)),
         }
     };
 }
@@ -89,12 +68,9 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     [count.as_str(), " ", noun, if count == "1" { "" } else { "s" }].concat()
 }
 
-/// A path as one word of a command that the user can paste.
-pub fn shell_word(path: &Path) -> String {
-    let path = path.display().to_string();
-    if path.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c) || c == std::path::MAIN_SEPARATOR) {
-        path
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
-    }
+/// Reads `7` or `1..13`, with both ends included.
+pub fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let range = low.trim().parse().ok()?..=high.trim().parse().ok()?;
+    (!range.is_empty()).then_some(range)
 }

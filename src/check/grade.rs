@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::number::Number;
+use crate::game::Number;
 
 /// What is wrong with an answer: the first of these that applies. It displays as `wrong_cards`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

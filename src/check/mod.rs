@@ -2,6 +2,7 @@
 
 mod grade;
 mod pool;
+mod reply;
 mod working;
 
 pub use grade::{Grade, Verdict};
@@ -9,13 +10,11 @@ use pool::Pool;
 use working::{Line, read_working};
 
 use crate::expr::Formula;
-use crate::hand::Hand;
-use crate::input::{Answer, find_answer};
-use crate::number::Number;
-use crate::record::Step;
-use crate::rules::Rules;
+use crate::game::{Hand, Number, Rules, Step};
+use crate::lang::Lang;
 use crate::solve::Solver;
-use crate::text::{Lang, say};
+use crate::text::say;
+use reply::{Answer, find_answer};
 
 /// Grades an answer: an expression, a list of steps, a claim of "no solution", or a longer reply
 /// that ends in one. The hand is taken as given, whatever the deck and hand size of the rules.
@@ -32,12 +31,14 @@ pub fn check(hand: &Hand, answer: &str, rules: &Rules) -> Grade {
     Grader { hand, rules, lang: Lang::En }.grade(answer)
 }
 
+#[allow(missing_docs)]
 pub struct Grader<'a> {
     pub hand: &'a Hand,
     pub rules: &'a Rules,
     pub lang: Lang,
 }
 
+#[allow(missing_docs)]
 impl Grader<'_> {
     pub fn grade(&self, reply: &str) -> Grade {
         let graded = match find_answer(reply, self.lang) {

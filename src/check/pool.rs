@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::working::{Line, unary_minus};
 use super::{Grade, Grader, Verdict};
 use crate::expr::Formula;
-use crate::number::Number;
-use crate::text::{Lang, excerpt, say};
+use crate::game::Number;
+use crate::lang::Lang;
+use crate::text::{excerpt, say};
 
 pub struct Pool<'a> {
     grader: &'a Grader<'a>,

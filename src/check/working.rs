@@ -2,9 +2,9 @@
 
 use super::{Grade, Verdict};
 use crate::expr::{Formula, Kind, Token, parse, tokenize};
-use crate::number::{Number, Op};
-use crate::rules::Letters;
-use crate::text::{Lang, excerpt, say};
+use crate::game::{Letters, Number, Op};
+use crate::lang::Lang;
+use crate::text::{excerpt, say};
 
 /// An expression and, in a list of steps, the result that it claims.
 pub struct Line<'a> {

@@ -1,129 +1,127 @@
 //! Turns records into the bytes of a database, a chunk at a time.
 
+use csv::{QuoteStyle, Writer, WriterBuilder};
+
 use super::index::{BLOCK_HANDS, Entry, Header, Span};
-use super::{Manifest, Table, row};
+use super::{DataFile, Manifest, PerFile, Row, Totals};
 use crate::error::Result;
-use crate::record::{Record, Solutions};
-use crate::rules::Rules;
+use crate::game::Rules;
+use crate::rating::{Record, Solutions};
+
+/// Rows of `hands.csv`, `solutions.csv` and `unsolvable.csv`.
+type Tables = [Writer<Vec<u8>>; 3];
+
+fn tables() -> Tables {
+    let mut builder = WriterBuilder::new();
+    // No cell needs quotes, and the writer is quick only for a row that fits its buffer.
+    builder.quote_style(QuoteStyle::Never).buffer_capacity(2048);
+    // Growing from nothing would make the threads contend for the allocator.
+    [4096; 3].map(|bytes| builder.from_writer(Vec::with_capacity(bytes)))
+}
+
+fn bytes(tables: Tables) -> [Vec<u8>; 3] {
+    tables.map(|table| table.into_inner().expect("memory takes any row"))
+}
 
 /// The rows of consecutive hands. Each thread makes its own.
-#[derive(Default)]
 pub struct Chunk {
-    hands: String,
-    solutions: String,
-    unsolvable: String,
+    tables: [Vec<u8>; 3],
     /// Offsets count from the start of the chunk.
     entries: Vec<Entry>,
-    hand_count: u64,
-    solvable_count: u64,
-    solution_count: u64,
+    totals: Totals,
 }
 
 impl Chunk {
     /// The first record must begin a block.
-    pub fn new(mut records: impl Iterator<Item = Record>, kept: Solutions) -> Self {
-        // Growing from nothing would make the threads contend for the allocator.
-        let [hands, solutions, unsolvable] = [4096; 3].map(String::with_capacity);
-        let mut chunk = Self { hands, solutions, unsolvable, entries: Vec::with_capacity(32), ..Self::default() };
+    pub fn new(mut records: impl Iterator<Item = Record>, solutions: Solutions) -> Self {
+        let (mut tables, mut row) = (tables(), Row::empty());
+        let (mut entries, mut totals) = (Vec::with_capacity(32), Totals::none(solutions));
+        let indexed = if solutions == Solutions::All { 2 } else { 1 };
         loop {
-            let (hands, solutions) = (chunk.hands.len(), chunk.solutions.len());
-            records.by_ref().take(BLOCK_HANDS as usize).for_each(|record| chunk.push(&record));
-            if chunk.hands.len() == hands {
-                return chunk;
+            let starts = [0, 1].map(|table| tables[table].get_ref().len());
+            let before = totals.hands();
+            for record in records.by_ref().take(BLOCK_HANDS as usize) {
+                write(&record, &mut row, &mut tables);
+                totals.count(&record);
             }
-            let span = |rows: &str, start: usize| {
-                let block = &rows.as_bytes()[start..];
+            if totals.hands() == before {
+                return Self { tables: bytes(tables), entries, totals };
+            }
+            let span = |(table, start): (&mut Writer<Vec<u8>>, usize)| {
+                table.flush().expect("memory takes any row");
+                let block = &table.get_ref()[start..];
                 Span { offset: start as u64, bytes: block.len() as u32, crc: crc32fast::hash(block) }
             };
-            let mut entry = Entry::new();
-            entry.push(span(&chunk.hands, hands));
-            entry.extend((kept == Solutions::All).then(|| span(&chunk.solutions, solutions)));
-            chunk.entries.push(entry);
+            entries.push(tables.iter_mut().zip(starts).take(indexed).map(span).collect());
         }
-    }
-
-    fn push(&mut self, record: &Record) {
-        let start = self.hands.len();
-        record.hand.write(&mut self.hands);
-        let hand = &self.hands[start..];
-        if !record.is_solvable() {
-            self.unsolvable.push_str(hand);
-            self.unsolvable.push('\n');
-        }
-        if record.kept == Solutions::All {
-            for solution in &record.solutions {
-                self.solutions.push_str(hand);
-                row::write_solution_cells(solution, &mut self.solutions);
-                self.solutions.push('\n');
-            }
-        }
-        row::write_hand_cells(record, true, &mut self.hands);
-        self.hands.push('\n');
-        self.hand_count += 1;
-        self.solvable_count += u64::from(record.is_solvable());
-        self.solution_count += record.solutions.len() as u64;
     }
 }
 
-/// Joins chunks, in order, and hands the bytes of each file to `append`.
+fn write(record: &Record, row: &mut Row, [hands, solutions, unsolvable]: &mut Tables) {
+    row.set_hand(record);
+    row.write(hands);
+    if !record.is_solvable() {
+        row.set_unsolvable();
+        row.write(unsolvable);
+    } else if record.wanted == Solutions::All {
+        for solution in &record.solutions {
+            row.set_solution(solution);
+            row.write(solutions);
+        }
+    }
+}
+
+/// Joins chunks, in order, and hands the bytes of each file but the manifest to `append`.
 pub struct Encoder<F> {
     append: F,
     manifest: Manifest,
     header: Header,
     blocks: u64,
     /// The size and checksum so far of each file.
-    sums: [(u64, crc32fast::Hasher); Table::ALL.len()],
+    sums: PerFile<(u64, crc32fast::Hasher)>,
 }
 
-impl<F: FnMut(Table, &[u8]) -> Result<()>> Encoder<F> {
-    pub fn new(rules: &Rules, kept: Solutions, append: F) -> Result<Self> {
-        let manifest = Manifest::new(rules, kept);
-        let header = manifest.index_header();
+impl<F: FnMut(DataFile, &[u8]) -> Result<()>> Encoder<F> {
+    pub fn new(rules: &Rules, solutions: Solutions, append: F) -> Result<Self> {
+        let (manifest, header) = (Manifest::new(rules, solutions), Header::new(rules, solutions));
         let mut encoder = Self { append, manifest, header, blocks: 0, sums: Default::default() };
-        let columns =
-            [row::HAND_COLUMNS, row::SOLUTION_COLUMNS, row::UNSOLVABLE_COLUMNS].map(|names| format!("{names}\n"));
-        encoder.write(&header.to_bytes(), &columns)?;
+        let mut tables = tables();
+        for (table, columns) in tables.iter_mut().zip([Row::COLUMNS, Row::SOLUTION_COLUMNS, &Row::COLUMNS[..1]]) {
+            table.write_record(columns).expect("memory takes any row");
+        }
+        encoder.write(&header.to_bytes(), &bytes(tables))?;
         Ok(encoder)
     }
 
     pub fn push(&mut self, chunk: Chunk) -> Result<()> {
         let mut index = Vec::with_capacity(size_of_val(&*chunk.entries));
         for mut entry in chunk.entries {
-            for (span, table) in entry.iter_mut().zip([Table::Hands, Table::Solutions]) {
-                span.offset += self.sums[table as usize].0;
+            for (span, file) in entry.iter_mut().zip([DataFile::Hands, DataFile::Solutions]) {
+                span.offset += self.sums[file as usize].0;
             }
             self.header.write_entry(self.blocks, &entry, &mut index);
             self.blocks += 1;
         }
-        let totals = &mut self.manifest.totals;
-        totals.hands += chunk.hand_count;
-        totals.solvable += chunk.solvable_count;
-        totals.unsolvable += chunk.hand_count - chunk.solvable_count;
-        totals.solutions = totals.solutions.map(|solutions| solutions + chunk.solution_count);
-        self.write(&index, &[chunk.hands, chunk.solutions, chunk.unsolvable])
+        self.manifest.totals.add(chunk.totals);
+        self.write(&index, &chunk.tables)
     }
 
-    fn write(&mut self, index: &[u8], [hands, solutions, unsolvable]: &[String; 3]) -> Result<()> {
-        let parts = [index, hands.as_bytes(), solutions.as_bytes(), unsolvable.as_bytes()];
-        for table in self.checksummed() {
-            let (bytes, (size, crc)) = (parts[table as usize], &mut self.sums[table as usize]);
+    fn write(&mut self, index: &[u8], [hands, solutions, unsolvable]: &[Vec<u8>; 3]) -> Result<()> {
+        let parts = [index, hands, solutions, unsolvable];
+        for file in DataFile::listed(self.manifest.solutions) {
+            let (bytes, (size, crc)) = (parts[file as usize], &mut self.sums[file as usize]);
             *size += bytes.len() as u64;
             crc.update(bytes);
-            (self.append)(table, bytes)?;
+            (self.append)(file, bytes)?;
         }
         Ok(())
     }
 
-    fn checksummed(&self) -> impl Iterator<Item = Table> + use<F> {
-        Table::of(self.manifest.solutions).filter(|&table| table != Table::Manifest)
-    }
-
-    pub fn finish(mut self) -> Result<Manifest> {
-        for table in self.checksummed() {
-            let (size, crc) = self.sums[table as usize].clone();
-            self.manifest.add_file(table, size, crc.finalize());
+    pub fn finish(mut self) -> Manifest {
+        for file in DataFile::listed(self.manifest.solutions) {
+            let (size, crc) = self.sums[file as usize].clone();
+            self.manifest.add_file(file, size, crc.finalize());
         }
-        (self.append)(Table::Manifest, self.manifest.to_text().as_bytes())?;
-        Ok(self.manifest)
+        self.manifest
     }
 }

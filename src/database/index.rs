@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::record::Solutions;
+use crate::game::Rules;
+use crate::rating::Solutions;
 
 /// A look-up reads and checksums this many rows.
 pub const BLOCK_HANDS: u64 = 8;
@@ -16,7 +17,7 @@ const SEAL_BYTES: usize = 4;
 /// Says which database the index belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
-    pub kept: Solutions,
+    pub solutions: Solutions,
     /// The checksum of the rules.
     pub rules: u32,
 }
@@ -33,18 +34,33 @@ pub struct Span {
 pub type Entry = ArrayVec<Span, 2>;
 
 impl Header {
+    pub fn new(rules: &Rules, solutions: Solutions) -> Self {
+        // Every released index holds the checksum of just this text, so it is frozen. A later rule
+        // may add to it only where it differs from its default.
+        let [a, t, j, q, k] = rules.letters().0;
+        let text = format!(
+            r#"{{"target":{},"cards":{},"deck":"{}","whole_steps":{},"spare_cards":{},"letters":{{"A":{a},"J":{j},"K":{k},"Q":{q},"T":{t}}}}}"#,
+            rules.target(),
+            rules.cards(),
+            rules.deck(),
+            rules.whole_steps(),
+            rules.spare_cards(),
+        );
+        Self { solutions, rules: crc32fast::hash(text.as_bytes()) }
+    }
+
     pub fn to_bytes(self) -> Vec<u8> {
         [&MAGIC[..], &[self.spans() as u8], &self.rules.to_le_bytes()].concat()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (spans, rules) = bytes.strip_prefix(MAGIC)?.split_first()?;
-        let kept = if *spans == 2 { Solutions::All } else { Solutions::One };
-        Some(Self { kept, rules: u32::from_le_bytes(*rules.first_chunk()?) })
+        let solutions = if *spans == 2 { Solutions::All } else { Solutions::One };
+        Some(Self { solutions, rules: u32::from_le_bytes(*rules.first_chunk()?) })
     }
 
     fn spans(self) -> usize {
-        if self.kept == Solutions::All { 2 } else { 1 }
+        if self.solutions == Solutions::All { 2 } else { 1 }
     }
 
     /// The offset and length of a block's entry.

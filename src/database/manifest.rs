@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Table;
-use super::index::Header;
-use crate::record::Solutions;
-use crate::rules::{Letters, Preset, Rules};
+use super::DataFile;
+use crate::game::{Letters, Preset, Rules};
+use crate::rating::{REVISION, Record, Solutions};
 use crate::text::{counted, grouped};
 
 pub const FORMAT_VERSION: u64 = 1;
@@ -19,20 +19,61 @@ const CHECKSUM_KEY: &str = ",\n  \"checksum\": ";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     format_version: u64,
-    #[serde(with = "rules_json")]
+    /// Which ratings and printed forms wrote it. The first didn't say.
+    #[serde(default = "first_revision")]
+    pub revision: u32,
+    #[serde(deserialize_with = "read_rules")]
     pub rules: Rules,
     pub solutions: Solutions,
     pub totals: Totals,
     files: BTreeMap<String, FileSum>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// How many hands and solutions a database holds. It serialises as in the manifest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
-    pub hands: u64,
-    pub solvable: u64,
-    pub unsolvable: u64,
-    /// Not known under `Solutions::One`.
-    pub solutions: Option<u64>,
+    hands: u64,
+    solvable: u64,
+    unsolvable: u64,
+    solutions: Option<u64>,
+}
+
+impl Totals {
+    /// All the hands.
+    pub fn hands(&self) -> u64 {
+        self.hands
+    }
+
+    /// Those with a solution.
+    pub fn solvable(&self) -> u64 {
+        self.solvable
+    }
+
+    /// Those with none.
+    pub fn unsolvable(&self) -> u64 {
+        self.unsolvable
+    }
+
+    /// The distinct solutions. `None` under [`Solutions::One`].
+    pub fn solutions(&self) -> Option<u64> {
+        self.solutions
+    }
+
+    pub(super) fn none(solutions: Solutions) -> Self {
+        Self { hands: 0, solvable: 0, unsolvable: 0, solutions: (solutions == Solutions::All).then_some(0) }
+    }
+
+    pub(super) fn count(&mut self, record: &Record) {
+        let solvable = record.is_solvable().into();
+        self.add(Self { hands: 1, solvable, unsolvable: 1 - solvable, solutions: Some(record.solutions.len() as u64) });
+    }
+
+    pub(super) fn add(&mut self, more: Self) {
+        self.hands += more.hands;
+        self.solvable += more.solvable;
+        self.unsolvable += more.unsolvable;
+        self.solutions = self.solutions.zip(more.solutions).map(|(ours, theirs)| ours + theirs);
+    }
 }
 
 impl fmt::Display for Totals {
@@ -58,22 +99,23 @@ pub enum Flaw {
 
 impl Manifest {
     pub fn new(rules: &Rules, solutions: Solutions) -> Self {
-        let totals = Totals { solutions: (solutions == Solutions::All).then_some(0), ..Totals::default() };
-        Self { format_version: FORMAT_VERSION, rules: rules.clone(), solutions, totals, files: BTreeMap::new() }
+        let totals = Totals::none(solutions);
+        Self {
+            format_version: FORMAT_VERSION,
+            revision: REVISION,
+            rules: rules.clone(),
+            solutions,
+            totals,
+            files: BTreeMap::new(),
+        }
     }
 
-    pub fn add_file(&mut self, table: Table, bytes: u64, crc: u32) {
-        self.files.insert(table.name().to_owned(), FileSum { bytes, crc32: hex(crc) });
+    pub fn add_file(&mut self, file: DataFile, bytes: u64, crc: u32) {
+        self.files.insert(file.name().to_owned(), FileSum { bytes, crc32: hex(crc) });
     }
 
-    pub fn file(&self, table: Table) -> Option<&FileSum> {
-        self.files.get(table.name())
-    }
-
-    pub fn index_header(&self) -> Header {
-        let mut rules = Vec::new();
-        rules_json::serialize(&self.rules, &mut serde_json::Serializer::new(&mut rules)).expect("rules are plain data");
-        Header { kept: self.solutions, rules: crc32fast::hash(&rules) }
+    pub fn file(&self, file: DataFile) -> Option<&FileSum> {
+        self.files.get(file.name())
     }
 
     pub fn to_text(&self) -> String {
@@ -110,13 +152,12 @@ fn seal(body: &str) -> String {
     format!("{body}{CHECKSUM_KEY}\"{}\"\n}}\n", hex(crc32fast::hash(body.as_bytes())))
 }
 
-/// Rules as JSON. It is apart from `Rules` to keep serde out of the public API.
-pub mod rules_json {
-    use serde::{Deserializer, Serializer, de::Error};
+fn first_revision() -> u32 {
+    1
+}
 
-    use super::*;
-
-    #[derive(Serialize, Deserialize)]
+fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+    #[derive(Deserialize)]
     struct Json {
         target: u32,
         cards: usize,
@@ -125,31 +166,11 @@ pub mod rules_json {
         spare_cards: bool,
         letters: BTreeMap<char, u16>,
     }
-
-    pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-        let json = Json {
-            target: rules.target(),
-            cards: rules.cards(),
-            deck: rules.deck().to_string(),
-            whole_steps: rules.whole_steps(),
-            spare_cards: rules.spare_cards(),
-            letters: Letters::NAMES.into_iter().zip(rules.letters().0).collect(),
-        };
-        json.serialize(serializer)
+    let json = Json::deserialize(deserializer)?;
+    let mut letters = Letters([0; 5]);
+    for (value, name) in letters.0.iter_mut().zip(Letters::NAMES) {
+        *value = *json.letters.get(&name).ok_or_else(|| D::Error::custom("a letter has no value"))?;
     }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-        let json = Json::deserialize(deserializer)?;
-        let mut letters = Letters([0; 5]);
-        for (value, name) in letters.0.iter_mut().zip(Letters::NAMES) {
-            *value = *json.letters.get(&name).ok_or_else(|| D::Error::custom("a letter has no value"))?;
-        }
-        let rules = Rules::builder(Preset::Classic).target(json.target).cards(json.cards).deck(&json.deck);
-        rules
-            .whole_steps(json.whole_steps)
-            .spare_cards(json.spare_cards)
-            .letters(letters)
-            .build()
-            .map_err(D::Error::custom)
-    }
+    let rules = Rules::builder(Preset::Classic).target(json.target).cards(json.cards).deck(&json.deck);
+    rules.whole_steps(json.whole_steps).spare_cards(json.spare_cards).letters(letters).build().map_err(D::Error::custom)
 }

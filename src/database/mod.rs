@@ -1,21 +1,28 @@
-//! The database format, described in `docs/format.md`. Nothing here solves.
+//! The database format, described in `docs/format.md`. Reading never solves.
 
 mod encode;
-mod folder;
+mod files;
+mod generate;
 mod index;
 mod manifest;
-mod reader;
-pub mod row;
+mod old;
+mod row;
+mod staging;
 mod store;
+mod table;
+mod verify;
 
-pub use encode::{Chunk, Encoder};
-pub use folder::Staging;
-pub use manifest::{Manifest, rules_json};
-pub use reader::Database;
+pub use generate::{Generator, generate};
+use manifest::Manifest;
+pub use manifest::Totals;
+pub use row::Row;
+pub use table::Database;
+
+use crate::rating::Solutions;
 
 /// The files of a database, in the order that they are moved into place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+enum DataFile {
     /// First, because its header tells a later run whose files these are.
     Index,
     Hands,
@@ -24,15 +31,23 @@ pub enum Table {
     Manifest,
 }
 
-impl Table {
-    pub const ALL: [Self; 5] = [Self::Index, Self::Hands, Self::Solutions, Self::Unsolvable, Self::Manifest];
+/// Something for each file, indexed by `DataFile`.
+type PerFile<T> = [T; DataFile::ALL.len()];
 
-    pub fn name(self) -> &'static str {
+impl DataFile {
+    const ALL: [Self; 5] = [Self::Index, Self::Hands, Self::Solutions, Self::Unsolvable, Self::Manifest];
+
+    fn name(self) -> &'static str {
         ["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"][self as usize]
     }
 
-    /// The files of a database that keeps these solutions.
-    pub fn of(kept: crate::Solutions) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(move |&table| table != Self::Solutions || kept == crate::Solutions::All)
+    /// The files of a database that holds these solutions.
+    fn of(solutions: Solutions) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |&file| file != Self::Solutions || solutions == Solutions::All)
+    }
+
+    /// Those of them that the manifest lists: all but itself.
+    fn listed(solutions: Solutions) -> impl Iterator<Item = Self> {
+        Self::of(solutions).filter(|&file| file != Self::Manifest)
     }
 }

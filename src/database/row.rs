@@ -1,85 +1,164 @@
-//! Records as CSV rows and back.
-//!
-//! No cell of a database can hold a comma, a quote or a line end, so rows are written and cut directly.
+//! Records as CSV rows, and back.
 
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
-use crate::hand::Hand;
-use crate::record::{Rating, Record, Solution, Solutions};
-use crate::technique::Technique;
+use crate::expr::Expr;
+use crate::game::Hand;
+use crate::rating::{Rating, Record, Solution, Solutions, Technique, Techniques};
 
-pub const HAND_COLUMNS: &str = "hand,solvable,solution,solutions,deals,needs_fractions,difficulty,level,techniques";
-pub const SOLUTION_COLUMNS: &str = "hand,solution,techniques";
-pub const UNSOLVABLE_COLUMNS: &str = "hand";
-
-/// Writes the cells of `hands.csv` that follow the hand, each after a comma.
-pub fn write_hand_cells(record: &Record, shows_solution: bool, out: &mut String) {
-    let number = |number: u64, out: &mut String| out.push_str(itoa::Buffer::new().format(number));
-    out.push_str(if record.is_solvable() { ",true," } else { ",false," });
-    out.extend(record.solutions.first().filter(|_| shows_solution).map(Solution::as_str));
-    out.push(',');
-    if record.kept == Solutions::One {
-        out.push(',');
-        number(record.deals, out);
-        return out.push_str(",,,,");
-    }
-    number(record.solutions.len() as u64, out);
-    out.push(',');
-    number(record.deals, out);
-    let Some(rating) = record.rating else { return out.push_str(",false,,,") };
-    out.push_str(if rating.needs_fractions { ",true," } else { ",false," });
-    for (value, after) in [(rating.tenths / 10, '.'), (rating.tenths % 10, ','), (rating.level.into(), ',')] {
-        number(value.into(), out);
-        out.push(after);
-    }
-    Technique::write_all(&record.techniques(), out);
+/// A record as the cells of its row in `hands.csv`.
+///
+/// ```
+/// let record = make24::Database::classic().get(&"1 1 1 1".parse()?)?;
+/// let row = make24::Row::new(&record);
+/// assert_eq!(Vec::from_iter(row.cells().take(2)), ["1 1 1 1", "false"]);
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Row {
+    cells: StringRecord,
+    /// Where a cell is put together.
+    cell: String,
 }
 
-/// Writes the cells of `solutions.csv` that follow the hand, each after a comma.
-pub fn write_solution_cells(solution: &Solution, out: &mut String) {
-    out.push(',');
-    out.push_str(&solution.text);
-    out.push(',');
-    Technique::write_all(&solution.techniques, out);
+impl Row {
+    /// The names of the cells.
+    pub const COLUMNS: &[&str] =
+        &["hand", "solvable", "solution", "solutions", "deals", "needs_fractions", "difficulty", "level", "techniques"];
+    pub(super) const SOLUTION_COLUMNS: &[&str] = &["hand", "solution", "techniques"];
+
+    /// The record's row.
+    pub fn new(record: &Record) -> Self {
+        let mut row = Self::empty();
+        row.set_hand(record);
+        row
+    }
+
+    /// A cell for each of the [`COLUMNS`](Self::COLUMNS). One that doesn't apply is empty.
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter()
+    }
+
+    pub(super) fn empty() -> Self {
+        Self { cells: StringRecord::with_capacity(128, Self::COLUMNS.len()), cell: String::with_capacity(64) }
+    }
+
+    /// No cell of a database holds a comma, so a look-up cuts its one line. Setting up a `csv` reader
+    /// would take longer than all the rest.
+    pub(super) fn cut(&mut self, line: &str) {
+        self.cells.clear();
+        self.cells.extend(line.split(','));
+    }
+
+    pub(super) fn write(&self, table: &mut csv::Writer<Vec<u8>>) {
+        table.write_byte_record(self.cells.as_byte_record()).expect("memory takes any row");
+    }
+
+    /// Becomes the record's row of `hands.csv`.
+    pub(super) fn set_hand(&mut self, record: &Record) {
+        let truth = |truth: bool| if truth { "true" } else { "false" };
+        let mut number = itoa::Buffer::new();
+        self.cells.clear();
+        self.push(|cell| record.hand.write(cell));
+        self.cells.push_field(truth(record.is_solvable()));
+        self.cells.push_field(record.solutions.first().map_or("", Solution::as_str));
+        self.cells.push_field(if record.wanted == Solutions::All { number.format(record.solutions.len()) } else { "" });
+        self.cells.push_field(number.format(record.deals));
+        self.cells.push_field(record.needs_fractions().map_or("", truth));
+        let Some(Rating { tenths, level, .. }) = record.rating else { return self.cells.extend([""; 3]) };
+        self.push(|cell| cell.extend([number.format(tenths / 10), ".", itoa::Buffer::new().format(tenths % 10)]));
+        self.cells.push_field(number.format(level));
+        self.push(|cell| Technique::write_all(&record.techniques(), cell));
+    }
+
+    /// Becomes its hand's row of `unsolvable.csv`.
+    pub(super) fn set_unsolvable(&mut self) {
+        self.cells.truncate(1);
+    }
+
+    /// Becomes one of its hand's rows of `solutions.csv`.
+    pub(super) fn set_solution(&mut self, solution: &Solution) {
+        self.cells.truncate(1);
+        self.cells.push_field(solution.as_str());
+        self.push(|cell| Technique::write_all(&solution.techniques, cell));
+    }
+
+    fn push(&mut self, write: impl FnOnce(&mut String)) {
+        self.cell.clear();
+        write(&mut self.cell);
+        self.cells.push_field(&self.cell);
+    }
+
+    /// Reads this row of `hands.csv`. `next` must turn it into each of the hand's rows of `solutions.csv` in turn.
+    pub(super) fn record(
+        &mut self,
+        hand: Hand,
+        target: u32,
+        wanted: Solutions,
+        mut next: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<Record> {
+        self.cell.clear();
+        hand.write(&mut self.cell);
+        let [easiest, count, deals, needs_fractions, difficulty, level, _] =
+            self.own_cells()?.skip(1).collect_array()?;
+        let mut record =
+            Record { hand, target, deals: deals.parse().ok()?, wanted, solutions: Vec::new(), rating: None };
+        if easiest.is_empty() {
+            return Some(record);
+        }
+        if wanted == Solutions::One {
+            record.solutions = vec![solution(easiest, "", &hand)?];
+            return Some(record);
+        }
+        let (units, tenth) = difficulty.split_once('.')?;
+        record.rating = Some(Rating {
+            tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
+            level: level.parse().ok()?,
+            needs_fractions: needs_fractions.parse().ok()?,
+        });
+        for _ in 0..count.parse::<u32>().ok()? {
+            next(self)?;
+            let [text, techniques] = self.own_cells()?.collect_array()?;
+            record.solutions.push(solution(text, techniques, &hand)?);
+        }
+        record.is_solvable().then_some(record)
+    }
+
+    /// The cells after the first, if that names the hand being read.
+    fn own_cells(&self) -> Option<impl Iterator<Item = &str>> {
+        let mut cells = self.cells.iter();
+        (cells.next()? == self.cell).then_some(cells)
+    }
 }
 
-/// Reads the hand's row of `hands.csv`, and takes its rows from those of `solutions.csv`.
-pub fn read<'a>(
-    hand: Hand,
-    target: u32,
-    kept: Solutions,
-    row: &str,
-    solution_rows: impl Iterator<Item = &'a str>,
-) -> Option<Record> {
-    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = row.split(',').collect_array()?;
-    if !name.split(' ').map(str::parse).eq(hand.cards().iter().map(|&card| Ok(card))) {
-        return None;
+fn solution(text: &str, names: &str, hand: &Hand) -> Option<Solution> {
+    let mut techniques = Techniques::new();
+    for name in names.split_ascii_whitespace() {
+        techniques.try_push(name.parse().ok()?).ok()?;
     }
-    let mut record = Record { hand, target, deals: deals.parse().ok()?, kept, solutions: Vec::new(), rating: None };
-    if easiest.is_empty() {
-        return Some(record);
-    }
-    if kept == Solutions::One {
-        record.solutions.push(Solution::unrated(easiest.to_owned()));
-        return Some(record);
-    }
-    let count: usize = count.parse().ok()?;
-    let own_rows = solution_rows.filter_map(|row| row.strip_prefix(name)?.strip_prefix(','));
-    record.solutions = own_rows.take(count).map(read_solution).collect::<Option<_>>()?;
-    let (units, tenth) = difficulty.split_once('.')?;
-    record.rating = Some(Rating {
-        tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
-        level: level.parse().ok()?,
-        needs_fractions: needs_fractions.parse().ok()?,
-    });
-    (record.solutions.len() == count).then_some(record)
+    Some(Solution { expr: Expr::read(text, hand)?, text: text.to_owned(), techniques })
 }
 
-fn read_solution(cells: &str) -> Option<Solution> {
-    let (text, techniques) = cells.split_once(',')?;
-    let mut solution = Solution::unrated(text.to_owned());
-    for name in techniques.split_ascii_whitespace() {
-        solution.techniques.try_push(name.parse().ok()?).ok()?;
+/// Reads the rows of one block after another.
+pub struct Scanner(csv::Reader<Cursor<Vec<u8>>>);
+
+impl Scanner {
+    pub fn new() -> Self {
+        let mut reader = ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Cursor::default());
+        // Or seeking would take the first row for them.
+        reader.set_headers(StringRecord::new());
+        Self(reader)
     }
-    Some(solution)
+
+    pub fn start(&mut self, block: Vec<u8>) {
+        *self.0.get_mut() = Cursor::new(block);
+        self.0.seek_raw(SeekFrom::Start(0), Position::new()).expect("memory can seek");
+    }
+
+    pub fn next(&mut self, row: &mut Row) -> Option<()> {
+        self.0.read_record(&mut row.cells).ok()?.then_some(())
+    }
 }

@@ -1,8 +1,9 @@
 //! The grammar of a written expression.
 
 use super::{Kind, Token};
-use crate::number::{Number, Op};
-use crate::text::{Lang, excerpt, say};
+use crate::game::{Number, Op};
+use crate::lang::Lang;
+use crate::text::{excerpt, say};
 
 const MAX_DEPTH: usize = 64;
 

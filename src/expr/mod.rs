@@ -1,13 +1,15 @@
-//! Expressions: the solver's trees, the definition of "the same solution", and written formulas.
+//! Expressions: the public type, the solver's trees, the definition of "the same solution", and written formulas.
 
+mod expression;
 mod formula;
 mod normal;
 mod token;
 mod tree;
 mod way;
 
-pub use formula::{Formula, parse};
-pub use normal::normal_form;
-pub use token::{Kind, Token, tokenize};
-pub use tree::{Node, Tree};
-pub use way::{Way, WorkedStep};
+pub use expression::Expr;
+pub(crate) use formula::{Formula, parse};
+pub(crate) use normal::normal_form;
+pub(crate) use token::{Kind, Token, tokenize};
+pub(crate) use tree::{Node, Tree};
+pub(crate) use way::{Way, WorkedStep};

@@ -4,8 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::way::Operand;
 use super::{Tree, Way, WorkedStep};
-use crate::hand::MAX_RATED_CARDS;
-use crate::number::{Op, Value};
+use crate::game::{MAX_RATED_CARDS, Op, Value};
 
 /// A normal form: a card, a sum or a product.
 #[derive(Clone, Copy)]

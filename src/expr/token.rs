@@ -1,7 +1,6 @@
 //! Cuts typed text into symbols, whichever keyboard or markup it came from.
 
-use crate::number::{Number, Op};
-use crate::rules::Letters;
+use crate::game::{Letters, Number, Op};
 use crate::text::{is_blank, narrow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

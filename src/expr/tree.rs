@@ -1,5 +1,4 @@
-use crate::hand::{Hand, write_card};
-use crate::number::Op;
+use crate::game::Op;
 
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
 ///
@@ -111,8 +110,8 @@ impl Tree {
         self.fold(&mut Self::card, &mut attach)
     }
 
-    /// The one printer: ASCII, no spaces, and only the brackets that the value needs.
-    pub fn print(self, card: &mut impl FnMut(usize, &mut String), out: &mut String) {
+    /// The one printer. It writes only the brackets that the value needs.
+    pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
         let (op, left, right) = match self.root() {
             Node::Card(place) => return card(place, out),
             Node::Step(op, left, right) => (op, left, right),
@@ -120,17 +119,11 @@ impl Tree {
         let looser = |operand: Self| op.family() == Op::Mul && operand.is_in(Op::Add);
         let mut operand = |tree: Self, brackets: bool, out: &mut String| {
             out.extend(brackets.then_some('('));
-            tree.print(card, out);
+            tree.print(card, sign, out);
             out.extend(brackets.then_some(')'));
         };
         operand(left, looser(left), out);
-        out.push(op.symbol());
+        sign(op, out);
         operand(right, looser(right) || (!op.commutes() && right.is_in(op)), out);
-    }
-
-    pub fn text(self, hand: &Hand) -> String {
-        let mut text = String::with_capacity(6 * self.cards());
-        self.print(&mut |place, out| write_card(hand.cards()[place], out), &mut text);
-        text
     }
 }

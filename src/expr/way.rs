@@ -1,8 +1,7 @@
 use arrayvec::ArrayVec;
 
 use super::Tree;
-use crate::hand::{Hand, MAX_CARDS};
-use crate::number::{Op, Value};
+use crate::game::{Hand, MAX_CARDS, Op, Value};
 
 /// A tree that makes the target, with every step worked out.
 pub struct Way {

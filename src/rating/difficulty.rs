@@ -3,8 +3,8 @@
 use super::features::{hand_features, way_features};
 use super::weights::{BIAS, LEVEL_STARTS, SLOPE, WEIGHTS};
 use crate::expr::Way;
-use crate::hand::Hand;
-use crate::record::Rating;
+use crate::game::Hand;
+use crate::rating::Rating;
 
 /// The cost of a step more or fewer than the three of the classic game. The times can't fit it,
 /// since all their hands have three, so it is set to offset the growth in ways with each card.

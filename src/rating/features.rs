@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::expr::{Tree, Way, WorkedStep};
-use crate::hand::Hand;
-use crate::number::{Op, Value};
+use crate::expr::{Way, WorkedStep};
+use crate::game::{Hand, Op, Value};
 
 macro_rules! features {
     ($($feature:ident),* $(,)?) => {
@@ -23,14 +22,6 @@ use Feature::*;
 
 /// An amount for each feature.
 pub type Features = [f64; FEATURES.len()];
-
-/// The features of a way and of its hand, as one row.
-pub fn features_of(tree: Tree, hand: &Hand, target: u32) -> Features {
-    let mut row = Features::default();
-    way_features(&Way::new(tree, hand), target, |feature, amount| row[feature] += amount);
-    hand_features(hand, target, |feature, amount| row[feature] += amount);
-    row
-}
 
 /// `ln(1 + value)`, by `libm` so that every machine gets the same bits.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Hints toward the easiest solution.
 
 use crate::error::{Error, Result};
-use crate::number::Number;
-use crate::record::{Record, Solution, Step};
-use crate::technique::Technique;
-use crate::text::{Lang, say};
+use crate::game::{Number, Step};
+use crate::lang::Lang;
+use crate::rating::{Record, Solution, Technique};
+use crate::text::say;
 
 pub const HINTS: u8 = 3;
 
@@ -25,16 +25,19 @@ impl Record {
         if !(1..=HINTS).contains(&level) {
             return Err(Error::invalid(format!("there is no hint {level}; choose 1 to {HINTS}")));
         }
-        self.kept.require_ratings("a hint")?;
+        self.wanted.require_ratings("a hint")?;
         let hints = self.hints(lang);
         Ok(lang.join(&hints[..hints.len().min(level.into())]))
     }
 
-    /// The hints, each saying only what is new.
-    pub(crate) fn hints(&self, lang: Lang) -> Vec<String> {
+    /// The hints in order, each saying only what is new. There are none if the hand is solvable and not rated.
+    pub fn hints(&self, lang: Lang) -> Vec<String> {
         let Some(solution) = self.solutions.first() else {
             return vec![say!(lang, "There is no solution.", "这手牌无解。")];
         };
+        if self.rating.is_none() {
+            return Vec::new();
+        }
         let steps = solution.steps();
         let mut hints = vec![match steps.as_slice() {
             [] => say!(lang, "Look at each card on its own.", "先一张一张地看。"),

@@ -3,16 +3,23 @@
 mod difficulty;
 mod features;
 mod hint;
+mod record;
+mod solution;
+mod technique;
 mod techniques;
 mod weights;
 
-pub use features::{FEATURES, Features, features_of};
-pub use hint::HINTS;
+pub(crate) use record::Rating;
+pub use record::Record;
+pub use solution::{Solution, Solutions};
+pub use technique::Technique;
+pub(crate) use technique::Techniques;
 
-use crate::expr::{Tree, Way, normal_form};
-use crate::hand::Hand;
-use crate::number::Op;
-use crate::record::{Rating, Solution};
+use crate::expr::{Expr, Tree, Way, normal_form};
+use crate::game::{Hand, Op};
+
+/// Which ratings and printed forms these are. Raise it with any change to the bytes of a table.
+pub(crate) const REVISION: u32 = 1;
 
 /// A way to the target that could be printed as a solution.
 struct Candidate {
@@ -24,7 +31,7 @@ struct Candidate {
 }
 
 /// Turns every way to the target into the distinct solutions, easiest first, and a rating.
-pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<Rating>) {
+pub(crate) fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<Rating>) {
     if ways.is_empty() {
         return (Vec::new(), None);
     }
@@ -55,7 +62,7 @@ pub fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<R
         distinct.first().map(|(_, easiest)| difficulty::rating(hand, target, total_rate, has_fraction(easiest)));
     let solutions = distinct.iter().map(|(_, best)| {
         way.work_out(best.tree, hand);
-        Solution { text: best.tree.text(hand), techniques: techniques::of(&way, best.normal, hand) }
+        Solution::new(Expr::new(best.tree, hand), techniques::of(&way, best.normal, hand))
     });
     (solutions.collect(), rating)
 }

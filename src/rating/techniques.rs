@@ -3,9 +3,8 @@
 use arrayvec::ArrayVec;
 
 use crate::expr::{Node, Tree, Way};
-use crate::hand::{Hand, MAX_CARDS};
-use crate::number::Op;
-use crate::technique::{Technique, Techniques};
+use crate::game::{Hand, MAX_CARDS, Op};
+use crate::rating::{Technique, Techniques};
 
 pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));

@@ -5,7 +5,7 @@ pub const SLOPE: f64 = 1.116;
 /// The difficulties, in tenths, at which levels 2 to 5 begin.
 pub const LEVEL_STARTS: [u16; 4] = [223, 401, 584, 792];
 #[rustfmt::skip]
-pub const WEIGHTS: super::Features = [
+pub const WEIGHTS: super::features::Features = [
     -0.289, // Subtraction
      0.816, // Division
      1.936, // Fraction

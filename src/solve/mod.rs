@@ -7,19 +7,18 @@ mod search;
 mod sieve;
 mod tables;
 mod values;
+mod view;
 
-pub use reach::{MAX_REACH_CARDS, Nearest, nearest};
+pub(crate) use reach::MAX_REACH_CARDS;
+pub use reach::{Nearest, nearest};
 use search::Search;
 use tables::Tables;
+pub use view::RecordView;
 
-use crate::deck::Deck;
 use crate::error::Result;
-use crate::expr::Tree;
-use crate::hand::Hand;
-use crate::number::Value;
-use crate::rating::{Features, features_of, rate};
-use crate::record::{Record, Solution, Solutions};
-use crate::rules::Rules;
+use crate::expr::{Expr, Tree};
+use crate::game::{Deck, Hand, Rules, Value};
+use crate::rating::{Record, Solution, Solutions, Techniques, rate};
 
 /// Solves any hand now, whatever the deck and hand size of the rules.
 ///
@@ -39,14 +38,8 @@ pub fn solve(hand: &Hand, rules: &Rules, solutions: Solutions) -> Result<Record>
     Ok(Solver::for_hand(hand, rules).record(hand, solutions))
 }
 
-/// What the difficulty model sees of each way to the target, for fitting its weights.
-pub fn feature_rows(hand: &Hand, rules: &Rules) -> Vec<Features> {
-    let ways = Solver::for_hand(hand, rules).ways(hand);
-    ways.into_iter().map(|way| features_of(way, hand, rules.target())).collect()
-}
-
 /// Solves the hands of one deck. Threads share it.
-pub struct Solver {
+pub(crate) struct Solver {
     rules: Rules,
     tables: Tables,
 }
@@ -60,18 +53,22 @@ impl Solver {
         Self { rules: rules.clone(), tables: Tables::new(rules, &Deck::of(hand), hand.len()) }
     }
 
-    pub fn record(&self, hand: &Hand, kept: Solutions) -> Record {
-        let (solutions, rating) = match kept {
+    pub fn record(&self, hand: &Hand, wanted: Solutions) -> Record {
+        let (solutions, rating) = match wanted {
             Solutions::All => rate(hand, &self.ways(hand), self.rules.target()),
-            Solutions::One => {
-                (self.first(hand).map(|way| Solution::unrated(way.text(hand))).into_iter().collect(), None)
-            }
+            Solutions::One => (
+                self.first(hand)
+                    .map(|way| Solution::new(Expr::new(way, hand), Techniques::new()))
+                    .into_iter()
+                    .collect(),
+                None,
+            ),
         };
         Record {
             hand: *hand,
             target: self.rules.target(),
             deals: self.rules.deck().deals(hand),
-            kept,
+            wanted,
             solutions,
             rating,
         }

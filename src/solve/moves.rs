@@ -3,7 +3,7 @@
 //! With cards and a target of 0 or more, a negative step never makes anything new, so none is taken.
 
 use crate::expr::Tree;
-use crate::number::{Op, Value};
+use crate::game::{Op, Value};
 
 /// How a known value meets another: `known op other`, or the two swapped.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Sub-hands, and the ways to cut one in two.
 
-use crate::hand::{Hand, MAX_CARDS};
+use crate::game::{Hand, MAX_CARDS};
 
 const PARTS: usize = 1 << MAX_CARDS;
 

@@ -8,21 +8,32 @@ use itertools::Itertools;
 use super::Solver;
 use super::part::{Cards, Part};
 use super::values::Values;
-use crate::hand::Hand;
-use crate::number::Value;
-use crate::rules::Rules;
+use crate::expr::Expr;
+use crate::game::{Hand, Rules, Value};
 
 /// Seven cards have millions of values.
 pub const MAX_REACH_CARDS: usize = 6;
 
 /// The best that a hand can do when it misses the target.
-#[derive(serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Nearest {
-    pub value: u64,
-    pub solution: String,
+    value: u64,
+    solution: Expr,
 }
 
-/// The whole number nearest the target that the hand can make, the lower of two.
+impl Nearest {
+    /// The number that it makes.
+    pub fn value(&self) -> u64 {
+        self.value
+    }
+
+    /// One way to make it.
+    pub fn solution(&self) -> Expr {
+        self.solution
+    }
+}
+
+/// The whole number nearest the target that the hand can make, the lower of two. `None` above six cards.
 pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
     let solver = (hand.len() <= MAX_REACH_CARDS).then(|| Solver::for_hand(hand, rules))?;
     let (cards, target) = (&solver.tables.cards(hand), u64::from(rules.target()));
@@ -32,7 +43,7 @@ pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
             best = value.as_whole().map_or(best, |whole| best.min((whole.abs_diff(target), whole)));
         });
     }
-    Some(Nearest { value: best.1, solution: solver.first_to(hand, best.1)?.text(hand) })
+    Some(Nearest { value: best.1, solution: Expr::new(solver.first_to(hand, best.1)?, hand) })
 }
 
 impl Solver {

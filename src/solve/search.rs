@@ -8,8 +8,8 @@ use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
 use super::tables::{Tables, Wants};
 use crate::expr::Tree;
-use crate::number::{Op, Value};
-use crate::record::Solutions;
+use crate::game::{Op, Value};
+use crate::rating::Solutions;
 
 pub struct Search<'a> {
     tables: &'a Tables,

@@ -1,6 +1,6 @@
 //! A Bloom filter over values. It can only rule a value out; the search confirms the rest exactly.
 
-use crate::number::Value;
+use crate::game::Value;
 
 /// A value, hashed: three bits to look for, and the word to look in.
 #[derive(Clone, Copy)]

@@ -10,10 +10,7 @@ use super::moves::{Move, Moves};
 use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
 use super::values::{Heap, Values};
-use crate::deck::{Deck, choose};
-use crate::hand::{Hand, MAX_CARDS};
-use crate::number::Value;
-use crate::rules::Rules;
+use crate::game::{Deck, Hand, MAX_CARDS, Rules, Value, choose};
 
 /// The largest part whose values are kept.
 const MAX_KEPT: usize = 5;

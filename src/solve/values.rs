@@ -1,4 +1,4 @@
-use crate::number::Value;
+use crate::game::Value;
 
 /// All that a part can make, each value once and in a fixed order.
 #[derive(Clone, Default)]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use itertools::Itertools;
-use make24::{Database, ErrorKind};
+use make24::{Database, ErrorKind, Remedy};
 
 use crate::support::*;
 
@@ -29,7 +29,10 @@ fn any_changed_byte_gives_the_right_answer_or_names_the_file() {
     for (name, bytes) in contents(&dir) {
         let assert_named = |error: make24::Error| {
             assert_eq!(error.kind(), ErrorKind::Damaged, "{error}");
-            assert!(error.to_string().contains(&name) && error.to_string().contains("make24 generate"), "{error}");
+            assert!(
+                error.to_string().contains(&name) && matches!(error.remedy(), Some(Remedy::Generate(..))),
+                "{error}"
+            );
         };
         for (at, flip) in (0..bytes.len()).cartesian_product([0x01, 0x80]) {
             let mut changed = bytes.clone();

@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use make24::{Database, Hand, Record};
 use proptest::test_runner::{Config, RngSeed};
@@ -46,8 +47,12 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn of(command: Command, input: impl Into<Vec<u8>>) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    pub fn of(mut command: Command, input: impl Into<Vec<u8>>) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+        // The tool may end before it has read everything.
+        std::thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { code: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
     }

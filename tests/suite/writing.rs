@@ -31,7 +31,7 @@ fn other_peoples_files_are_left_alone() {
 mod unix {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    use std::os::unix::process::CommandExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, Stdio};
 
     use super::*;
@@ -74,7 +74,7 @@ mod unix {
         survives(|sandbox| {
             let mut child = long_run(sandbox);
             sandbox.shell(&format!("kill -INT {}", child.id())).ok();
-            assert_eq!(child.wait().unwrap().code(), Some(130));
+            assert_eq!(child.wait().unwrap().signal(), Some(2));
         });
     }
 

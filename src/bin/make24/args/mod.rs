@@ -1,0 +1,75 @@
+//! The flags that several commands take.
+
+mod exclude;
+mod filters;
+mod hands;
+mod rules;
+mod source;
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub use filters::FilterArgs;
+pub use hands::*;
+pub use rules::RuleArgs;
+pub use source::{DbArg, SourceArgs};
+
+use make24::{Dealer, Lang, Solutions};
+
+use super::note;
+
+/// Parses one of the library's named values, and lists them in the help.
+fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Display + FromStr<Err = make24::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse())
+}
+
+/// Parses the value of `--targets`.
+pub fn targets(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    crate::text::parse_range(text).ok_or("write a rising range within 0 to 1000000, such as 1..100")
+}
+
+#[derive(clap::Args)]
+pub struct LangArg {
+    /// The language of the text for players
+    #[arg(long, default_value = "en", value_parser = one_of(Lang::ALL))]
+    pub lang: Lang,
+}
+
+#[derive(clap::Args)]
+pub struct SolutionsArg {
+    /// Every distinct solution, rated, or just one [default: all up to 5 cards, one above]
+    #[arg(long, value_parser = one_of(Solutions::ALL))]
+    solutions: Option<Solutions>,
+}
+
+impl SolutionsArg {
+    pub fn for_cards(&self, cards: usize) -> Solutions {
+        self.solutions.unwrap_or(Solutions::default_for(cards))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SeedArg {
+    /// The same seed gives the same hands on every machine [default: chosen, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    pub fn dealer(&self) -> Dealer {
+        self.seed.map_or_else(Dealer::unseeded, Dealer::new)
+    }
+
+    /// Says which seed the dealer chose, if none was given.
+    pub fn report(&self, dealer: &Dealer) {
+        if self.seed.is_none() {
+            note(&format!("To get these hands again, add --seed {}", dealer.seed()));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use make24::{Database, Generator, Result};
+
+use super::{RuleArgs, SolutionsArg};
+use crate::progress::{Meter, ThreadsArg};
+
+#[derive(clap::Args)]
+pub struct DbArg {
+    /// The folder of a database [default: the classic one, built in]
+    #[arg(long, value_name = "DIR")]
+    pub db: Option<PathBuf>,
+}
+
+impl DbArg {
+    pub fn open(&self) -> Result<Database> {
+        self.db.as_ref().map_or_else(|| Ok(Database::classic()), Database::open)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SourceArgs {
+    /// The folder of a database, in place of rules
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["RuleArgs", "solutions"])]
+    db: Option<PathBuf>,
+    #[command(flatten)]
+    solutions: SolutionsArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl SourceArgs {
+    pub fn open(&self) -> Result<Database> {
+        self.threads.start();
+        if let Some(dir) = &self.db {
+            return Database::open(dir);
+        }
+        let rules = self.rules.rules()?;
+        Generator::new(&rules)
+            .solutions(self.solutions.for_cards(rules.cards()))
+            .progress(&Meter::new("Solving"))
+            .in_memory()
+    }
+}

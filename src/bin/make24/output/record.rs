@@ -1,0 +1,170 @@
+//! A hand as `query`, `solve`, `list` and `deal` print it.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use make24::{Lang, Record, RecordView, Row, Rules, Solution};
+use serde::Serialize;
+
+use super::{Csv, Format, Out, Render, Sink};
+use crate::args::LangArg;
+use crate::text::{counted, say};
+
+#[derive(clap::Args)]
+pub struct DetailArgs {
+    /// Show each solution step by step
+    #[arg(long)]
+    steps: bool,
+    /// A hint in place of the solutions: 1 names the method, and 2 and 3 each add a step
+    #[arg(long, value_name = "1..3", value_parser = clap::value_parser!(u8).range(1..=3), conflicts_with = "steps")]
+    pub hint: Option<u8>,
+    #[command(flatten)]
+    pub lang: LangArg,
+}
+
+impl DetailArgs {
+    pub fn sink(&self, format: Format) -> Sink {
+        let extra = self.steps.then_some("steps").or(self.hint.map(|_| "hint"));
+        Shown::sink(Box::new(io::stdout()), format, extra)
+    }
+
+    pub fn view(&self, record: Record) -> make24::Result<Shown> {
+        let (view, lang) = (RecordView::new(record).with_steps(self.steps), self.lang.lang);
+        let view = if let Some(level) = self.hint { view.with_hint(level, lang)? } else { view };
+        Ok(Shown { view, layout: Layout::Full, lang })
+    }
+}
+
+/// How a hand is laid out as text.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// The cards alone, which makes a file of hands.
+    Puzzle,
+    /// One line, with the hand padded to this width.
+    Line(usize),
+    Full,
+}
+
+pub struct Shown {
+    pub view: RecordView,
+    layout: Layout,
+    lang: Lang,
+}
+
+impl Shown {
+    pub fn new(record: Record, layout: Layout, lang: Lang) -> Self {
+        Self { view: RecordView::new(record), layout, lang }
+    }
+
+    pub fn sink(out: Out, format: Format, extra_column: Option<&str>) -> Sink {
+        Sink::to(out, format, &Row::COLUMNS.iter().chain(&["target", "error"]).chain(&extra_column).join(","))
+    }
+
+    fn write_headline(&self, out: &mut impl Write) -> io::Result<()> {
+        let (record, lang) = (self.view.record(), self.lang);
+        let (hand, target, count) = (record.hand(), record.target(), record.solutions().len());
+        let headline = match record.level().zip(record.difficulty()) {
+            Some((level, difficulty)) => {
+                let (solutions, difficulty) = (counted(count, "solution"), tenths(difficulty));
+                say!(
+                    lang,
+                    "{hand} makes {target}: {solutions}, level {level} (difficulty {difficulty})\n",
+                    "{hand} 能算出 {target}：共 {count} 种解法，{level} 级（难度 {difficulty}）\n",
+                )
+            }
+            None if count > 0 => say!(lang, "{hand} makes {target}\n", "{hand} 能算出 {target}\n"),
+            None => say!(lang, "{hand} can't make {target}: no solution\n", "{hand} 算不出 {target}：无解\n"),
+        };
+        out.write_all(headline.as_bytes())
+    }
+
+    fn write_line(&self, width: usize, out: &mut impl Write) -> io::Result<()> {
+        let (record, lang) = (self.view.record(), self.lang);
+        write!(out, "{:width$}  ", record.hand())?;
+        if let Some((level, difficulty)) = record.level().zip(record.difficulty().map(tenths)) {
+            let count = record.solutions().len();
+            let solutions = counted(count, "solution");
+            let rating = say!(
+                lang,
+                "level {level}  {difficulty:>5}  {solutions:>13}  ",
+                "{level} 级  难度 {difficulty:>5}  {count:>3} 种解法  "
+            );
+            out.write_all(rating.as_bytes())?;
+        }
+        match record.solutions().first() {
+            Some(solution) => writeln!(out, "{}", written(solution, lang)),
+            None => writeln!(out, "{}", say!(lang, "no solution", "无解")),
+        }
+    }
+
+    fn write_solutions(&self, out: &mut impl Write) -> io::Result<()> {
+        let solutions = self.view.record().solutions();
+        let width = solutions.iter().map(|solution| written(solution, self.lang).chars().count()).max().unwrap_or(0);
+        for solution in solutions {
+            let text = written(solution, self.lang);
+            let mut line = String::with_capacity(80);
+            line.extend(["  ", &text]);
+            for (i, technique) in solution.techniques().iter().enumerate() {
+                line.extend(std::iter::repeat_n(' ', if i == 0 { width - text.chars().count() + 3 } else { 1 }));
+                line.push_str(&technique.to_string());
+            }
+            line.push('\n');
+            out.write_all(line.as_bytes())?;
+            if self.view.has_steps() {
+                writeln!(out, "    {}", solution.working())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Chinese pupils know × and ÷, and not `*` and `/`.
+fn written(solution: &Solution, lang: Lang) -> std::borrow::Cow<'_, str> {
+    if lang == Lang::Zh { solution.expr().school().into() } else { solution.as_str().into() }
+}
+
+/// To one decimal place. Formatting a float that way would be most of the time of a look-up.
+fn tenths(difficulty: f64) -> String {
+    let tenths = (10.0 * difficulty).round() as u32;
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+/// The length of the longest hand that the rules deal, as text.
+pub fn hand_width(rules: &Rules) -> usize {
+    let highest = rules.deck().cards().rev().flat_map(|card| std::iter::repeat_n(card, rules.deck().copies(card)));
+    highest.take(rules.cards()).join(" ").len()
+}
+
+impl Render for Shown {
+    fn text(&self, out: &mut impl Write) -> io::Result<()> {
+        let (hand, lang) = (self.view.record().hand(), self.lang);
+        match (self.layout, self.view.hint()) {
+            (Layout::Puzzle, _) => writeln!(out, "{hand}")?,
+            (Layout::Line(width), _) => self.write_line(width, out)?,
+            (Layout::Full, Some(hint)) => writeln!(out, "{}", say!(lang, "{hand}: {hint}", "{hand}：{hint}"))?,
+            (Layout::Full, None) => {
+                self.write_headline(out)?;
+                self.write_solutions(out)?;
+            }
+        }
+        self.view.nearest().iter().try_for_each(|nearest| {
+            let (value, solution) = (nearest.value(), nearest.solution());
+            let solution = if lang == Lang::Zh { solution.school() } else { solution.to_string() };
+            writeln!(out, "  {}", say!(lang, "nearest: {solution} = {value}", "最接近的是：{solution} = {value}"))
+        })
+    }
+
+    fn csv(&self, out: &mut Csv) -> io::Result<()> {
+        let (record, hint) = (self.view.record(), self.view.hint());
+        let steps =
+            self.view.has_steps().then(|| record.solutions().first().map(Solution::working).unwrap_or_default());
+        let (row, mut target) = (Row::new(record), itoa::Buffer::new());
+        let cells = row.cells().zip(Row::COLUMNS);
+        let cells = cells.map(|(cell, &column)| if hint.is_some() && column == "solution" { "" } else { cell });
+        out.row(cells.chain([target.format(record.target()), ""]).chain(hint.or(steps.as_deref())))
+    }
+
+    fn json(&self) -> impl Serialize {
+        &self.view
+    }
+}

@@ -1,0 +1,99 @@
+//! What a long job needs: threads, a progress bar and Ctrl-C.
+
+use std::ffi::c_int;
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use make24::Progress;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// A job that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(200);
+const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len} hands, {eta} left";
+
+#[derive(Default, clap::Args)]
+pub struct ThreadsArg {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl ThreadsArg {
+    /// Makes this thread one of a pool, which rayon then uses. A thread that can't start leaves its
+    /// share to the others, where rayon's own pool would panic.
+    pub fn start(&self) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).use_current_thread();
+        let pool = pool.spawn_handler(|worker| {
+            let _ = std::thread::Builder::new().spawn(|| worker.run());
+            Ok(())
+        });
+        std::mem::forget(pool.build());
+    }
+}
+
+/// Shows a job's progress on a terminal.
+pub struct Meter {
+    job: &'static str,
+    start: Instant,
+    bar: OnceLock<Option<ProgressBar>>,
+    /// The signal that was caught, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+impl Meter {
+    pub fn new(job: &'static str) -> Self {
+        Self { job, start: Instant::now(), bar: OnceLock::new(), signal: Arc::default() }
+    }
+
+    /// Runs a job that must clean up if a signal stops it, and then dies by that signal, so that a
+    /// shell's loop stops too.
+    pub fn catching_signals<T>(self, job: impl FnOnce(&Self) -> T) -> io::Result<T> {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
+            signal_hook::flag::register_usize(signal, self.signal.clone(), signal as usize)?;
+        }
+        let (outcome, signal) = (job(&self), self.signal.load(Relaxed));
+        drop(self);
+        if signal != 0 {
+            signal_hook::low_level::emulate_default_handler(signal as c_int)?;
+        }
+        Ok(outcome)
+    }
+
+    fn new_bar(&self, done: u64, total: u64) -> Option<ProgressBar> {
+        let style = ProgressStyle::with_template(TEMPLATE).ok().filter(|_| io::stderr().is_terminal())?;
+        let bar = ProgressBar::new(total).with_style(style).with_message(self.job).with_position(done);
+        // The hands done before the bar appeared would inflate its first estimate of speed.
+        bar.reset_eta();
+        Some(bar.with_finish(ProgressFinish::AndClear))
+    }
+}
+
+/// SIGHUP, if it is known not to be ignored: catching it would undo `nohup`. Only Linux tells safe code.
+fn hangup() -> Option<c_int> {
+    const SIGHUP: c_int = 1;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
+
+impl Progress for Meter {
+    fn advance(&self, done: u64, total: u64) {
+        if self.start.elapsed() > PATIENCE
+            && let Some(bar) = self.bar.get_or_init(|| self.new_bar(done, total))
+        {
+            // A job's next pass starts the bar again.
+            if bar.is_finished() {
+                bar.reset();
+            }
+            bar.set_length(total);
+            if done < total { bar.set_position(done) } else { bar.finish_and_clear() }
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.signal.load(Relaxed) != 0
+    }
+}

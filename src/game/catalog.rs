@@ -1,0 +1,157 @@
+use crate::error::{Error, Result};
+use crate::game::{Deck, Hand, MAX_CARDS, Rules};
+use crate::lang::Lang;
+use crate::parallel::{Progress, for_each_chunk};
+use crate::text::{counted, grouped, say};
+
+/// Every hand that the rules can deal, in ascending order. A hand's place in it is its rank.
+#[derive(Debug)]
+pub struct Catalog {
+    deck: Deck,
+    size: usize,
+    /// The deck's different cards.
+    cards: Vec<u16>,
+    /// Every copy of every card, and for each the place of the next higher card.
+    pack: Vec<u16>,
+    next_higher: Vec<usize>,
+    /// `tails[i][k]` counts the hands of `k` cards made from `cards[i..]`. It can pass `u64`.
+    tails: Vec<[u128; MAX_CARDS + 1]>,
+}
+
+impl Catalog {
+    pub fn new(rules: &Rules) -> Self {
+        let (deck, size) = (rules.deck().clone(), rules.cards());
+        let cards: Vec<u16> = deck.cards().collect();
+        let mut tails = vec![[0; MAX_CARDS + 1]; cards.len() + 1];
+        tails[cards.len()][0] = 1;
+        for (i, &card) in cards.iter().enumerate().rev() {
+            for k in 0..=size {
+                tails[i][k] = tails[i + 1][k.saturating_sub(deck.copies(card))..=k].iter().sum();
+            }
+        }
+        let pack = deck.pack();
+        let next_higher = pack.iter().map(|card| pack.partition_point(|other| other <= card)).collect();
+        Self { deck, size, cards, pack, next_higher, tails }
+    }
+
+    /// The catalog, unless it has more hands than `job` allows.
+    pub fn within(rules: &Rules, limit: u64, job: &str) -> Result<Self> {
+        let catalog = Self::new(rules);
+        let hands = catalog.tails[0][catalog.size];
+        if hands <= limit.into() {
+            return Ok(catalog);
+        }
+        Err(Error::invalid(format!(
+            "these rules give {} hands of {}, and the limit for {job} is {}; use a smaller deck or fewer cards",
+            grouped(hands),
+            counted(catalog.size, "card"),
+            grouped(limit),
+        )))
+    }
+
+    pub fn len(&self) -> u64 {
+        self.tails[0][self.size].try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
+    /// results to `sink` in order.
+    pub fn for_each_chunk<T: Send, E: From<Error> + Send>(
+        &self,
+        progress: &dyn Progress,
+        work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
+        sink: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let work = |ranks: std::ops::Range<u64>| {
+            let hands = self.hands_from(ranks.start).take((ranks.end - ranks.start) as usize);
+            // One large hand can take a second, so a stop can't wait for the chunk.
+            let result = work(ranks.start, &mut hands.take_while(|_| self.size <= 4 || !progress.is_stopped()));
+            crate::parallel::go_on(progress).map(|()| result)
+        };
+        let mut sink = sink;
+        for_each_chunk(self.len(), self.size, progress, work, |result| sink(result?))
+    }
+
+    /// The hand's rank, or why the catalog doesn't hold it.
+    pub fn rank(&self, hand: &Hand) -> Result<u64, Misfit> {
+        if hand.len() != self.size {
+            return Err(Misfit::Size { held: hand.len(), dealt: self.size });
+        }
+        let (mut rank, mut from, mut left) = (0, 0, self.size);
+        for (card, drawn) in hand.groups() {
+            let Ok(i) = self.cards.binary_search(&card) else {
+                return Err(Misfit::Stranger { card, deck: self.deck.clone() });
+            };
+            let copies = self.deck.copies(card);
+            if drawn > copies {
+                return Err(Misfit::Copies { card, drawn, copies });
+            }
+            // Earlier hands go on with a lower card, or with more copies of this one.
+            rank += self.tails[from][left] - self.tails[i][left];
+            rank += self.tails[i + 1][left.saturating_sub(copies)..left - drawn].iter().sum::<u128>();
+            (from, left) = (i + 1, left - drawn);
+        }
+        Ok(rank as u64)
+    }
+
+    /// The hands from this rank on.
+    pub fn hands_from(&self, rank: u64) -> impl Iterator<Item = Hand> {
+        let Self { pack, next_higher, .. } = self;
+        let size = self.size;
+        let first = (rank < self.len()).then(|| self.places(rank.into()));
+        // Raise the last card that leaves room, and follow it with the lowest cards left.
+        let after = move |places: &[usize; MAX_CARDS]| {
+            let raised = (0..size).rfind(|&i| next_higher[places[i]] + size - i <= next_higher.len())?;
+            let mut next = *places;
+            (raised..size).for_each(|i| next[i] = next_higher[places[raised]] + i - raised);
+            Some(next)
+        };
+        std::iter::successors(first, after)
+            .map(move |places| Hand::from_ascending(places[..size].iter().map(|&place| pack[place])))
+    }
+
+    /// Where the cards of the hand of this rank lie in the sorted pack.
+    fn places(&self, mut rank: u128) -> [usize; MAX_CARDS] {
+        let mut places = [0; MAX_CARDS];
+        let (mut filled, mut start) = (0, 0);
+        for (i, &card) in self.cards.iter().enumerate() {
+            let (left, copies) = (self.size - filled, self.deck.copies(card));
+            let mut drawn = copies.min(left);
+            while let Some(rest) = rank.checked_sub(self.tails[i + 1][left - drawn]) {
+                (rank, drawn) = (rest, drawn - 1);
+            }
+            (0..drawn).for_each(|copy| places[filled + copy] = start + copy);
+            (filled, start) = (filled + drawn, start + copies);
+        }
+        places
+    }
+}
+
+/// Why the rules can't deal a hand.
+pub enum Misfit {
+    Size { held: usize, dealt: usize },
+    Stranger { card: u16, deck: Deck },
+    Copies { card: u16, drawn: usize, copies: usize },
+}
+
+impl Misfit {
+    pub fn say(&self, lang: Lang) -> String {
+        match self {
+            Self::Size { held, dealt } => {
+                let cards = counted(held, "card");
+                say!(
+                    lang,
+                    "it has {cards}, and the database holds hands of {dealt}",
+                    "它有 {held} 张牌，而每手应是 {dealt} 张"
+                )
+            }
+            Self::Stranger { card, deck } => {
+                say!(lang, "{card} is not in the deck ({deck})", "牌堆（{deck}）里没有 {card}")
+            }
+            Self::Copies { card, drawn, copies } => say!(
+                lang,
+                "it has {drawn} of card {card}, and the deck has only {copies}",
+                "它有 {drawn} 张 {card}，而牌堆里只有 {copies} 张"
+            ),
+        }
+    }
+}

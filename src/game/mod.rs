@@ -1,0 +1,21 @@
+//! The pieces of the game: numbers, cards, rules and positions.
+
+mod catalog;
+mod deck;
+mod hand;
+mod number;
+mod rules;
+mod step;
+mod typed;
+mod words;
+
+pub(crate) use catalog::Catalog;
+pub use deck::Deck;
+pub(crate) use deck::{SUITS, choose};
+pub use hand::Hand;
+pub(crate) use hand::{MAX_CARD, MAX_CARDS, MAX_RATED_CARDS, write_card};
+pub(crate) use number::Value;
+pub use number::{Number, Op};
+pub(crate) use rules::{Letters, MAX_TARGET};
+pub use rules::{Preset, Rules, RulesBuilder};
+pub use step::Step;

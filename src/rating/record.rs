@@ -1,0 +1,88 @@
+use itertools::Itertools;
+
+use super::{Solution, Solutions, Technique};
+use crate::game::Hand;
+
+/// All that is known of one hand. It serialises as the tool's JSON.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) hand: Hand,
+    pub(crate) target: u32,
+    pub(crate) deals: u64,
+    pub(crate) wanted: Solutions,
+    pub(crate) solutions: Vec<Solution>,
+    pub(crate) rating: Option<Rating>,
+}
+
+/// How hard a solvable hand is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rating {
+    /// The difficulty in tenths, so that it is written and compared exactly.
+    pub tenths: u16,
+    pub level: u8,
+    pub needs_fractions: bool,
+}
+
+impl Record {
+    /// The hand.
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    /// The number to make.
+    pub fn target(&self) -> u32 {
+        self.target
+    }
+
+    /// Whether the hand can make the target.
+    pub fn is_solvable(&self) -> bool {
+        !self.solutions.is_empty()
+    }
+
+    /// The distinct solutions, easiest first; under [`Solutions::One`], at most one.
+    pub fn solutions(&self) -> &[Solution] {
+        &self.solutions
+    }
+
+    /// Whether [`solutions`](Self::solutions) holds them all.
+    pub fn is_complete(&self) -> bool {
+        self.wanted == Solutions::All || !self.is_solvable()
+    }
+
+    /// The ways to draw the hand from the deck: its weight in a real deal.
+    pub fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    /// Whether the hand is solvable, but only through a fraction. `None` under [`Solutions::One`].
+    pub fn needs_fractions(&self) -> Option<bool> {
+        (self.wanted == Solutions::All).then(|| self.rating.is_some_and(|rating| rating.needs_fractions))
+    }
+
+    /// From 0 to 100, higher being harder. `None` if the hand is unsolvable or not rated.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.rating.map(|rating| f64::from(rating.tenths) / 10.0)
+    }
+
+    /// From 1 to 5, higher being harder. `None` if the hand is unsolvable or not rated.
+    pub fn level(&self) -> Option<u8> {
+        self.rating.map(|rating| rating.level)
+    }
+
+    /// The techniques of all its solutions, each once.
+    pub fn techniques(&self) -> Vec<Technique> {
+        let mut all = Vec::with_capacity(2 * self.solutions.len());
+        self.solutions.iter().for_each(|solution| all.extend_from_slice(&solution.techniques));
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    /// Puts first the easiest solution that uses the most of these techniques.
+    pub(crate) fn lead_with(&mut self, techniques: &[Technique]) {
+        let unused = |solution: &Solution| techniques.iter().filter(|&t| !solution.techniques.contains(t)).count();
+        if let Some(best) = self.solutions.iter().map(unused).position_min() {
+            self.solutions[..=best].rotate_right(1);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Technique, Techniques};
+use crate::error::{Error, Remedy, Result, one_of};
+use crate::expr::Expr;
+use crate::game::{MAX_RATED_CARDS, Step};
+
+/// One way to make the target. It displays and serialises as `8/(3-8/3)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) expr: Expr,
+    pub(crate) text: String,
+    pub(crate) techniques: Techniques,
+}
+
+impl Solution {
+    pub(crate) fn new(expr: Expr, techniques: Techniques) -> Self {
+        Self { expr, text: expr.text(), techniques }
+    }
+
+    /// ASCII, with no spaces, no negative step and only the brackets that it needs.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The expression, to take apart or to print with other signs.
+    pub fn expr(&self) -> Expr {
+        self.expr
+    }
+
+    /// The techniques that it uses. Empty under [`Solutions::One`].
+    pub fn techniques(&self) -> &[Technique] {
+        &self.techniques
+    }
+
+    /// Its steps, in the order that one works them out.
+    pub fn steps(&self) -> Vec<Step> {
+        self.expr.steps()
+    }
+
+    /// Its steps on one line, as [`check`](crate::check()) reads them. A lone card has none, and stands for itself.
+    pub fn working(&self) -> String {
+        let steps = self.steps();
+        if steps.is_empty() { self.text.clone() } else { itertools::join(steps, ", ") }
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
+/// How many solutions to find for a hand. It reads and displays as `all` or `one`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Solutions {
+    /// Every distinct solution, rated and easiest first. For up to six cards.
+    All,
+    /// The first in a fixed order, with nothing rated.
+    One,
+}
+
+impl Solutions {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::All, Self::One];
+
+    /// The usual choice for hands of this size: all up to five cards, and one above.
+    pub fn default_for(cards: usize) -> Self {
+        if cards <= 5 { Self::All } else { Self::One }
+    }
+
+    pub(crate) fn check(self, cards: usize) -> Result<()> {
+        if self == Self::All && cards > MAX_RATED_CARDS {
+            let message =
+                format!("all solutions are found for up to {MAX_RATED_CARDS} cards, not {cards}; ask for one");
+            return Err(Error::invalid(message).with_remedy(Remedy::Solutions(Self::One)));
+        }
+        Ok(())
+    }
+
+    /// Refuses `what`, which needs ratings, unless there are any.
+    pub(crate) fn require_ratings(self, what: &str) -> Result<()> {
+        if self == Self::All {
+            return Ok(());
+        }
+        let message = format!(
+            "{what} needs every solution of a hand, and here only one is found and nothing is rated; \
+             ask for all, which is allowed up to {MAX_RATED_CARDS} cards"
+        );
+        Err(Error::invalid(message).with_remedy(Remedy::Solutions(Self::All)))
+    }
+}
+
+impl fmt::Display for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["all", "one"][*self as usize])
+    }
+}
+
+impl FromStr for Solutions {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        one_of(Self::ALL, name, "a choice of solutions")
+    }
+}

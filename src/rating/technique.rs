@@ -1,0 +1,87 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::text::excerpt;
+
+/// A method that the game is taught with. It reads and displays as its name in the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// `3x8`: it ends by multiplying this factor pair of the target, the smaller first.
+    Factors(u32, u32),
+    /// `sum`: it ends in an addition.
+    Sum,
+    /// `difference`: it ends in a subtraction.
+    Difference,
+    /// `multiple`: it builds a multiple of the target and divides.
+    Multiple,
+    /// `zero-one`: it uses up spare cards as a 0 or a 1.
+    ZeroOne,
+    /// `shared-factor`: it uses a repeated card through the distributive law.
+    SharedFactor,
+    /// `fraction`: it passes through a fraction.
+    Fraction,
+}
+
+/// Those of one solution: how it ends, and three that can go with any ending.
+pub type Techniques = arrayvec::ArrayVec<Technique, 4>;
+
+const NAMES: [(Technique, &str); 6] = [
+    (Technique::Sum, "sum"),
+    (Technique::Difference, "difference"),
+    (Technique::Multiple, "multiple"),
+    (Technique::ZeroOne, "zero-one"),
+    (Technique::SharedFactor, "shared-factor"),
+    (Technique::Fraction, "fraction"),
+];
+
+impl Technique {
+    /// Their names, with spaces between.
+    pub(crate) fn write_all(techniques: &[Self], out: &mut String) {
+        for (i, technique) in techniques.iter().enumerate() {
+            out.extend((i > 0).then_some(' '));
+            technique.write(out);
+        }
+    }
+
+    fn write(self, out: &mut String) {
+        if let Self::Factors(low, high) = self {
+            out.push_str(itoa::Buffer::new().format(low));
+            out.push('x');
+            out.push_str(itoa::Buffer::new().format(high));
+        }
+        out.extend(NAMES.iter().find(|(technique, _)| *technique == self).map(|(_, name)| *name));
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut name = String::new();
+        self.write(&mut name);
+        f.pad(&name)
+    }
+}
+
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let factors = || {
+            let (a, b) = text.split_once(['x', 'X', '×', '*'])?;
+            let (a, b): (u32, u32) = (a.parse().ok()?, b.parse().ok()?);
+            Some(Self::Factors(a.min(b), a.max(b)))
+        };
+        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(technique, _)| *technique);
+        named.or_else(factors).ok_or_else(|| {
+            let (text, names) = (excerpt(text), NAMES.map(|(_, name)| name).join(", "));
+            Error::invalid(format!("`{text}` is not a technique; choose a factor pair such as 3x8, or one of {names}"))
+        })
+    }
+}
+
+impl serde::Serialize for Technique {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

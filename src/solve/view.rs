@@ -1,0 +1,119 @@
+//! The one JSON of a hand.
+
+use serde::{Serialize, Serializer};
+
+use super::Nearest;
+use crate::error::Result;
+use crate::game::Hand;
+use crate::lang::Lang;
+use crate::rating::{Record, Solution, Solutions, Technique};
+
+/// A [`Record`] and what else was asked of its hand. It serialises as the record, with a key for each extra.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RecordView {
+    record: Record,
+    has_steps: bool,
+    hint: Option<String>,
+    nearest: Option<Nearest>,
+}
+
+impl RecordView {
+    /// The record, with no extras.
+    pub fn new(record: Record) -> Self {
+        Self { record, has_steps: false, hint: None, nearest: None }
+    }
+
+    /// Adds `steps`: the [working](Solution::working) of each solution.
+    pub fn with_steps(self, has_steps: bool) -> Self {
+        Self { has_steps, ..self }
+    }
+
+    /// Adds `hint`, and leaves the solutions out.
+    ///
+    /// # Errors
+    /// As [`Record::hint`].
+    pub fn with_hint(self, level: u8, lang: Lang) -> Result<Self> {
+        Ok(Self { hint: Some(self.record.hint(level, lang)?), ..self })
+    }
+
+    /// Adds `nearest`, if there is one.
+    pub fn with_nearest(self, nearest: Option<Nearest>) -> Self {
+        Self { nearest, ..self }
+    }
+
+    /// The record.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Whether it has steps.
+    pub fn has_steps(&self) -> bool {
+        self.has_steps
+    }
+
+    /// The hint, if it has one.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// The nearest number, if it has one.
+    pub fn nearest(&self) -> Option<&Nearest> {
+        self.nearest.as_ref()
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    hand: &'a Hand,
+    target: u32,
+    solvable: bool,
+    solutions: &'a [Solution],
+    complete: bool,
+    needs_fractions: Option<bool>,
+    difficulty: Option<f64>,
+    level: Option<u8>,
+    techniques: Option<Vec<Technique>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<&'a Nearest>,
+}
+
+impl<'a> Json<'a> {
+    fn of(record: &'a Record) -> Self {
+        Self {
+            hand: record.hand(),
+            target: record.target(),
+            solvable: record.is_solvable(),
+            solutions: record.solutions(),
+            complete: record.is_complete(),
+            needs_fractions: record.needs_fractions(),
+            difficulty: record.difficulty(),
+            level: record.level(),
+            techniques: (record.wanted == Solutions::All).then(|| record.techniques()),
+            steps: None,
+            hint: None,
+            nearest: None,
+        }
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Json::of(self).serialize(serializer)
+    }
+}
+
+impl Serialize for RecordView {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = Json { hint: self.hint(), nearest: self.nearest(), ..Json::of(&self.record) };
+        if json.hint.is_some() {
+            (json.solutions, json.complete) = (&[], !json.solvable);
+        }
+        json.steps = self.has_steps.then(|| json.solutions.iter().map(Solution::working).collect());
+        json.serialize(serializer)
+    }
+}

@@ -1,0 +1,1 @@
+//! Which form of a solution is printed, and in what order.
