@@ -2,7 +2,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::text::excerpt;
+use crate::lang::Lang;
+use crate::text::{excerpt, say};
 
 /// A method that the game is taught with. It reads and displays as its name in the tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +38,34 @@ const NAMES: [(Technique, &str); 6] = [
 ];
 
 impl Technique {
+    /// The name that a pupil reads: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
+    pub fn label(&self, lang: Lang) -> String {
+        match *self {
+            Self::Factors(low, high) => say!(lang, "{self}", "{low}×{high}"),
+            Self::Sum => say!(lang, "{self}", "相加"),
+            Self::Difference => say!(lang, "{self}", "相减"),
+            Self::Multiple => say!(lang, "{self}", "倍数相除"),
+            Self::ZeroOne => say!(lang, "{self}", "凑0凑1"),
+            Self::SharedFactor => say!(lang, "{self}", "公因数"),
+            Self::Fraction => say!(lang, "{self}", "分数"),
+        }
+    }
+
+    /// One sentence on what a solution by this technique does.
+    pub fn meaning(&self, lang: Lang) -> String {
+        match *self {
+            Self::Factors(low, high) => say!(lang, "Ends by multiplying {low} by {high}.", "最后算 {low} × {high}。"),
+            Self::Sum => say!(lang, "Ends in an addition.", "最后做加法。"),
+            Self::Difference => say!(lang, "Ends in a subtraction.", "最后做减法。"),
+            Self::Multiple => say!(lang, "Builds a multiple of the target, then divides.", "先凑目标数的倍数，再除。"),
+            Self::ZeroOne => say!(lang, "Uses up spare cards as a 0 or a 1.", "把多余的牌当作 0 或 1 用掉。"),
+            Self::SharedFactor => {
+                say!(lang, "Has a sum whose terms all have one card as a factor.", "相加减的各项以同一个数为公因数。")
+            }
+            Self::Fraction => say!(lang, "Passes through a fraction.", "中间要用到分数。"),
+        }
+    }
+
     /// Their names, with spaces between.
     pub(crate) fn write_all(techniques: &[Self], out: &mut String) {
         for (i, technique) in techniques.iter().enumerate() {
