@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use itertools::Itertools;
 use make24::{Grade, Grader, Hand, Verdict};
@@ -38,16 +39,17 @@ impl Check {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let rules = self.rules.rules_for_any_target()?;
         let answer = Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_str()));
-        let question = Question { rules: &rules, target: self.rules.target(), answer };
+        let question = Question { rules: &rules, target: self.rules.target(), answer, lang: self.lang.lang };
         let mut sink = Sink::new(self.format.format, "hand,target,answer,correct,verdict,value,message,error");
-        let mut verdicts: BTreeMap<Verdict, u64> = BTreeMap::new();
-        let outcome = self.hands.answer(question, &mut sink, |hand, rules, answer| {
+        let verdicts: Mutex<BTreeMap<Verdict, u64>> = Mutex::default();
+        let outcome = self.hands.answer(question, &mut sink, |hand: Hand, rules, answer| {
             let grade = Grader { hand: &hand, rules, lang: self.lang.lang }.grade(&answer);
-            *verdicts.entry(grade.verdict()).or_default() += 1;
+            *verdicts.lock().expect("no thread panics").entry(grade.verdict()).or_default() += 1;
             let is_correct = grade.is_correct();
             Ok((Graded { hand, target: rules.target(), answer, grade }, is_correct))
         })?;
         if self.hands.file.is_some() {
+            let mut verdicts = verdicts.into_inner()?;
             let answers = counted(verdicts.values().sum::<u64>(), "answer");
             verdicts.entry(Verdict::Correct).or_default();
             let counts =

@@ -2,6 +2,7 @@ use super::Outcome;
 use super::args::{DbArg, HandArgs, Question};
 use super::output::{DetailArgs, FormatArg};
 use anyhow::Error;
+use make24::Hand;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -28,8 +29,9 @@ impl Query {
             database.at(0)?.hint(1, self.detail.lang.lang)?;
         }
         let target = database.rules().target();
-        let question = Question { rules: database.rules(), target: Some(target), answer: None };
-        self.hands.answer(question, &mut self.detail.sink(self.format.format), |hand, rules, _| {
+        let question =
+            Question { rules: database.rules(), target: Some(target), answer: None, lang: self.detail.lang.lang };
+        self.hands.answer(question, &mut self.detail.sink(self.format.format), |hand: Hand, rules, _| {
             if rules.target() != target {
                 let (asked, flags) = (rules.target(), crate::remedy::flags(rules));
                 return Err(Error::msg(format!(

@@ -1,4 +1,4 @@
-use make24::{nearest, solve};
+use make24::{Hand, nearest, solve};
 
 use super::Outcome;
 use super::args::{HandArgs, Question, RuleArgs, SolutionsArg};
@@ -26,8 +26,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let (rules, format) = (self.rules.rules_for_any_target()?, self.format.format);
-        let question = Question { rules: &rules, target: self.rules.target(), answer: None };
-        self.hands.answer(question, &mut self.detail.sink(format), |hand, rules, _| {
+        let question =
+            Question { rules: &rules, target: self.rules.target(), answer: None, lang: self.detail.lang.lang };
+        self.hands.answer(question, &mut self.detail.sink(format), |hand: Hand, rules, _| {
             let record = solve(&hand, rules, self.solutions.for_cards(hand.cards().len()))?;
             let is_solvable = record.is_solvable();
             let mut view = self.detail.view(record)?;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use make24::{Hand, Rules};
+use make24::{Lang, Rules};
 
-use crate::input::{Columns, Entry, Rows};
+use crate::input::{Columns, Entry, Rows, Subject};
 use crate::output::{Render, Sink};
 use crate::{Outcome, note};
 use anyhow::{Error, Result};
@@ -49,27 +49,28 @@ pub struct Question<'a> {
     pub target: Option<u32>,
     /// The answer on the command line, and the name of the column of answers.
     pub answer: Option<(&'a str, &'a str)>,
+    /// Of error rows in text.
+    pub lang: Lang,
 }
 
 impl HandArgs {
     /// Writes a reply for each hand, in order. `reply` also says whether it is a yes.
-    pub fn answer<R: Render>(
+    pub fn answer<S: Subject, R: Render>(
         &self,
         question: Question,
         sink: &mut Sink,
-        mut reply: impl FnMut(Hand, &Rules, String) -> Result<(R, bool)>,
+        reply: impl Fn(S, &Rules, String) -> Result<(R, bool)> + Sync,
     ) -> anyhow::Result<Outcome> {
-        let mut reply = |entry: Entry| {
-            let target = entry
-                .target
+        let reply = |subject: S, target: Option<u32>, answer: String| {
+            let target = target
                 .or(question.target)
                 .ok_or_else(|| Error::msg("countdown has no target of its own; give one, such as --target 952"))?;
-            reply(entry.hand, &question.rules.with_target(target)?, entry.answer)
+            reply(subject, &question.rules.with_target(target)?, answer)
         };
         let (answer, answer_column) = question.answer.unzip();
         let Some(path) = &self.file else {
-            let hand = Hand::parse(&self.hand.join(" "), question.rules)?;
-            let (row, is_yes) = reply(Entry { hand, target: None, answer: answer.unwrap_or_default().into() })?;
+            let hand = S::from_text(&self.hand.join(" "), question.rules)?;
+            let (row, is_yes) = reply(hand, None, answer.unwrap_or_default().into())?;
             sink.write(&row)?;
             sink.finish()?;
             return Ok(is_yes.into());
@@ -79,10 +80,15 @@ impl HandArgs {
         // A flush that fails keeps its bytes, so the next write reports it.
         while let Some(row) = rows.next(&mut || drop(sink.flush()))? {
             is_empty = false;
-            match row.entry.and_then(&mut reply) {
+            let reply = |entry: Entry| {
+                let cards: Vec<String> = entry.hand.cards().iter().map(u16::to_string).collect();
+                let cards: Vec<&str> = cards.iter().map(String::as_str).collect();
+                reply(S::from_items(&cards, question.rules)?, entry.target, entry.answer)
+            };
+            match row.entry.and_then(reply) {
                 Ok((reply, _)) => sink.write(&reply)?,
                 Err(error) => {
-                    sink.write_error(row.line, &error)?;
+                    sink.write_error(row.line, &error, question.lang)?;
                     outcome = Outcome::Error;
                 }
             }

@@ -1,5 +1,6 @@
 use std::io::{self, BufWriter, Write};
 
+use make24::Lang;
 use serde::Serialize;
 
 use super::{Format, Out};
@@ -48,8 +49,9 @@ impl Sink {
     }
 
     /// Takes the place of a row that can't be answered.
-    pub fn write_error(&mut self, line: u64, error: &Error) -> io::Result<()> {
-        self.write(&BadRow { line, error: printable(&crate::remedy::explain(error, make24::Lang::En)) })
+    pub fn write_error(&mut self, line: u64, error: &Error, lang: Lang) -> io::Result<()> {
+        let lang = if matches!(self, Self::Text(_)) { lang } else { Lang::En };
+        self.write(&BadRow { line, error: printable(&crate::remedy::explain(error, lang)) })
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -1,0 +1,23 @@
+use anyhow::Result;
+use itertools::Itertools;
+use make24::{Hand, Rules};
+
+/// What a row asks about: a hand, or something else that is written like one.
+pub trait Subject: Sized {
+    /// From one text, as a person types it: `3 3 8 8`.
+    fn from_text(text: &str, rules: &Rules) -> Result<Self>;
+
+    /// From cells or JSON values that are one card each, and so are never split.
+    fn from_items(items: &[&str], rules: &Rules) -> Result<Self>;
+}
+
+impl Subject for Hand {
+    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
+        Ok(Self::parse(text, rules)?)
+    }
+
+    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
+        let cards: Vec<u16> = items.iter().map(|item| rules.read_card(item)).try_collect()?;
+        Ok(Self::new(&cards)?)
+    }
+}
