@@ -1,7 +1,9 @@
+use arrayvec::ArrayVec;
+
 use crate::error::{Error, Result};
 use crate::game::{Deck, Hand, MAX_CARDS, Rules};
 use crate::lang::Lang;
-use crate::parallel::{Progress, for_each_chunk};
+use crate::parallel::{Progress, for_each_chunk, go_on};
 use crate::text::{counted, grouped, say};
 
 /// Every hand that the rules can deal, in ascending order. A hand's place in it is its rank.
@@ -20,7 +22,10 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(rules: &Rules) -> Self {
-        let (deck, size) = (rules.deck().clone(), rules.cards());
+        Self::of(rules.deck().clone(), rules.cards())
+    }
+
+    pub fn of(deck: Deck, size: usize) -> Self {
         let cards: Vec<u16> = deck.cards().collect();
         let mut tails = vec![[0; MAX_CARDS + 1]; cards.len() + 1];
         tails[cards.len()][0] = 1;
@@ -37,7 +42,7 @@ impl Catalog {
     /// The catalog, unless it has more hands than `job` allows.
     pub fn within(rules: &Rules, limit: u64, job: &str) -> Result<Self> {
         let catalog = Self::new(rules);
-        let hands = catalog.tails[0][catalog.size];
+        let hands = catalog.count();
         if hands <= limit.into() {
             return Ok(catalog);
         }
@@ -50,7 +55,12 @@ impl Catalog {
     }
 
     pub fn len(&self) -> u64 {
-        self.tails[0][self.size].try_into().unwrap_or(u64::MAX)
+        self.count().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// As `len`, even past 64 bits.
+    pub fn count(&self) -> u128 {
+        self.tails[0][self.size]
     }
 
     /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
@@ -59,15 +69,14 @@ impl Catalog {
         &self,
         progress: &dyn Progress,
         work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
-        sink: impl FnMut(T) -> Result<(), E> + Send,
+        mut sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let work = |ranks: std::ops::Range<u64>| {
             let hands = self.hands_from(ranks.start).take((ranks.end - ranks.start) as usize);
             // One large hand can take a second, so a stop can't wait for the chunk.
             let result = work(ranks.start, &mut hands.take_while(|_| self.size <= 4 || !progress.is_stopped()));
-            crate::parallel::go_on(progress).map(|()| result)
+            go_on(progress).map(|()| result)
         };
-        let mut sink = sink;
         for_each_chunk(self.len(), self.size, progress, work, |result| sink(result?))
     }
 
@@ -97,7 +106,7 @@ impl Catalog {
     pub fn hands_from(&self, rank: u64) -> impl Iterator<Item = Hand> {
         let Self { pack, next_higher, .. } = self;
         let size = self.size;
-        let first = (rank < self.len()).then(|| self.places(rank.into()));
+        let first = (rank < self.len()).then(|| self.places(&self.at(rank.into())));
         // Raise the last card that leaves room, and follow it with the lowest cards left.
         let after = move |places: &[usize; MAX_CARDS]| {
             let raised = (0..size).rfind(|&i| next_higher[places[i]] + size - i <= next_higher.len())?;
@@ -109,19 +118,30 @@ impl Catalog {
             .map(move |places| Hand::from_ascending(places[..size].iter().map(|&place| pack[place])))
     }
 
-    /// Where the cards of the hand of this rank lie in the sorted pack.
-    fn places(&self, mut rank: u128) -> [usize; MAX_CARDS] {
-        let mut places = [0; MAX_CARDS];
-        let (mut filled, mut start) = (0, 0);
-        for (i, &card) in self.cards.iter().enumerate() {
-            let (left, copies) = (self.size - filled, self.deck.copies(card));
-            let mut drawn = copies.min(left);
-            while let Some(rest) = rank.checked_sub(self.tails[i + 1][left - drawn]) {
-                (rank, drawn) = (rest, drawn - 1);
+    /// The hand of a rank below `count`: `rank` undone.
+    pub fn at(&self, mut rank: u128) -> Hand {
+        let (mut hand, mut from) = (ArrayVec::<u16, MAX_CARDS>::new(), 0);
+        while hand.len() < self.size {
+            let left = self.size - hand.len();
+            let rest = self.tails[from][left] - rank;
+            let i = from + self.tails[from + 1..].partition_point(|tail| tail[left] >= rest);
+            rank = self.tails[i][left] - rest;
+            let mut drawn = self.deck.copies(self.cards[i]).min(left);
+            while let Some(later) = rank.checked_sub(self.tails[i + 1][left - drawn]) {
+                (rank, drawn) = (later, drawn - 1);
             }
-            (0..drawn).for_each(|copy| places[filled + copy] = start + copy);
-            (filled, start) = (filled + drawn, start + copies);
+            hand.extend(std::iter::repeat_n(self.cards[i], drawn));
+            from = i + 1;
         }
+        Hand::from_ascending(hand.into_iter())
+    }
+
+    /// Where the hand's cards lie in the sorted pack.
+    fn places(&self, hand: &Hand) -> [usize; MAX_CARDS] {
+        let mut places = [0; MAX_CARDS];
+        let copies =
+            hand.groups().flat_map(|(card, drawn)| (self.pack.partition_point(|&other| other < card)..).take(drawn));
+        places.iter_mut().zip(copies).for_each(|(place, copy)| *place = copy);
         places
     }
 }

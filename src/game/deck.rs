@@ -26,6 +26,16 @@ impl Deck {
         Self { copies: copies.into() }
     }
 
+    /// The deck less these cards, if it has them.
+    pub(crate) fn without(&self, cards: &[u16]) -> Option<Self> {
+        let mut copies = self.copies.to_vec();
+        for &card in cards {
+            let left = copies.get_mut(usize::from(card))?;
+            *left = left.checked_sub(1)?;
+        }
+        Some(Self { copies: copies.into() })
+    }
+
     /// How many of this card it has.
     pub fn copies(&self, card: u16) -> usize {
         self.copies.get(usize::from(card)).map_or(0, |&copies| copies.into())

@@ -136,6 +136,10 @@ impl Rules {
         self.letters
     }
 
+    pub(crate) fn with_whole_steps(&self) -> Self {
+        Self { whole_steps: true, ..self.clone() }
+    }
+
     /// A hand that these rules can deal, spread over the deck, to show what one looks like.
     pub fn example_hand(&self) -> Hand {
         let pack = self.deck.pack();

@@ -1,80 +1,98 @@
-//! Random puzzles, the same for a seed on every machine and in every release.
-
-use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
-
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
-
-use crate::error::Result;
+use super::luck::Luck;
+use super::source::Source;
+use super::{Order, Puzzle, worksheet};
+use crate::error::{Error, Result};
 use crate::game::Hand;
+use crate::lang::Lang;
+use crate::parallel::{Progress, for_each_chunk, go_on};
 use crate::rating::Record;
 
-/// It uses only the generator's raw stream, which is stable where its sampling methods are not.
-pub struct Dealer {
-    seed: u64,
-    stream: ChaCha8Rng,
+/// The puzzles that a [`Dealer`](crate::Dealer) drew. Their solutions are found only when asked for.
+pub struct Deal<'a> {
+    pub(super) source: Source,
+    pub(super) seed: u64,
+    /// What is left of the seed's stream, which lays the cards out.
+    pub(super) luck: Luck,
+    pub(super) puzzles: Vec<Puzzle>,
+    pub(super) sheet_len: usize,
+    pub(super) has_own_targets: bool,
+    pub(super) progress: &'a dyn Progress,
 }
 
-impl Dealer {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, stream: ChaCha8Rng::seed_from_u64(seed) }
-    }
-
-    /// Chooses a seed that is short enough to type.
-    pub fn unseeded() -> Self {
-        Self::new(RandomState::new().hash_one(()) % 1_000_000_000)
-    }
-
+impl Deal<'_> {
+    /// The seed that gives this deal.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// A number below `bound`. The bias is at most `bound` in 2^64.
-    pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.stream.next_u64()) * u128::from(bound)) >> 64) as u64
+    /// Each hand and its target, one sheet after another.
+    pub fn puzzles(&self) -> impl ExactSizeIterator<Item = (Hand, u32)> {
+        self.puzzles.iter().copied()
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|i| items.swap(i, self.below(i as u64 + 1) as usize));
+    /// The record of each puzzle.
+    ///
+    /// # Errors
+    /// If the database is damaged, or the work is stopped.
+    pub fn records(&self) -> Result<Vec<Record>> {
+        let mut records = Vec::with_capacity(self.puzzles.len());
+        self.for_each(
+            |record| record,
+            |record| {
+                records.push(record);
+                Ok::<(), Error>(())
+            },
+        )?;
+        Ok(records)
     }
 
-    /// Up to `count` different records, all equally likely. Each draws a lot, and the lowest lots win.
-    pub fn pick(&mut self, records: impl Iterator<Item = Result<Record>>, count: usize) -> Result<Vec<Record>> {
-        let mut winners = BTreeMap::new();
-        for record in records {
-            let mut record = record?;
-            record.lead_with(&[]);
-            winners.insert((self.stream.next_u64(), record.hand), record);
-            if winners.len() > count {
-                winners.pop_last();
-            }
+    /// Turns each record into something on all cores, and gives those to `sink` in order, holding few at a time.
+    ///
+    /// # Errors
+    /// As [`records`](Self::records), or the sink's own.
+    pub fn for_each<T: Send, E: From<Error> + Send>(
+        &self,
+        convert: impl Fn(Record) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let solve = |&puzzle: &Puzzle| go_on(self.progress).and_then(|()| self.source.record(puzzle)).map(&convert);
+        for_each_chunk(
+            self.puzzles.len() as u64,
+            // Rated records are slow and large, so their chunks are as short as those of larger hands.
+            self.source.rules.cards() + 1,
+            self.progress,
+            |places| {
+                self.puzzles[places.start as usize..places.end as usize].iter().map(solve).collect::<Result<Vec<T>>>()
+            },
+            |results| results?.into_iter().try_for_each(&mut sink),
+        )
+    }
+
+    /// A web page to print on A4 or Letter: each sheet, and then the answer keys.
+    ///
+    /// # Errors
+    /// As [`records`](Self::records), or if there are more than 100,000 puzzles.
+    pub fn worksheet(&self, lang: Lang) -> Result<String> {
+        worksheet::document(self, lang)
+    }
+
+    pub(super) fn sort(&mut self, order: Order) -> Result<()> {
+        let mut keys = Vec::new();
+        if order != Order::Hand {
+            self.for_each(
+                |record| order.key(&record),
+                |key| {
+                    keys.push(key);
+                    Ok::<(), Error>(())
+                },
+            )?;
         }
-        Ok(winners.into_values().collect())
-    }
-}
-
-/// Hands to draw from as a shuffled deck would: 1 2 3 4 comes 256 times as often as 1 1 1 1.
-pub struct Shoe {
-    /// Each hand, with the deals of all before it.
-    hands: Vec<(Hand, u64)>,
-    deals: u64,
-}
-
-impl Shoe {
-    /// `None` if there are no records.
-    pub fn new(records: impl Iterator<Item = Result<Record>>) -> Result<Option<Self>> {
-        let mut shoe = Self { hands: Vec::new(), deals: 0 };
-        for record in records {
-            let record = record?;
-            shoe.hands.push((record.hand, shoe.deals));
-            shoe.deals += record.deals;
+        let mut keys = keys.into_iter();
+        for sheet in self.puzzles.chunks_mut(self.sheet_len) {
+            let mut keyed = Vec::from_iter(sheet.iter().map(|&puzzle| (keys.next(), puzzle)));
+            keyed.sort_unstable();
+            sheet.iter_mut().zip(keyed).for_each(|(place, (_, puzzle))| *place = puzzle);
         }
-        Ok((shoe.deals > 0).then_some(shoe))
-    }
-
-    pub fn draw(&self, dealer: &mut Dealer) -> Hand {
-        let deal = dealer.below(self.deals);
-        self.hands[self.hands.partition_point(|&(_, before)| before <= deal) - 1].0
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::Dealer;
+use super::luck::Luck;
 use crate::game::{Hand, Rules, SUITS};
 use crate::lang::Lang;
 use crate::text::say;
@@ -12,13 +12,31 @@ use crate::text::say;
 const COURT: [char; 4] = ['A', 'J', 'Q', 'K'];
 const SUIT_SIGNS: [char; SUITS as usize] = ['♠', '♥', '♦', '♣'];
 
-/// A playing card, or with no suit a number tile.
+/// A playing card, or with no suit a number tile. It displays as `Q♥`, and serialises as its three parts.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Face {
-    pub rank: String,
-    pub suit: Option<char>,
+    value: u16,
+    rank: String,
+    suit: Option<char>,
 }
 
 impl Face {
+    /// What it counts.
+    pub fn value(&self) -> u16 {
+        self.value
+    }
+
+    /// The number or letter on it.
+    pub fn rank(&self) -> &str {
+        &self.rank
+    }
+
+    /// One of `♠ ♥ ♦ ♣`, unless it is a tile.
+    pub fn suit(&self) -> Option<char> {
+        self.suit
+    }
+
+    /// Whether it is a heart or a diamond.
     pub fn is_red(&self) -> bool {
         matches!(self.suit, Some('♥' | '♦'))
     }
@@ -40,7 +58,7 @@ fn ranks(value: u16, rules: &Rules) -> Vec<String> {
 /// The playing cards in the deck that count this value.
 fn playing_cards(value: u16, rules: &Rules) -> Vec<Face> {
     let cards = ranks(value, rules).into_iter().cartesian_product(SUIT_SIGNS);
-    cards.take(rules.deck().copies(value)).map(|(rank, suit)| Face { rank, suit: Some(suit) }).collect()
+    cards.take(rules.deck().copies(value)).map(|(rank, suit)| Face { value, rank, suit: Some(suit) }).collect()
 }
 
 fn fits_a_pack(rules: &Rules) -> bool {
@@ -48,33 +66,38 @@ fn fits_a_pack(rules: &Rules) -> bool {
 }
 
 /// The hand as dealt: playing cards if a real pack holds the deck, else tiles, in random order.
-pub fn lay_out(hand: &Hand, rules: &Rules, dealer: &mut Dealer) -> Vec<Face> {
+pub fn lay_out(hand: &Hand, rules: &Rules, luck: &mut Luck) -> Vec<Face> {
     let mut faces = Vec::new();
     let is_pack = fits_a_pack(rules);
     for (value, drawn) in hand.groups() {
-        let tiles = || (0..drawn).map(|_| Face { rank: value.to_string(), suit: None }).collect();
+        let tiles = || (0..drawn).map(|_| Face { value, rank: value.to_string(), suit: None }).collect();
         let mut copies = if is_pack { playing_cards(value, rules) } else { tiles() };
-        dealer.shuffle(&mut copies);
+        luck.shuffle(&mut copies);
         faces.extend(copies.into_iter().take(drawn));
     }
-    dealer.shuffle(&mut faces);
+    luck.shuffle(&mut faces);
     faces
 }
 
 /// The rules as a player needs them, a line each: the task, and what any letters count.
 pub fn instructions(rules: &Rules, lang: Lang) -> Vec<String> {
-    let target = rules.target();
+    instructions_for(&rules.target().to_string(), rules, lang)
+}
+
+pub fn instructions_for(target: &str, rules: &Rules, lang: Lang) -> Vec<String> {
+    // Chinese spaces a number off, and not a word.
+    let gap = if target.is_ascii() { " " } else { "" };
     let mut lines = vec![if rules.spare_cards() {
         say!(
             lang,
             "Make {target} with + − × ÷ and brackets, using each card at most once.",
-            "用 + − × ÷ 和括号算出 {target}，每张牌最多用一次。"
+            "用 + − × ÷ 和括号算出{gap}{target}，每张牌最多用一次。"
         )
     } else {
         say!(
             lang,
             "Make {target} with + − × ÷ and brackets, using every card once.",
-            "用 + − × ÷ 和括号算出 {target}，每张牌都要用，且只用一次。"
+            "用 + − × ÷ 和括号算出{gap}{target}，每张牌都要用，且只用一次。"
         )
     }];
     if rules.whole_steps() {

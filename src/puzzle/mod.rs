@@ -1,13 +1,27 @@
 //! Filters, dealing and the worksheet.
 
-#![allow(missing_docs)]
-
 mod deal;
+mod dealer;
+mod draw;
 mod faces;
 mod filter;
+mod luck;
+mod order;
+mod shoe;
+mod source;
 mod worksheet;
 
-pub use deal::{Dealer, Shoe};
-pub use faces::{Face, instructions, lay_out};
+pub use deal::Deal;
+pub use dealer::Dealer;
+pub use faces::{Face, instructions};
 pub use filter::Filter;
-pub use worksheet::worksheet;
+pub use order::Order;
+pub use shoe::Shoe;
+
+/// A hand and its target.
+type Puzzle = (crate::game::Hand, u32);
+
+/// Something for the solvable puzzles, and something for the unsolvable.
+type Kinds<T> = [T; 2];
+const SOLVABLE: usize = 0;
+const UNSOLVABLE: usize = 1;

@@ -1,30 +1,45 @@
-use std::io::Write;
+use std::io::{BufWriter, Write};
+use std::ops::RangeInclusive;
 
-use anyhow::ensure;
+use anyhow::{Result, ensure};
+use make24::{Dealer, Order};
 
 use super::Outcome;
-use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs};
-use super::output::{Format, Layout, PageFormat, Shown};
-use crate::text::{counted, grouped};
-
-/// One page of a worksheet.
-const DEFAULT_COUNT: usize = 12;
+use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, one_of, targets};
+use super::output::{Format, Layout, OutArg, PageFormat, Shown};
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 deal --count 5 --level 1..2 --seed 7
-  make24 deal --format html --preset faces-one --lang zh > worksheet.html
-  make24 deal --count 1000 --seed 1 --format csv > train.csv
-  make24 deal --count 100 --seed 2 --exclude train.csv --format csv > test.csv")]
+  make24 deal --format html --preset faces-one --lang zh --out worksheet.html
+  make24 deal --sheets 30 --technique 3x8 --sort difficulty --out class.html
+  make24 deal --deck 1..99 --targets 1..100 --count 100000 --seed 1 --format json --out train.jsonl
+  make24 deal --deck 1..99 --targets 1..100 --count 1000 --exclude train.jsonl --unsolvable-share 0.1")]
 pub struct Deal {
-    /// How many puzzles [default: 12, or all that match if fewer]
+    /// How many puzzles, or how many on each sheet [default: 12, or all that match if fewer]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     #[command(flatten)]
     seed: SeedArg,
-    /// Text is the hands alone, CSV and JSON add solutions, and HTML is a worksheet with its answer key
-    #[arg(long, default_value = "text")]
-    format: PageFormat,
+    /// Give each puzzle its own target from this range, with both ends
+    #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
+    targets: Option<RangeInclusive<u32>>,
+    /// This share of the puzzles, 0 to 1, has no solution
+    #[arg(long, value_name = "F", default_value = "0", allow_negative_numbers = true)]
+    unsolvable_share: f64,
+    /// Order what was drawn, or each sheet [default: random]
+    #[arg(long, value_parser = one_of(Order::ALL))]
+    sort: Option<Order>,
+    /// This many worksheets in one document, with no hand twice and the keys at the end
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    sheets: Option<u32>,
+    /// Text is the puzzles alone, CSV and JSON add solutions, and HTML is a worksheet with its answer key
+    /// [default: text, or html with --sheets]
+    #[arg(long)]
+    format: Option<PageFormat>,
+    #[command(flatten)]
+    out: OutArg,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -34,40 +49,55 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn run(self) -> anyhow::Result<Outcome> {
-        let database = self.source.open()?;
-        let mut filter = self.filters.filter(database.rules())?;
+    pub fn run(self) -> Result<Outcome> {
         ensure!(
-            filter.solvable.replace(true) != Some(false),
-            "deal draws solvable puzzles only; for the others, run: make24 list --unsolvable"
+            !self.filters.unsolvable || self.unsolvable_share > 0.0,
+            "deal draws solvable puzzles; for the others, use --unsolvable-share 1, or run: make24 list --unsolvable"
         );
-        let (mut dealer, asked) = (self.seed.dealer(), self.count.map(|count| count as usize));
-        let puzzles = dealer.pick(filter.apply(&database)?, asked.unwrap_or(DEFAULT_COUNT))?;
-        ensure!(!puzzles.is_empty(), "0 solvable hands match; loosen the filters");
-        if let Some(asked) = asked.filter(|&asked| asked > puzzles.len()) {
-            let (asked, found) = (grouped(asked), counted(puzzles.len(), "solvable hand"));
-            anyhow::bail!(
-                "you asked for {asked} puzzles, and the filters leave {found}; lower --count or loosen the filters"
-            );
-        }
-        self.seed.report(&dealer);
-
-        let format = match self.format {
+        ensure!(
+            self.sheets.is_none() || matches!(self.format, None | Some(PageFormat::Html)),
+            "--sheets makes worksheets; use --format html, or a larger --count"
+        );
+        let (meter, lang) = (Meter::new("Dealing"), self.lang.lang);
+        let deal = self.dealer()?.progress(&meter).deal()?;
+        self.seed.report(deal.seed(), lang);
+        match self.format.or(self.sheets.map(|_| PageFormat::Html)).unwrap_or(PageFormat::Text) {
+            PageFormat::Text => self.print_puzzles(&deal)?,
+            PageFormat::Csv => self.print_records(&deal, Format::Csv)?,
+            PageFormat::Json => self.print_records(&deal, Format::Json)?,
             PageFormat::Html => {
-                writeln!(
-                    std::io::stdout(),
-                    "{}",
-                    make24::worksheet(&puzzles, database.rules(), &mut dealer, self.lang.lang)
-                )?;
-                return Ok(Outcome::Yes);
+                let page = deal.worksheet(lang)?;
+                writeln!(self.out.open()?, "{page}")?;
             }
-            PageFormat::Text => Format::Text,
-            PageFormat::Csv => Format::Csv,
-            PageFormat::Json => Format::Json,
-        };
-        let mut sink = Shown::sink(Box::new(std::io::stdout()), format, None);
-        puzzles.into_iter().try_for_each(|record| sink.write(&Shown::new(record, Layout::Puzzle, self.lang.lang)))?;
-        sink.finish()?;
+        }
         Ok(Outcome::Yes)
+    }
+
+    fn dealer<'a>(&self) -> Result<Dealer<'a>> {
+        let mut dealer = self.seed.give(self.source.dealer(self.targets.is_some())?);
+        dealer = self.count.map(|count| count as usize).into_iter().fold(dealer, Dealer::count);
+        dealer = self.sheets.map(|sheets| sheets as usize).into_iter().fold(dealer, Dealer::sheets);
+        dealer = self.targets.iter().cloned().fold(dealer, Dealer::targets);
+        dealer = self.sort.into_iter().fold(dealer, Dealer::sort);
+        let filter = self.filters.filter(dealer.rules())?;
+        Ok(dealer.filter(filter).unsolvable_share(self.unsolvable_share))
+    }
+
+    /// A file that `--file` and `--exclude` can read.
+    fn print_puzzles(&self, deal: &make24::Deal) -> Result<()> {
+        let mut out = BufWriter::new(self.out.open()?);
+        if self.targets.is_some() {
+            writeln!(out, "hand\ttarget")?;
+            deal.puzzles().try_for_each(|(hand, target)| writeln!(out, "{hand}\t{target}"))?;
+        } else {
+            deal.puzzles().try_for_each(|(hand, _)| writeln!(out, "{hand}"))?;
+        }
+        Ok(out.flush()?)
+    }
+
+    fn print_records(&self, deal: &make24::Deal, format: Format) -> Result<()> {
+        let mut sink = Shown::sink(self.out.open()?, format, None);
+        deal.for_each(|record| Shown::new(record, Layout::Full, self.lang.lang), |row| anyhow::Ok(sink.write(&row)?))?;
+        Ok(sink.finish()?)
     }
 }

@@ -1,62 +1,46 @@
-use itertools::{Either, Itertools};
-use make24::{Hand, Record};
+use make24::Order;
 
 use super::Outcome;
-use super::args::{FilterArgs, SourceArgs};
-use super::output::{FormatArg, Layout, Shown, hand_width};
+use super::args::{FilterArgs, LangArg, SourceArgs, one_of};
+use super::output::{FormatArg, Layout, OutArg, Shown, hand_width};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 list --unsolvable
-  make24 list --level 5 --with K --sort difficulty
-  make24 list --technique 3x8 --format csv
+  make24 list --needs-fractions
+  make24 list --solution-count 1 --sort difficulty --reverse
+  make24 list --technique 3x8 --format csv --out 3x8.csv
   make24 list --preset make-ten --solvable --format json")]
 pub struct List {
     /// The order: rising, and by hand among equals
-    #[arg(long, default_value = "hand")]
-    sort: Sort,
+    #[arg(long, default_value = "hand", value_parser = one_of(Order::ALL))]
+    sort: Order,
+    /// Falling order. By difficulty, unsolvable hands still come last
+    #[arg(long)]
+    reverse: bool,
     #[command(flatten)]
     format: FormatArg,
+    #[command(flatten)]
+    out: OutArg,
+    #[command(flatten)]
+    lang: LangArg,
     #[command(flatten)]
     source: SourceArgs,
     #[command(flatten)]
     filters: FilterArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Sort {
-    Hand,
-    Difficulty,
-    Solutions,
-}
-
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let database = self.source.open()?;
         let filter = self.filters.filter(database.rules())?;
-        let matches = filter.apply(&database)?;
-        let records = if self.sort == Sort::Hand {
-            Either::Left(matches)
-        } else {
-            database.at(0)?.hint(1, make24::Lang::En)?;
-            // Only keys are held, since the table may have millions of records.
-            let keys: Vec<(u32, Hand)> = matches.map_ok(|record| (self.key(&record), *record.hand())).try_collect()?;
-            Either::Right(keys.into_iter().sorted_unstable().map(|(_, hand)| database.get(&hand)))
-        };
-        let mut sink = Shown::sink(Box::new(std::io::stdout()), self.format.format, None);
-        let width = hand_width(database.rules());
+        let records = filter.list(&database, self.sort, self.reverse)?;
+        let mut sink = Shown::sink(self.out.open()?, self.format.format, None);
+        let layout = Layout::Line(hand_width(database.rules()));
         for record in records {
-            sink.write(&Shown::new(record?, Layout::Line(width), make24::Lang::En))?;
+            sink.write(&Shown::new(record?, layout, self.lang.lang))?;
         }
         sink.finish()?;
         Ok(Outcome::Yes)
-    }
-
-    fn key(&self, record: &Record) -> u32 {
-        match self.sort {
-            Sort::Solutions => record.solutions().len() as u32,
-            // Unsolvable hands come last.
-            _ => record.difficulty().map_or(u32::MAX, |difficulty| (10.0 * difficulty).round() as u32),
-        }
     }
 }

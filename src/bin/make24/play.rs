@@ -2,14 +2,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::AutoStream;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::{Face, Grader, Lang, Record, Rules, Shoe, instructions, lay_out};
+use make24::{Face, Grader, Lang, Record, Rules, instructions};
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs};
 use crate::input::Lines;
+use crate::progress::Meter;
 use crate::text::{counted, narrow, say};
 
 const BLACK_CARD: Style = Style::new().bold();
@@ -34,19 +35,17 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
-        let database = self.source.open()?;
-        let (rules, lang) = (database.rules(), self.lang.lang);
-        let shoe =
-            Shoe::new(self.filters.filter(rules)?.apply(&database)?)?.context("0 hands match; loosen the filters")?;
-        let mut dealer = self.seed.dealer();
-        self.seed.report(&dealer);
+        let (dealer, lang) = (self.seed.give(self.source.dealer(false)?), self.lang.lang);
+        let rules = &dealer.rules().clone();
+        let mut shoe = dealer.filter(self.filters.filter(rules)?).progress(&Meter::new("Solving")).shoe()?;
+        self.seed.report(shoe.seed(), lang);
 
         let input = Lines::new(Box::new(io::stdin()));
         let mut quiz = Quiz { rules, lang, input, out: anstream::stdout(), played: 0, solved: 0 };
         quiz.welcome()?;
         loop {
-            let record = database.get(&shoe.draw(&mut dealer))?;
-            if !quiz.round(&record, &lay_out(record.hand(), rules, &mut dealer))? {
+            let (record, faces) = shoe.draw()?;
+            if !quiz.round(&record, &faces)? {
                 quiz.farewell()?;
                 return Ok(Outcome::Yes);
             }

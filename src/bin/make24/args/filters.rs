@@ -14,7 +14,7 @@ pub struct FilterArgs {
     solvable: bool,
     /// Only hands with no solution
     #[arg(long, conflicts_with_all = ["level", "technique"])]
-    unsolvable: bool,
+    pub unsolvable: bool,
     /// Only this level, 1 to 5, or these: 2..4
     #[arg(long, value_name = "N|A..B", value_parser = levels)]
     level: Option<RangeInclusive<u8>>,
@@ -28,6 +28,12 @@ pub struct FilterArgs {
     /// Leave out the hands that need a fraction
     #[arg(long)]
     no_fractions: bool,
+    /// Only hands that need a fraction
+    #[arg(long, conflicts_with_all = ["no_fractions", "unsolvable"])]
+    needs_fractions: bool,
+    /// Only hands with this many distinct solutions: 1, or 5..11
+    #[arg(long, value_name = "N|A..B", value_parser = counts)]
+    solution_count: Option<RangeInclusive<usize>>,
     #[command(flatten)]
     exclude: ExcludeArgs,
 }
@@ -37,15 +43,19 @@ fn levels(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
     levels.ok_or("choose a level from 1 to 5, or a rising range such as 2..4")
 }
 
+fn counts(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    parse_range(text).ok_or("write a number, or a rising range such as 2..4")
+}
+
 impl FilterArgs {
     pub fn filter(&self, rules: &Rules) -> Result<Filter> {
-        Ok(Filter {
-            solvable: (self.solvable || self.unsolvable).then_some(self.solvable),
-            levels: self.level.clone(),
-            techniques: self.technique.clone(),
-            with: self.with.iter().map(|card| rules.read_card(card)).collect::<Result<_, _>>()?,
-            no_fractions: self.no_fractions,
-            excluded: self.exclude.hands(rules)?,
-        })
+        let either = |yes: bool, no: bool| (yes || no).then_some(yes);
+        let mut filter = Filter::new().exclude(self.exclude.hands(rules)?);
+        filter = either(self.solvable, self.unsolvable).into_iter().fold(filter, Filter::solvable);
+        filter = either(self.needs_fractions, self.no_fractions).into_iter().fold(filter, Filter::needs_fractions);
+        filter = self.level.iter().cloned().fold(filter, Filter::levels);
+        filter = self.solution_count.iter().cloned().fold(filter, Filter::solution_count);
+        filter = self.technique.iter().copied().fold(filter, Filter::technique);
+        self.with.iter().try_fold(filter, |filter, card| Ok(filter.with_card(rules.read_card(card)?)))
     }
 }

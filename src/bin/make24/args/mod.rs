@@ -20,9 +20,10 @@ pub use source::{DbArg, SourceArgs};
 use make24::{Dealer, Lang, Solutions};
 
 use super::note;
+use crate::text::say;
 
 /// Parses one of the library's named values, and lists them in the help.
-fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: Display + FromStr<Err = make24::Error> + Clone + Send + Sync + 'static,
 {
@@ -62,14 +63,14 @@ pub struct SeedArg {
 }
 
 impl SeedArg {
-    pub fn dealer(&self) -> Dealer {
-        self.seed.map_or_else(Dealer::unseeded, Dealer::new)
+    pub fn give<'a>(&self, dealer: Dealer<'a>) -> Dealer<'a> {
+        if let Some(seed) = self.seed { dealer.seed(seed) } else { dealer }
     }
 
     /// Says which seed the dealer chose, if none was given.
-    pub fn report(&self, dealer: &Dealer) {
+    pub fn report(&self, seed: u64, lang: Lang) {
         if self.seed.is_none() {
-            note(&format!("To get these hands again, add --seed {}", dealer.seed()));
+            note(&say!(lang, "To get these hands again, add --seed {seed}", "想再得到同样的题，请加上 --seed {seed}"));
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use make24::{Database, Generator, Result};
+use make24::{Database, Dealer, Generator, Result};
 
 use super::{RuleArgs, SolutionsArg};
 use crate::progress::{Meter, ThreadsArg};
@@ -32,6 +32,16 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
+    /// A dealer, which needs no table. With `has_targets`, the rules need no target of their own.
+    pub fn dealer<'a>(&self, has_targets: bool) -> Result<Dealer<'a>> {
+        self.threads.start();
+        if let Some(dir) = &self.db {
+            return Ok(Dealer::from_database(&Database::open(dir)?));
+        }
+        let rules = if has_targets { self.rules.rules_for_any_target()? } else { self.rules.rules()? };
+        Ok(Dealer::new(&rules).solutions(self.solutions.for_cards(rules.cards())))
+    }
+
     pub fn open(&self) -> Result<Database> {
         self.threads.start();
         if let Some(dir) = &self.db {

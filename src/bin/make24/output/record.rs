@@ -38,8 +38,6 @@ impl DetailArgs {
 /// How a hand is laid out as text.
 #[derive(Clone, Copy)]
 pub enum Layout {
-    /// The cards alone, which makes a file of hands.
-    Puzzle,
     /// One line, with the hand padded to this width.
     Line(usize),
     Full,
@@ -139,7 +137,6 @@ impl Render for Shown {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
         let (hand, lang) = (self.view.record().hand(), self.lang);
         match (self.layout, self.view.hint()) {
-            (Layout::Puzzle, _) => writeln!(out, "{hand}")?,
             (Layout::Line(width), _) => self.write_line(width, out)?,
             (Layout::Full, Some(hint)) => writeln!(out, "{}", say!(lang, "{hand}: {hint}", "{hand}：{hint}"))?,
             (Layout::Full, None) => {

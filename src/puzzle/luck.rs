@@ -1,0 +1,69 @@
+//! Chance that a seed repeats on every machine and in every release.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+/// It uses only the generator's raw stream, which is stable where its sampling methods are not.
+#[derive(Clone, Debug)]
+pub struct Luck(ChaCha8Rng);
+
+impl Luck {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn lot(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`. The bias is at most `bound` in 2^64.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.lot()) * u128::from(bound)) >> 64) as u64
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|i| items.swap(i, self.below(i as u64 + 1) as usize));
+    }
+}
+
+/// The numbers below some length in a random order, without holding them: a Feistel cipher of each place.
+pub struct Shuffled {
+    len: u128,
+    /// The widths of a number's high and low halves.
+    bits: [u32; 2],
+    keys: [[u64; 2]; 4],
+}
+
+impl Shuffled {
+    pub fn new(len: u128, luck: &mut Luck) -> Self {
+        // Narrower halves would need more rounds to mix evenly.
+        let bits = len.next_power_of_two().ilog2().max(12);
+        Self { len, bits: [bits / 2, bits.div_ceil(2)], keys: std::array::from_fn(|_| [luck.lot(), luck.lot()]) }
+    }
+
+    /// The number at a place below the length.
+    pub fn at(&self, place: u128) -> u128 {
+        // The cipher permutes a power of two, so a number past the end goes round again.
+        let mut number = self.encipher(place);
+        while number >= self.len {
+            number = self.encipher(number);
+        }
+        number
+    }
+
+    fn encipher(&self, number: u128) -> u128 {
+        let [high_bits, low_bits] = self.bits;
+        let (mut high, mut low) = ((number >> low_bits) as u64, (number % (1 << low_bits)) as u64);
+        for [first, second] in self.keys {
+            high ^= mix(low ^ first) >> (u64::BITS - high_bits);
+            low ^= mix(high ^ second) >> (u64::BITS - low_bits);
+        }
+        u128::from(high) << low_bits | u128::from(low)
+    }
+}
+
+/// SplitMix64's two multiplications, after which each high bit depends on every bit given.
+fn mix(bits: u64) -> u64 {
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB)
+}
