@@ -1,6 +1,7 @@
 //! Long jobs: work on all cores, in order and in bounded memory, that can be followed and stopped.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -37,30 +38,36 @@ const BATCH: usize = 16;
 
 /// Cuts `0..hands` into chunks, runs `work` on them in parallel, and passes the results to `sink` in order.
 ///
-/// One batch of chunks is worked while the one before goes to the sink, so two are in memory at most.
-pub fn for_each_chunk<T: Send, E: From<Error> + Send>(
+/// One batch of chunks is worked while the one before goes to the sink on this thread, so two are in memory at most.
+pub fn for_each_chunk<T: Send, E: From<Error>>(
     hands: u64,
     hand_size: usize,
     progress: &dyn Progress,
     work: impl Fn(Range<u64>) -> T + Sync,
-    mut sink: impl FnMut(T) -> Result<(), E> + Send,
+    mut sink: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     // Larger hands take longer, so their chunks are shorter.
     let longest = 2048 >> (2 * hand_size.saturating_sub(4));
     let length = hands.div_ceil(MIN_CHUNKS).clamp(1, longest).next_multiple_of(CHUNK_UNIT);
     let mut chunks = (0..hands).step_by(length as usize).map(|start| start..hands.min(start + length));
+    let done = AtomicU64::new(0);
+    let run = |chunk: Range<u64>| {
+        go_on(progress)?;
+        let (length, result) = (chunk.end - chunk.start, work(chunk));
+        progress.advance(done.fetch_add(length, Relaxed) + length, hands);
+        Ok(result)
+    };
     let mut worked: Vec<T> = Vec::new();
     loop {
         let batch: Vec<Range<u64>> = chunks.by_ref().take(BATCH * rayon::current_num_threads()).collect();
-        let end = batch.last().map(|chunk| chunk.end);
-        let run = |chunk| go_on(progress).map(|()| work(chunk));
-        let (sunk, next) = rayon::join(
-            || worked.into_iter().try_for_each(&mut sink),
-            || batch.into_par_iter().with_max_len(1).map(run).collect::<Vec<Result<T>>>(),
-        );
-        sunk?;
+        let mut next: Vec<Result<T>> = Vec::new();
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| next = batch.into_par_iter().with_max_len(1).map(run).collect());
+            worked.into_iter().try_for_each(&mut sink)
+        })?;
         worked = next.into_iter().collect::<Result<_>>()?;
-        let Some(done) = end else { return Ok(()) };
-        progress.advance(done, hands);
+        if worked.is_empty() {
+            return Ok(());
+        }
     }
 }

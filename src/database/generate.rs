@@ -103,11 +103,7 @@ impl<'a> Generator<'a> {
         Ok(Database::new(Files::in_memory(manifest, files.map(Cow::Owned))))
     }
 
-    fn encode(
-        &self,
-        catalog: &Catalog,
-        append: &mut (dyn FnMut(DataFile, &[u8]) -> Result<()> + Send),
-    ) -> Result<Manifest> {
+    fn encode(&self, catalog: &Catalog, append: &mut dyn FnMut(DataFile, &[u8]) -> Result<()>) -> Result<Manifest> {
         let (solver, solutions) = (Solver::for_deck(&self.rules), self.solutions);
         let mut encoder = Encoder::new(&self.rules, solutions, append)?;
         catalog.for_each_chunk(

@@ -65,11 +65,11 @@ impl Catalog {
 
     /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
     /// results to `sink` in order.
-    pub fn for_each_chunk<T: Send, E: From<Error> + Send>(
+    pub fn for_each_chunk<T: Send, E: From<Error>>(
         &self,
         progress: &dyn Progress,
         work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
-        mut sink: impl FnMut(T) -> Result<(), E> + Send,
+        mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = |ranks: std::ops::Range<u64>| {
             let hands = self.hands_from(ranks.start).take((ranks.end - ranks.start) as usize);

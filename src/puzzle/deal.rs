@@ -50,10 +50,10 @@ impl Deal<'_> {
     ///
     /// # Errors
     /// As [`records`](Self::records), or the sink's own.
-    pub fn for_each<T: Send, E: From<Error> + Send>(
+    pub fn for_each<T: Send, E: From<Error>>(
         &self,
         convert: impl Fn(Record) -> T + Sync,
-        mut sink: impl FnMut(T) -> Result<(), E> + Send,
+        mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let solve = |&puzzle: &Puzzle| go_on(self.progress).and_then(|()| self.source.record(puzzle)).map(&convert);
         for_each_chunk(

@@ -38,7 +38,7 @@ impl Source {
     }
 
     /// Gives, in order, each hand that the filter admits and that has a [kind](Judge::kind).
-    pub fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Hand, usize) + Send) -> Result<()> {
+    pub fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Hand, usize)) -> Result<()> {
         let Self { rules, filter, .. } = self;
         let Some(database) = &self.database else {
             let judge = Judge::new(filter, rules, Solver::for_deck);
