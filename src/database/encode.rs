@@ -108,7 +108,8 @@ impl<F: FnMut(DataFile, &[u8]) -> Result<()>> Encoder<F> {
 
     fn write(&mut self, index: &[u8], [hands, solutions, unsolvable]: &[Vec<u8>; 3]) -> Result<()> {
         let parts = [index, hands, solutions, unsolvable];
-        for file in DataFile::listed(self.manifest.solutions) {
+        // The index comes last, so that `verify` names a table that differs before its index does.
+        for file in DataFile::listed(self.manifest.solutions).rev() {
             let (bytes, (size, crc)) = (parts[file as usize], &mut self.sums[file as usize]);
             *size += bytes.len() as u64;
             crc.update(bytes);

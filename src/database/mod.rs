@@ -42,12 +42,12 @@ impl DataFile {
     }
 
     /// The files of a database that holds these solutions.
-    fn of(solutions: Solutions) -> impl Iterator<Item = Self> {
+    fn of(solutions: Solutions) -> impl DoubleEndedIterator<Item = Self> {
         Self::ALL.into_iter().filter(move |&file| file != Self::Solutions || solutions == Solutions::All)
     }
 
     /// Those of them that the manifest lists: all but itself.
-    fn listed(solutions: Solutions) -> impl Iterator<Item = Self> {
+    fn listed(solutions: Solutions) -> impl DoubleEndedIterator<Item = Self> {
         Self::of(solutions).filter(|&file| file != Self::Manifest)
     }
 }

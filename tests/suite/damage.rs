@@ -122,3 +122,64 @@ fn the_databases_of_format_1_open_whole() {
         database.verify().unwrap();
     }
 }
+
+/// A copy of a database with some text replaced, and its index and every checksum mended as `docs/format.md` says.
+fn forged(dir: &str, changes: &[(&str, &str)]) -> Sandbox {
+    let (sandbox, mut files) = (Sandbox::new(), contents(&project(dir)));
+    for (_, bytes) in files.iter_mut().filter(|(name, _)| *name != "index.bin") {
+        let text = String::from_utf8(bytes.clone()).unwrap();
+        *bytes = changes.iter().fold(text, |text, (old, new)| text.replace(old, new)).into();
+    }
+    let rows = |name: &str| str::from_utf8(&files[name]).unwrap().split_inclusive('\n').collect_vec();
+    let tables =
+        ["hands.csv", "solutions.csv"].into_iter().filter(|&name| files.contains_key(name)).map(rows).collect_vec();
+    let mut offsets = tables.iter().map(|rows| rows[0].len()).collect_vec();
+    let mut index = files["index.bin"][..16].to_vec();
+    let rules = u32::from_le_bytes(index[12..].try_into().unwrap());
+    for (block, hands) in (0..).zip(tables[0][1..].chunks(8)) {
+        let names = hands.iter().map(|row| row.split(',').next()).collect_vec();
+        let mut spans = Vec::new();
+        for (rows, offset) in tables.iter().zip(&mut offsets) {
+            let text = rows.iter().filter(|row| names.contains(&row.split(',').next())).join("");
+            spans.extend((*offset as u64).to_le_bytes());
+            spans.extend([text.len() as u32, crc32fast::hash(text.as_bytes())].map(u32::to_le_bytes).concat());
+            *offset += text.len();
+        }
+        let mut seal = crc32fast::Hasher::new_with_initial(rules ^ block);
+        seal.update(&spans);
+        index.extend([spans, seal.finalize().to_le_bytes().into()].concat());
+    }
+    files.insert("index.bin".into(), index);
+    let mut manifest: serde_json::Value = serde_json::from_slice(&files.remove("manifest.json").unwrap()).unwrap();
+    for (name, bytes) in files {
+        manifest["files"][&name] =
+            serde_json::json!({"bytes": bytes.len(), "crc32": format!("{:08x}", crc32fast::hash(&bytes))});
+        sandbox.write(&format!("data/{name}"), bytes);
+    }
+    manifest.as_object_mut().unwrap().remove("checksum");
+    let body = manifest.to_string();
+    sandbox.write("data/manifest.json", resealed(&format!("{},\n  \"checksum\"", &body[..body.len() - 1])));
+    sandbox
+}
+
+#[test]
+fn an_older_table_may_be_rated_and_printed_differently_but_may_not_lie() {
+    let [all, one] = ["tests/fixtures/format-1/all", "tests/fixtures/format-1/one"];
+    for (dir, changes) in [(all, &[][..]), (one, &[]), (all, &[("1+2+3", "3+2+1")])] {
+        forged(dir, changes).run("verify --db data").ok();
+    }
+    for (dir, changes, words) in [
+        (all, &[("1+2+3", "1+2*3")][..], "gives 1+2*3 for 1 2 3, which is wrong"),
+        (all, &[("1+2+3", "1+2+7")], "wrong row for 1 2 3"),
+        (one, &[("25-1", "25+1")], "gives 25+1 for 0 1 25, which is wrong"),
+        (one, &[("0 1 25,true,25-1", "0 1 25,false,")], "not what solving 0 1 25 again gives"),
+        (one, &[("0 1 25,true", "0 1 25,false")], "hands.csv is not what solving"),
+        (all, &[("1 1 1\n", "1 2 3\n")], "unsolvable.csv is not what solving"),
+        (all, &[("\"hands\": 35", "\"hands\": 36")], "manifest.json is not what solving"),
+        ("data", &[("8/(3-8/3)", "8/(3+8/3)")], "gives 8/(3+8/3) for 3 3 8 8, which is wrong"),
+        ("data", &[("8/(3-8/3)", "8/(3-(8/3))")], "hands.csv is not what solving"),
+    ] {
+        let verified = forged(dir, changes).run("verify --db data").exits(1);
+        assert!(verified.err.contains(words), "{verified:?}");
+    }
+}

@@ -116,3 +116,34 @@ fn the_quiz_follows_filters_house_rules_and_language() {
     assert!(piped("play --unsolvable --lang zh", "无解\n").ok().ends_with("共 1 题，答对 1 题。\n"));
     run("play --with 99").refused(&["0 hands match"]);
 }
+
+#[test]
+fn a_list_can_fall_and_count_solutions() {
+    let rising = hands_of(run("list --solvable --sort difficulty --format csv"));
+    let falling = hands_of(run("list --sort difficulty --reverse --format csv"));
+    assert!(rising.iter().rev().eq(&falling[..1362]) && falling.len() == 1820);
+    assert_eq!(hands_of(run("list --reverse --format csv"))[0], hand("K K K K"));
+    for (flags, hands) in [("--solution-count 1", 515), ("--solution-count 9..11", 6), ("--solution-count 0", 458)] {
+        assert_eq!(hands_of(run(&format!("list {flags} --format csv"))).len(), hands, "{flags}");
+    }
+    let needs_a_fraction = |cards: &Vec<u16>| {
+        [false, true].map(|whole_steps| crate::naive::reachable(cards, whole_steps, false).contains(&24))
+            == [true, false]
+    };
+    let expected =
+        (1..=8).combinations_with_replacement(4).filter(needs_a_fraction).map(|cards| Hand::new(&cards).unwrap());
+    assert_eq!(hands_of(run("list --deck 1..8 --needs-fractions --format csv")), expected.collect_vec());
+}
+
+#[test]
+fn out_writes_what_would_be_printed_and_a_refusal_leaves_the_file_alone() {
+    let sandbox = Sandbox::new();
+    for command in ["list --lang zh", "deal --seed 1 --format html", "deal --seed 1", "stats", "survey --format json"] {
+        assert_eq!(sandbox.run(&format!("{command} --out result")).ok(), "");
+        assert_eq!(std::fs::read_to_string(sandbox.path("result")).unwrap(), sandbox.run(command).ok());
+    }
+    sandbox.write("result", "mine");
+    sandbox.run("deal --count 5000 --out result").refused(&["1,362"]);
+    assert_eq!(contents(&sandbox.path(""))["result"], b"mine");
+    sandbox.run("list --out nowhere/result").refused(&["nowhere/result", "--out"]);
+}

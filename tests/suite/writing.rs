@@ -70,12 +70,42 @@ mod unix {
     }
 
     #[test]
-    fn ctrl_c_leaves_no_litter() {
-        survives(|sandbox| {
-            let mut child = long_run(sandbox);
-            sandbox.shell(&format!("kill -INT {}", child.id())).ok();
-            assert_eq!(child.wait().unwrap().signal(), Some(2));
-        });
+    fn a_signal_leaves_no_litter_and_then_ends_the_process() {
+        let hangup = cfg!(target_os = "linux").then_some(("HUP", 1));
+        for (name, signal) in [("INT", 2), ("TERM", 15)].into_iter().chain(hangup) {
+            // Under `nohup` the tests inherit an ignored SIGHUP, which the tool leaves so.
+            if Sandbox::new().shell(&format!("sh -c 'kill -{name} $$'")).code == 0 {
+                continue;
+            }
+            survives(|sandbox| {
+                let mut child = long_run(sandbox);
+                sandbox.shell(&format!("kill -{name} {}", child.id())).ok();
+                assert_eq!(child.wait().unwrap().signal(), Some(signal));
+            });
+        }
+    }
+
+    #[test]
+    fn a_refused_move_puts_the_old_database_back() {
+        for name in ["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"] {
+            survives(|sandbox| {
+                // No file can be moved onto a folder.
+                let obstacle = sandbox.path(&format!("data/.make24-old-{name}"));
+                fs::create_dir(&obstacle).unwrap();
+                sandbox.run("generate --force --deck 1..5 --solutions one").refused(&[name, "Nothing was changed"]);
+                fs::remove_dir(obstacle).unwrap();
+            });
+        }
+    }
+
+    #[test]
+    fn work_goes_on_when_no_thread_can_start() {
+        for command in ["stats", "verify", "list --deck 1..5", "deal --targets 1..9 --seed 1", "survey", "generate"] {
+            // No thread gets a stack of this size.
+            let starved =
+                Sandbox::new().shell(&format!("RUST_MIN_STACK=1000000000000000000 make24 {command} --threads 4"));
+            assert_eq!(starved.ok(), run(command).ok(), "{command}");
+        }
     }
 
     #[test]

@@ -1,0 +1,78 @@
+//! What only a program sees: errors, names, shared tables and progress.
+
+use std::error::Error as _;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use make24::{Database, ErrorKind, Generator, Lang, Op, Order, Preset, Progress, Remedy, Rules, Solutions};
+
+use crate::support::*;
+
+#[test]
+fn names_read_back() {
+    fn read_back<T: ToString + std::str::FromStr + PartialEq>(all: &[T]) -> bool {
+        all.iter().all(|item| item.to_string().parse().ok().as_ref() == Some(item)) && "?".parse::<T>().is_err()
+    }
+    assert!(read_back(Preset::ALL) && read_back(Lang::ALL) && read_back(Solutions::ALL));
+    assert!(read_back(Op::ALL) && read_back(Order::ALL));
+}
+
+#[test]
+fn errors_keep_their_source_and_name_no_flag_or_command() {
+    let (sandbox, classic) = (Sandbox::new(), Rules::default());
+    sandbox.write("mine/hands.csv", "mine");
+    let missing = Database::open(sandbox.path("nowhere")).unwrap_err();
+    assert_eq!(
+        missing.source().unwrap().downcast_ref::<std::io::Error>().unwrap().kind(),
+        std::io::ErrorKind::NotFound
+    );
+    let outside = Database::classic().get(&hand("1 2 3 14")).unwrap_err();
+    assert_eq!(outside.remedy(), Some(&Remedy::Solve(hand("1 2 3 14"), classic.clone())));
+    assert!(outside.message(Lang::Zh).contains("没有 14"));
+    for error in [
+        missing,
+        outside,
+        Generator::new(&classic).write(sandbox.path("mine")).unwrap_err(),
+        Generator::new(&Rules::builder(Preset::Classic).deck("1..999").build().unwrap()).in_memory().unwrap_err(),
+        Rules::builder(Preset::Countdown).build().unwrap_err(),
+        make24::solve(&hand("1 2 3 4 5 6 7"), &classic, Solutions::All).unwrap_err(),
+        make24::solve(&hand("3 8"), &classic, Solutions::One).unwrap().hint(1, Lang::En).unwrap_err(),
+    ] {
+        assert!(!error.to_string().contains("--") && !error.to_string().contains("make24 "), "{error}");
+    }
+}
+
+#[test]
+fn a_table_has_a_length_and_a_record_at_each_rank() {
+    let rules = Rules::builder(Preset::Classic).deck("0..2x2,5x1,7..30x3").build().unwrap();
+    for database in [Database::classic(), Generator::new(&rules).in_memory().unwrap()] {
+        let by_rank = (0..database.len()).map(|rank| database.at(rank).unwrap());
+        assert!(by_rank.eq(database.records().map(Result::unwrap)));
+        assert_eq!(database.at(database.len()).unwrap_err().kind(), ErrorKind::NotInTable);
+    }
+}
+
+#[test]
+fn a_record_serialises_as_the_tool_prints_it() {
+    let records = classic().into_iter().map(|record| serde_json::to_string(&record).unwrap());
+    assert!(records.eq(run("list --format json").ok().lines()));
+}
+
+#[test]
+fn a_job_can_be_followed_and_stopped() {
+    struct StopsAt(u64, AtomicU64);
+    impl Progress for StopsAt {
+        fn advance(&self, done: u64, total: u64) {
+            assert_eq!(total, 715);
+            self.1.fetch_max(done, Relaxed);
+        }
+        fn is_stopped(&self) -> bool {
+            self.1.load(Relaxed) >= self.0
+        }
+    }
+    let (sandbox, rules) = (Sandbox::new(), Rules::builder(Preset::MakeTen).build().unwrap());
+    let stopped = Generator::new(&rules).progress(&StopsAt(100, 0.into())).write(sandbox.path("db")).unwrap_err();
+    assert!(stopped.kind() == ErrorKind::Interrupted && !sandbox.path("db").exists());
+    let followed = StopsAt(u64::MAX, 0.into());
+    Generator::new(&rules).progress(&followed).write(sandbox.path("db")).unwrap();
+    assert_eq!(followed.1.into_inner(), 715);
+}
