@@ -1,12 +1,17 @@
 //! Statistics of one database, and surveys of many targets.
 
-#![allow(missing_docs)]
-
 mod forms;
+mod json;
+mod ranking;
+mod rated;
+mod share;
 mod stats;
 mod survey;
 mod ways;
 
-pub use stats::{RatedStats, Share, Stats};
-pub use survey::{HandRow, Plan, Survey, TargetRow};
+pub use ranking::Ranking;
+pub use rated::RatedStats;
+pub use share::{Measure, Share};
+pub use stats::{CardStats, Stats};
+pub use survey::{Survey, SurveyByHand, SurveyedHand, SurveyedTarget};
 pub use ways::{FormStats, WayStats};

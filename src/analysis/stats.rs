@@ -2,112 +2,137 @@
 
 use std::collections::BTreeMap;
 
-use super::WayStats;
+use itertools::Itertools;
 
+use super::{Measure, RatedStats, Share, WayStats, ways};
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::{Hand, choose};
-use crate::parallel::Progress;
-use crate::rating::{Record, Solutions, Technique};
+use crate::game::{Hand, Rules, choose};
+use crate::parallel::{Progress, go_on};
+use crate::rating::{Record, Solutions};
 use crate::text::grouped;
 
 /// Progress is told after this many hands.
 const STRIDE: u64 = 4096;
-/// The length of a ranking.
-const TOP: usize = 10;
 /// The most hands that are listed by name.
-const MAX_LISTED: usize = 1000;
+pub const MAX_LISTED: usize = 1000;
 /// The most different cards in the table of pairs.
 const MAX_PAIR_CARDS: usize = 30;
 
-#[derive(Clone, Copy, Default, serde::Serialize)]
-pub struct Share {
-    pub total: u64,
-    pub solvable: u64,
-}
-
-impl Share {
-    fn add(&mut self, weight: u64, is_solvable: bool) {
-        self.total += weight;
-        self.solvable += weight * u64::from(is_solvable);
-    }
-
-    pub fn fraction(self) -> f64 {
-        self.solvable as f64 / self.total.max(1) as f64
-    }
-}
-
-#[derive(Default)]
+/// The statistics of one database. It serialises as the tool's JSON.
+///
+/// ```
+/// let stats = make24::Stats::of(&make24::Database::classic(), &())?;
+/// assert_eq!((stats.hands.solvable, stats.hands.total), (1362, 1820));
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Stats {
+    /// The database's rules.
+    pub rules: Rules,
+    /// Each set of values counts once.
     pub hands: Share,
-    /// Hands weighted by the ways to draw them from the deck.
+    /// Each hand counts as often as a shuffled deck gives it.
     pub deals: Share,
-    /// Hands weighted by the orders of their values.
+    /// Each hand counts once for each order of its values. This takes all values as equally likely,
+    /// so it is no one's chance if the deck has more copies of some cards than of others.
     pub draws: Share,
     /// The hands that hold each card.
-    pub by_card: Vec<(u16, Share)>,
-    /// The hands that hold each pair of cards, the lower first.
+    pub by_card: BTreeMap<u16, CardStats>,
+    /// The hands that hold each pair of cards, the lower first. For decks of up to 30 different cards.
     pub by_pair: Option<BTreeMap<(u16, u16), Share>>,
-    /// The first `MAX_LISTED`.
+    /// The first 1,000 unsolvable hands.
     pub unsolvable_hands: Vec<Hand>,
+    /// For a table of [all](Solutions::All) solutions.
     pub rated: Option<RatedStats>,
+    /// For up to 50,000 hands of up to five cards.
     pub ways: Option<WayStats>,
-    /// A sentence for each thing that this table is too large or too bare for.
-    pub left_out: Vec<String>,
 }
 
-/// What only a table of all solutions knows. Each map counts hands.
-#[derive(Default)]
-pub struct RatedStats {
-    pub solutions: u64,
-    pub solution_counts: BTreeMap<usize, u64>,
-    pub needs_fractions: u64,
-    /// The first `MAX_LISTED`.
-    pub fraction_hands: Vec<Hand>,
-    pub levels: BTreeMap<u8, u64>,
-    /// By tens: 0 to 10, up to 90 to 100.
-    pub difficulties: [u64; 10],
-    pub techniques: BTreeMap<Technique, u64>,
-    pub hardest: Vec<Record>,
-    pub most_solutions: Vec<Record>,
+/// How solvable the hands that hold one card are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CardStats {
+    /// By [`Measure::Hands`].
+    pub hands: Share,
+    /// By [`Measure::Deals`].
+    pub deals: Share,
 }
 
 impl Stats {
+    /// Reads the whole database once, and solves a small one again for its [ways](WayStats).
+    ///
+    /// # Errors
+    /// If the database is damaged, or `progress` stops the work.
     pub fn of(database: &Database, progress: &dyn Progress) -> Result<Self> {
-        let deck = database.rules().deck();
+        let (rules, total) = (database.rules(), database.len());
         let mut stats = Self {
-            by_pair: (deck.cards().count() <= MAX_PAIR_CARDS).then(BTreeMap::new),
+            rules: rules.clone(),
+            hands: Share::default(),
+            deals: Share::default(),
+            draws: Share::default(),
+            by_card: BTreeMap::new(),
+            by_pair: (rules.deck().cards().count() <= MAX_PAIR_CARDS).then(BTreeMap::new),
+            unsolvable_hands: Vec::new(),
             rated: (database.solutions() == Solutions::All).then(RatedStats::default),
-            ..Self::default()
+            ways: None,
         };
-        let mut by_card = vec![Share::default(); usize::from(crate::game::MAX_CARD) + 1];
-        let total = database.len();
+        // Indexed by card, since millions of hands pass through it.
+        let mut by_card = vec![CardStats::default(); usize::from(crate::game::MAX_CARD) + 1];
         for record in database.records() {
             let record = record?;
-            record.hand.groups().for_each(|(card, _)| by_card[usize::from(card)].add(1, record.is_solvable()));
+            for (card, _) in record.hand().groups() {
+                let card = &mut by_card[usize::from(card)];
+                card.hands.add(1, record.is_solvable());
+                card.deals.add(record.deals(), record.is_solvable());
+            }
             stats.add(&record);
-            if stats.hands.total.is_multiple_of(STRIDE) {
+            if stats.hands.total.is_multiple_of(STRIDE) || stats.hands.total == total {
                 progress.advance(stats.hands.total, total);
+                go_on(progress)?;
             }
         }
-        progress.advance(total, total);
-        stats.by_card = deck.cards().map(|card| (card, by_card[usize::from(card)])).collect();
-        match WayStats::of(database.rules(), progress) {
-            Ok(ways) => stats.ways = Some(ways),
-            Err(why) => stats.left_out.push(why),
-        }
-        stats.note_what_is_left_out();
+        stats.by_card = rules.deck().cards().map(|card| (card, by_card[usize::from(card)])).collect();
+        stats.ways = WayStats::of(rules, progress)?;
         Ok(stats)
     }
 
+    /// The hands with no solution.
     pub fn unsolvable(&self) -> u64 {
         self.hands.total - self.hands.solvable
     }
 
+    /// The card whose hands are most often solvable, or all that tie for it.
+    pub fn luckiest_cards(&self, measure: Measure) -> Vec<u16> {
+        let share = |card: &CardStats| if measure == Measure::Hands { card.hands } else { card.deals };
+        let best = self.by_card.iter().max_set_by(|(_, a), (_, b)| share(a).compare(share(b)));
+        best.into_iter().map(|(&card, _)| card).collect()
+    }
+
+    /// A sentence for each thing that the table is too large or too bare for.
+    pub fn left_out(&self) -> Vec<String> {
+        let listed = grouped(MAX_LISTED);
+        let is_cut = |hands: u64| hands > MAX_LISTED as u64;
+        let notes = [
+            self.ways.is_none().then(ways::why_left_out),
+            self.rated.is_none().then(|| {
+                "Solution counts, fractions, levels and techniques: the table keeps one solution of each hand.".into()
+            }),
+            self.by_pair
+                .is_none()
+                .then(|| format!("Pairs of cards: the deck has more than {MAX_PAIR_CARDS} different cards.")),
+            is_cut(self.unsolvable()).then(|| format!("Unsolvable hands after the first {listed}.")),
+            is_cut(self.rated.as_ref().map_or(0, |rated| rated.needs_fractions))
+                .then(|| format!("Hands that need fractions after the first {listed}.")),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     fn add(&mut self, record: &Record) {
-        let (hand, is_solvable) = (&record.hand, record.is_solvable());
+        let (hand, is_solvable) = (record.hand(), record.is_solvable());
         self.hands.add(1, is_solvable);
-        self.deals.add(record.deals, is_solvable);
+        self.deals.add(record.deals(), is_solvable);
         self.draws.add(orders(hand), is_solvable);
         if let Some(by_pair) = &mut self.by_pair {
             for (low, copies) in hand.groups() {
@@ -121,50 +146,6 @@ impl Stats {
         if let Some(rated) = &mut self.rated {
             rated.add(record);
         }
-    }
-
-    fn note_what_is_left_out(&mut self) {
-        let listed = grouped(MAX_LISTED);
-        let fractions = self.rated.as_ref().map(|rated| rated.needs_fractions);
-        let notes = [
-            fractions.is_none().then(|| {
-                "Solution counts, fractions, levels and techniques: the table has --solutions one.".to_owned()
-            }),
-            self.by_pair
-                .is_none()
-                .then(|| format!("Pairs of cards: the deck has more than {MAX_PAIR_CARDS} different cards.")),
-            (self.unsolvable() > MAX_LISTED as u64)
-                .then(|| format!("Unsolvable hands after the first {listed}: `list --unsolvable` has them all.")),
-            (fractions > Some(MAX_LISTED as u64))
-                .then(|| format!("Hands that need fractions after the first {listed}: hands.csv marks them all.")),
-        ];
-        self.left_out.extend(notes.into_iter().flatten());
-    }
-}
-
-impl RatedStats {
-    fn add(&mut self, record: &Record) {
-        let Some(rating) = record.rating else { return };
-        self.solutions += record.solutions.len() as u64;
-        *self.solution_counts.entry(record.solutions.len()).or_default() += 1;
-        *self.levels.entry(rating.level).or_default() += 1;
-        self.difficulties[usize::from(rating.tenths / 100).min(9)] += 1;
-        record.techniques().into_iter().for_each(|technique| *self.techniques.entry(technique).or_default() += 1);
-        self.needs_fractions += u64::from(rating.needs_fractions);
-        if rating.needs_fractions && self.fraction_hands.len() < MAX_LISTED {
-            self.fraction_hands.push(record.hand);
-        }
-        rank(&mut self.hardest, record, |record| record.rating.map(|rating| rating.tenths));
-        rank(&mut self.most_solutions, record, |record| record.solutions.len());
-    }
-}
-
-/// Keeps the `TOP` records with the highest keys. Of equals, the earlier hand comes first.
-fn rank<K: Ord>(top: &mut Vec<Record>, record: &Record, key: impl Fn(&Record) -> K) {
-    let place = top.partition_point(|other| key(other) >= key(record));
-    if place < TOP {
-        top.insert(place, record.clone());
-        top.truncate(TOP);
     }
 }
 

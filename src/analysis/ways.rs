@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::forms::{Forms, TAUGHT};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::expr::{Tree, Way};
-use crate::game::{Catalog, Hand, Number, Op, Rules};
+use crate::game::{Catalog, Hand, Number, Rules};
 use crate::parallel::Progress;
 use crate::solve::Solver;
 use crate::text::grouped;
@@ -16,30 +16,39 @@ use crate::text::grouped;
 const MAX_HANDS: u64 = 50_000;
 const MAX_CARDS: usize = 5;
 
-/// Each list counts hands, the most first.
+/// The [statistics](super::Stats) of every way to the target: each rearrangement of each solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct WayStats {
+    /// The hands that can end with each step, such as `3*8`, the most first.
     pub last_steps: Vec<(String, u64)>,
     /// For hands of four cards.
     pub forms: Option<FormStats>,
 }
 
+/// The algebraic forms of four cards, such as `(a+b-c)*d`, with the cards in any order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct FormStats {
+    /// The hands that each form solves, the most first.
     pub ranking: Vec<(String, u64)>,
     /// The hands that the first six of the ranking solve between them.
     pub top_six_cover: u64,
-    /// The hands that the six taught forms solve between them.
+    /// The hands that the six commonly taught forms solve between them.
     pub taught_six_cover: u64,
 }
 
+pub fn why_left_out() -> String {
+    let limit = grouped(MAX_HANDS);
+    format!("Last steps and forms: they solve the table again, for up to {limit} hands of up to {MAX_CARDS} cards.")
+}
+
 impl WayStats {
-    /// The statistics, or a sentence on why they are left out.
-    pub fn of(rules: &Rules, progress: &dyn Progress) -> Result<Self, String> {
+    /// `None` past the limits.
+    pub(super) fn of(rules: &Rules, progress: &dyn Progress) -> Result<Option<Self>> {
         let catalog = Catalog::new(rules);
         if catalog.len() > MAX_HANDS || rules.cards() > MAX_CARDS {
-            let limit = grouped(MAX_HANDS);
-            return Err(format!(
-                "Last steps and forms: they solve the table again, for up to {limit} hands of up to {MAX_CARDS} cards."
-            ));
+            return Ok(None);
         }
         let (solver, forms) = (Solver::for_deck(rules), (rules.cards() == 4).then(Forms::new));
         let summarise = |hand: Hand| {
@@ -48,7 +57,7 @@ impl WayStats {
             (last_steps, ways.iter().filter_map(|&way| forms.as_ref()?.of(way)).unique().collect_vec())
         };
         let (mut last_steps, mut forms_by_hand): (HashMap<String, u64>, Vec<Vec<usize>>) = Default::default();
-        let done = catalog.for_each_chunk(
+        catalog.for_each_chunk(
             progress,
             |_, hands| hands.map(summarise).collect_vec(),
             |hands| {
@@ -58,12 +67,9 @@ impl WayStats {
                 }
                 Ok::<(), Error>(())
             },
-        );
-        done.map_err(|error| format!("Last steps and forms: {error}."))?;
-        Ok(Self {
-            last_steps: ranked(last_steps),
-            forms: forms.map(|forms| FormStats::new(&forms.names, &forms_by_hand)),
-        })
+        )?;
+        let forms = forms.map(|forms| FormStats::new(&forms.names, &forms_by_hand));
+        Ok(Some(Self { last_steps: ranked(last_steps), forms }))
     }
 }
 
@@ -88,7 +94,7 @@ fn ranked(counts: impl IntoIterator<Item = (String, u64)>) -> Vec<(String, u64)>
 /// `3*8` or `8/(1/3)`, the smaller number first where order doesn't matter.
 fn last_step(way: Tree, hand: &Hand) -> Option<String> {
     let last = Way::new(way, hand).steps.pop()?;
-    let (op, left, right): (Op, Number, Number) = (last.op, last.left.value.to_number(), last.right.value.to_number());
+    let (op, left, right) = (last.op, last.left.value.to_number(), last.right.value.to_number());
     let (left, right) = if op.commutes() { (left.min(right), left.max(right)) } else { (left, right) };
     let operand = |number: Number| if number.is_integer() { number.to_string() } else { format!("({number})") };
     Some(format!("{}{}{}", operand(left), op.symbol(), operand(right)))

@@ -1,7 +1,10 @@
 //! `stats`, against the published figures.
 
+use itertools::Itertools;
+use make24::{Database, Lang, Preset, Rules, Stats};
 use serde_json::json;
 
+use crate::naive;
 use crate::support::*;
 
 #[test]
@@ -65,7 +68,7 @@ fn each_format_labels_the_three_shares() {
             && csv.contains("\nsolvable_share,deals,217817,270725\n")
     );
     let page = run("stats --format html").ok();
-    assert!(page.contains("<strong>80.5%</strong> of real deals") && page.contains("<li>1 1 1 5</li>"));
+    assert!(page.contains("<strong>80.5%</strong> of deals") && page.contains("<li>1 1 1 5</li>"));
     assert!(["http", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
 }
 
@@ -91,4 +94,91 @@ fn a_table_with_nothing_solvable_or_one_card_still_has_a_page() {
         let page = run(&format!("stats {flags} --format {format}")).ok();
         assert!(page.contains("solvable") && !page.contains("NaN"), "{flags} as {format}");
     }
+}
+
+#[test]
+fn the_library_gives_the_tools_json() {
+    let stats = Stats::of(&Database::classic(), &()).unwrap();
+    assert_eq!(serde_json::to_string(&stats).unwrap() + "\n", run("stats --format json").ok());
+}
+
+#[test]
+fn each_card_is_measured_by_hands_and_by_deals() {
+    let stats = run("stats --deck 1x9,2..4x2,6x5,9x1 --cards 3 --target 6 --format json").json();
+    let pack =
+        [(1, 9), (2, 2), (3, 2), (4, 2), (6, 5), (9, 1)].into_iter().flat_map(|(card, copies)| vec![card; copies]);
+    let deals = pack.clone().combinations(3).collect_vec();
+    let hands = deals.iter().unique().cloned().collect_vec();
+    let solvable = hands.iter().filter(|hand| naive::reachable(hand, false, false).contains(&6)).collect_vec();
+    for (key, measure, all) in [("by_card", "hands", &hands), ("by_card_deals", "deals", &deals)] {
+        let share = |card: &u16| {
+            let holding = all.iter().filter(|hand| hand.contains(card)).collect_vec();
+            let (total, made) = (holding.len(), holding.iter().filter(|hand| solvable.contains(hand)).count());
+            assert_eq!(stats[key][card.to_string()], json!({"total": total, "solvable": made}), "{key} {card}");
+            naive::Exact::new(made as i128, total as i128)
+        };
+        assert_eq!(stats["luckiest_cards"][measure], json!(pack.clone().dedup().max_set_by_key(share)));
+    }
+}
+
+#[test]
+fn draws_are_no_headline_for_an_uneven_deck() {
+    for format in ["text", "html"] {
+        let page = run(&format!("stats --preset faces-one --format {format}")).ok();
+        assert!(page.contains("75.9%") && !page.contains("draws"), "{format}");
+    }
+    assert_eq!(
+        run("stats --preset faces-one --format json").json()["draws"],
+        json!({"total": 10_000, "solvable": 8558})
+    );
+}
+
+#[test]
+fn the_heat_map_never_rounds_to_all_or_none() {
+    for flags in ["--cards 5 --solutions one", "--deck 1..25 --target 4999 --solutions one"] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("generate {flags}")).ok();
+        let stats = Stats::of(&Database::open(sandbox.path("data")).unwrap(), &()).unwrap();
+        let page = sandbox.run("stats --db data --format html").ok();
+        let cells = page.split("--share:").skip(1).map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect_vec();
+        let (by_pair, cards) = (stats.by_pair.unwrap(), stats.by_card.into_keys().collect_vec());
+        let shares = itertools::iproduct!(&cards, &cards).map(|(&a, &b)| by_pair[&(a.min(b), a.max(b))]);
+        for (cell, share) in cells.iter().zip_eq(shares) {
+            assert_eq!((*cell == "100", *cell == "0"), (share.solvable == share.total, share.solvable == 0), "{cell}");
+        }
+        assert!(cells.contains(&"&gt;99") || cells.contains(&"&lt;1"), "{flags}");
+    }
+}
+
+#[test]
+fn the_text_counts_ties_and_idle_forms() {
+    let text = run("stats").ok().split_whitespace().join(" ");
+    assert!(text.contains("Of the 93 forms, 35 solve nothing") && !text.contains("a/b/c/d"), "{text}");
+
+    let flags = "--deck 1..6 --cards 2 --target 1";
+    let rows = run(&format!("list {flags} --solvable --format json")).json_lines();
+    let hardest =
+        rows.iter().max_set_by(|a, b| a["difficulty"].as_f64().partial_cmp(&b["difficulty"].as_f64()).unwrap());
+    assert_eq!(run(&format!("stats {flags} --format json")).json()["hardest_tied"], hardest.len());
+    let richest = rows.iter().max_set_by_key(|row| row["solutions"].as_array().unwrap().len()).len();
+    let text = run(&format!("stats {flags}")).ok().split_whitespace().join(" ");
+    assert!(text.contains(&format!("distinct solutions. {richest} hands tie for first place")), "{text}");
+}
+
+#[test]
+fn the_rules_are_put_in_words() {
+    let rules = Rules::builder;
+    for (rules, english, chinese) in [
+        (rules(Preset::Classic), "a pack of 52, in which A counts 1, J counts 11,", "Q 算 12"),
+        (rules(Preset::FacesTen), "J, Q and K count 10.", "J、Q、K 都算 10"),
+        (rules(Preset::Classic).deck("1x16,2..10"), "like a pack in which A, J, Q and K count 1.", "1 有 16 张"),
+        (rules(Preset::MakeTen), "a deck of 40: 4 copies each of 0 to 9.", "0 到 9 各 4 张"),
+        (rules(Preset::Countdown).target(952), "and 1 copy each of 25, 50, 75 and 100.", "每张牌最多用一次"),
+        (rules(Preset::Classic).whole_steps(true), "Every step must give a whole number", "非负整数"),
+    ] {
+        let words = Lang::ALL.iter().map(|&lang| rules.clone().build().unwrap().in_words(lang)).collect_vec();
+        assert!(words[0].contains(english) && words[1].contains(chinese), "{words:?}");
+    }
+    let instructions = Rules::builder(Preset::FacesOne).build().unwrap().instructions(Lang::En);
+    assert_eq!(instructions, ["Make 24 with + − × ÷ and brackets, using every card once.", "A, J, Q and K count 1."]);
 }

@@ -1,13 +1,16 @@
 //! A page of text with headings and bar charts, in colour on a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
+use make24::Ranking;
 
 use super::Out;
+use crate::text::grouped;
 
 const WIDTH: usize = 78;
-const BAR_CELLS: f64 = 30.0;
+const BAR_CELLS: usize = 30;
 const HEADING: Style = Style::new().bold();
 const BAR: Style = AnsiColor::Cyan.on_default();
 
@@ -15,14 +18,15 @@ pub struct Bar {
     pub label: String,
     /// From 0 to 1.
     pub length: f64,
-    pub figure: String,
+    /// The first is what the length shows.
+    pub figures: Vec<String>,
 }
 
-pub struct Page(io::BufWriter<Out>);
+pub struct Page(BufWriter<Out>);
 
 impl Page {
     pub fn new(out: Out, title: &str) -> io::Result<Self> {
-        let mut page = Self(io::BufWriter::new(out));
+        let mut page = Self(BufWriter::new(out));
         writeln!(page.0, "{HEADING}{title}{HEADING:#}")?;
         Ok(page)
     }
@@ -43,7 +47,7 @@ impl Page {
         let mut line = String::new();
         for item in items {
             let item = item.as_ref();
-            if !line.is_empty() && line.len() + item.len() + 4 > WIDTH {
+            if !line.is_empty() && line.chars().count() + item.chars().count() + 4 > WIDTH {
                 writeln!(self.0, "  {}{comma}", std::mem::take(&mut line))?;
             }
             line = if line.is_empty() { item.to_owned() } else { format!("{line}{comma} {item}") };
@@ -51,15 +55,29 @@ impl Page {
         if line.is_empty() { Ok(()) } else { writeln!(self.0, "  {line}") }
     }
 
-    pub fn chart(&mut self, bars: &[Bar]) -> io::Result<()> {
+    /// `columns` names the figures, if there are several.
+    pub fn chart(&mut self, columns: &[&str], bars: &[Bar]) -> io::Result<()> {
         let width = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
-        bars.iter().try_for_each(|bar| self.bar(bar, width))
+        self.columns(columns, width)?;
+        bars.iter().try_for_each(|bar| self.bar(bar, columns, width))
     }
 
-    pub fn bar(&mut self, Bar { label, length, figure }: &Bar, width: usize) -> io::Result<()> {
-        let eighths = (length * BAR_CELLS * 8.0).ceil() as usize;
+    /// The head of a chart whose labels are this wide.
+    pub fn columns(&mut self, columns: &[&str], width: usize) -> io::Result<()> {
+        if columns.is_empty() {
+            return Ok(());
+        }
+        writeln!(self.0, "{:indent$}{}", "", columns.join("  "), indent = width + BAR_CELLS + 6)
+    }
+
+    pub fn bar(&mut self, Bar { label, length, figures }: &Bar, columns: &[&str], width: usize) -> io::Result<()> {
+        let full = BAR_CELLS * 8;
+        let eighths = ((length * full as f64).ceil() as usize).min(full - usize::from(*length < 1.0));
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        writeln!(self.0, "  {label:>width$}  {BAR}{bar:0$}{BAR:#}  {figure}", BAR_CELLS as usize)
+        let widths = columns.iter().map(|column| column.len()).chain([0]);
+        let figures =
+            figures.iter().zip(widths).format_with("  ", |(figure, width), f| f(&format_args!("{figure:>width$}")));
+        writeln!(self.0, "  {label:>width$}  {BAR}{bar:BAR_CELLS$}{BAR:#}  {figures}")
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -67,12 +85,41 @@ impl Page {
     }
 }
 
-/// To one decimal place, but never 100% or 0% unless it is exactly so.
+/// To one decimal place, with its sign.
 pub fn percent(part: u64, whole: u64) -> String {
-    let share = 100.0 * part as f64 / whole.max(1) as f64;
-    match share {
-        _ if part < whole && share >= 99.95 => ">99.9%".to_owned(),
-        _ if part > 0 && share < 0.05 => "<0.1%".to_owned(),
-        _ => format!("{share:.1}%"),
+    percent_to(1, part, whole) + "%"
+}
+
+/// A percentage to so many places, but never 100 or 0 unless it is exactly so.
+pub fn percent_to(places: usize, part: u64, whole: u64) -> String {
+    let (share, step) = (100.0 * part as f64 / whole.max(1) as f64, 0.1_f64.powi(places as i32));
+    let rounded = |share: f64| format!("{share:.places$}");
+    match rounded(share) {
+        text if part < whole && text == rounded(100.0) => format!(">{}", rounded(100.0 - step)),
+        text if part > 0 && text == rounded(0.0) => format!("<{}", rounded(step)),
+        text => text,
     }
+}
+
+/// "30, 40 and 60", or the first few of many.
+pub fn named(items: &[impl ToString]) -> String {
+    const MOST: usize = 8;
+    let mut names = items.iter().take(MOST).map(ToString::to_string).collect_vec();
+    names.extend((items.len() > MOST).then(|| format!("{} more", grouped(items.len() - MOST))));
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// What a ranking's order hides: a shared first place, and equals left off its end.
+pub fn ties<T>(ranking: &Ranking<T>) -> String {
+    let (first, more) = (ranking.tied_first(), ranking.more_tied());
+    let unlisted = match more {
+        0 => String::new(),
+        _ if first > ranking.top().len() as u64 => {
+            format!(" The {} with the lowest cards are shown.", ranking.top().len())
+        }
+        1 => " 1 more hand ties with the last.".to_owned(),
+        _ => format!(" {} more hands tie with the last.", grouped(more)),
+    };
+    if first > 1 { format!(" {} hands tie for first place.{unlisted}", grouped(first)) } else { unlisted }
 }

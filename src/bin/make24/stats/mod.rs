@@ -1,26 +1,26 @@
-mod json;
+mod figures;
 mod report;
+mod rows;
 mod section;
-mod svg;
 
 use std::io::{self, Write};
 
-use make24::{Rules, Stats};
+use make24::{Lang, Stats};
 
-use super::args::SourceArgs;
-use super::output::{Csv, Out, OutArg, Page, PageFormat};
-use super::progress::Meter;
-use super::{Outcome, note};
+use crate::Outcome;
+use crate::args::SourceArgs;
+use crate::output::{Bar, Out, OutArg, Page, PageFormat, percent};
+use crate::progress::Meter;
 use crate::text::grouped;
-use section::{Section, sections};
+use section::Section;
 
-/// A chart's further rows are listed if there are no more than this.
+/// Text lists no more than this of anything.
 const MAX_LISTED: usize = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 stats
-  make24 stats --format html > report.html
+  make24 stats --format html --out report.html
   make24 stats --preset make-ten --format json
   make24 stats --db data --format csv")]
 pub struct Statistics {
@@ -36,55 +36,60 @@ pub struct Statistics {
 impl Statistics {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let database = self.source.open()?;
-        let stats = Stats::of(&database, &Meter::new("Reading"))?;
+        let stats = Stats::of(&database, &Meter::new("Counting"))?;
+        let print = |text: String| anyhow::Ok(self.out.open()?.write_all((text + "\n").as_bytes())?);
         match self.format {
-            PageFormat::Text => print_text(self.out.open_styled()?, &stats, database.rules())?,
-            PageFormat::Csv => print_csv(self.out.open()?, &stats)?,
-            PageFormat::Json => {
-                writeln!(self.out.open()?, "{}", serde_json::to_string(&json::of(&stats, database.rules()))?)?
-            }
-            PageFormat::Html => writeln!(self.out.open()?, "{}", report::page(&stats, &database)?.into_string())?,
+            PageFormat::Text => print_text(&stats, self.out.open_styled()?)?,
+            PageFormat::Csv => rows::print(&stats, self.out.open()?)?,
+            PageFormat::Json => print(serde_json::to_string(&stats)?)?,
+            PageFormat::Html => print(report::page(&stats, &database)?.into_string())?,
         }
         Ok(Outcome::Yes)
     }
 }
 
-fn print_text(out: Out, stats: &Stats, rules: &Rules) -> io::Result<()> {
-    let mut page = Page::new(out, &rules.to_string())?;
+fn print_text(stats: &Stats, out: Out) -> io::Result<()> {
+    let mut page = Page::new(out, &section::title(stats))?;
+    page.paragraph(&stats.rules.in_words(Lang::En))?;
     page.paragraph(&section::summary(stats))?;
-    for section in sections(stats) {
-        page.heading(section.title)?;
-        page.paragraph(&section.caption)?;
-        let bars = section.bars();
-        let (charted, rest) = bars.split_at(bars.len().min(section.charted));
-        page.chart(charted)?;
-        if rest.len() > MAX_LISTED {
-            page.paragraph(&format!("And {} more, which --format csv lists.", grouped(rest.len())))?;
-        } else {
-            page.list(rest.iter().map(|bar| format!("{} {}", bar.label, bar.figure.trim())))?;
-        }
+
+    page.heading("Solvable share")?;
+    let mut bars = Vec::new();
+    for (share, name, meaning) in section::headlines(stats) {
+        page.paragraph(&format!("By {name}: {meaning}."))?;
+        let (solvable, total) = (share.solvable, share.total);
+        let figure = format!("{} ({} of {})", percent(solvable, total), grouped(solvable), grouped(total));
+        bars.push(Bar { label: name.to_owned(), length: share.fraction(), figures: vec![figure] });
+    }
+    page.chart(&[], &bars)?;
+
+    for section in std::iter::once(&section::by_card(stats)).chain(section::groups(stats).iter().flatten()) {
+        print_section(section, &mut page)?;
     }
     if let Some(rated) = stats.rated.as_ref().filter(|rated| rated.needs_fractions > 0) {
         page.heading(&format!("Hands that need a fraction: {}", grouped(rated.needs_fractions)))?;
         page.list(rated.fraction_hands.iter().take(MAX_LISTED).map(ToString::to_string))?;
         if rated.fraction_hands.len() > MAX_LISTED {
-            page.paragraph(&format!("These are the first {MAX_LISTED}; hands.csv marks them all."))?;
+            page.paragraph(&format!("These are the first {MAX_LISTED}; list --needs-fractions prints them all."))?;
         }
     }
-    if !stats.left_out.is_empty() {
+    let left_out = stats.left_out();
+    if !left_out.is_empty() {
         page.heading("Left out")?;
-        stats.left_out.iter().try_for_each(|why| page.paragraph(why))?;
+        left_out.iter().try_for_each(|why| page.paragraph(why))?;
     }
     page.finish()
 }
 
-fn print_csv(out: Out, stats: &Stats) -> io::Result<()> {
-    let mut csv = Csv::new(out, "statistic,item,value,of");
-    for Section { key, rows, .. } in section::totals(stats).into_iter().chain(sections(stats)) {
-        for row in rows {
-            csv.row([key, &row.item, &row.value.to_string(), &row.of.map(|of| of.to_string()).unwrap_or_default()])?;
+fn print_section(section: &Section, page: &mut Page) -> io::Result<()> {
+    page.heading(section.title)?;
+    page.paragraph(&section.caption)?;
+    page.chart(section.columns, section.charted())?;
+    match section.rest().len() {
+        more if more > MAX_LISTED => {
+            page.paragraph(&format!("And {} more, which --format csv lists.", grouped(more)))?
         }
+        _ => page.list(section.rest())?,
     }
-    stats.left_out.iter().for_each(|why| note(&format!("Left out: {why}")));
-    csv.finish()
+    section.glossary.iter().try_for_each(|(term, meaning)| page.paragraph(&format!("{term}: {meaning}")))
 }

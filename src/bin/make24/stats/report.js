@@ -1,46 +1,73 @@
-"use strict";
-const table = JSON.parse(document.getElementById("table").textContent);
-const box = document.getElementById("hand");
+// The report's look-up box. The browser check holds its answers to those of `query`.
 
+/**
+ * @type {{
+ *   rules: {target: number, cards: number, letters: Record<string, number>},
+ *   hands: [hand: string, [level: number | null, solutions: string[]]][],
+ * }}
+ */
+const table = JSON.parse(document.getElementById("table")?.textContent ?? "");
+const [rules, hands] = [table.rules, new Map(table.hands)];
+const box = /** @type {HTMLInputElement} */ (document.getElementById("hand"));
+
+/** @param {number[]} cards */
 const key = (cards) => [...cards].sort((a, b) => a - b).join(" ");
-const card = (word) => (/^\d{1,4}$/.test(word) ? Number(word) : table.letters[word]);
 
-// Each way to cut a word such as 101044 into this many cards.
+/** @type {(word: string) => number | undefined} */
+const card = (word) => (/^\d{1,4}(\.00?)?$/.test(word) ? Number(word) : rules.letters[word]);
+
+/**
+ * Whatever isn't a Latin letter, a numeral or a sign of arithmetic parts the words, and so do suit letters.
+ * @param {string} typed
+ */
+function words(typed) {
+  const narrow = typed.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+  const runs = narrow.toUpperCase().match(/[A-Z\p{N}.+*/^−×÷-]+/gu) ?? [];
+  return runs.flatMap((run) => (/^[\dATJQKSHDC]+$/.test(run) ? (run.match(/[^SHDC]+/g) ?? []) : [run]));
+}
+
+/**
+ * Each way to cut a word such as 101044 into this many cards.
+ * @type {(word: string, count: number) => number[][]}
+ */
 function splits(word, count) {
   if (count === 0) return word === "" ? [[]] : [];
-  const lengths = [1, 2, 3, 4].filter((n) => n <= word.length && (n === 1 || word[0] !== "0"));
-  return lengths.flatMap((n) => {
-    const first = card(word.slice(0, n));
-    return first === undefined ? [] : splits(word.slice(n), count - 1).map((rest) => [first, ...rest]);
+  const lengths = [1, 2, 3, 4].filter((length) => length <= word.length && (length === 1 || word[0] !== "0"));
+  return lengths.flatMap((length) => {
+    const first = card(word.slice(0, length));
+    return first === undefined ? [] : splits(word.slice(length), count - 1).map((rest) => [first, ...rest]);
   });
 }
 
-// A sentence, and then any solutions.
+/**
+ * A sentence, and then any solutions.
+ * @param {string[]} typed
+ */
 function answer(typed) {
-  const words = typed
-    .replace(/[！-～]/g, (c) => String.fromCharCode(c.charCodeAt(0) - 0xfee0))
-    .toUpperCase()
-    .replace(/[黑红][桃心]|方[块片]|[梅草]花|(?<=[\dATJQK])[SHDC]/g, " ")
-    .split(/[\s,;、()[\]{}【】♠-♧\uFE0F]+/)
-    .filter(Boolean);
-  if (words.length === 0) return [""];
+  const cards = typed.flatMap((word) => card(word) ?? []);
+  const isRunTogether = typed.length === 1 && rules.cards > 1 && !typed[0].includes(".");
+  const readings = isRunTogether ? splits(typed[0], rules.cards) : cards.length === typed.length ? [cards] : [];
+  const [hand, ...others] = [...new Set(readings.map(key))].filter((reading) => hands.has(reading));
+  if (others.length > 0) return [`That could be ${[hand, ...others].join(", or ")}. Put spaces between the cards.`];
 
-  const readings = words.length === 1 ? splits(words[0], table.cards) : [words.map(card)];
-  const hands = [...new Set(readings.map(key))].filter((hand) => Object.hasOwn(table.hands, hand));
-  if (hands.length > 1) return [`That could be ${hands.join(", or ")}. Put spaces between the cards.`];
-  if (hands.length === 0) {
-    const stranger = words.find((word) => card(word) === undefined);
+  const found = hands.get(hand);
+  if (!found) {
+    const stranger = typed.find((word) => card(word) === undefined);
     if (stranger) return [`${stranger} is not a card. Type numbers or A T J Q K, with spaces between.`];
-    if (words.length !== table.cards) return [`Type ${table.cards} cards, such as ${box.placeholder}.`];
-    return [`This deck can't deal ${key(words.map(card))}. The command make24 solve answers any hand.`];
+    if (cards.length !== rules.cards) return [`Type a hand of ${rules.cards}, such as ${box.placeholder}.`];
+    return [`This deck can't deal ${key(cards)}. The command make24 solve answers any hand.`];
   }
-  const [level, solutions] = table.hands[hands[0]];
-  if (solutions.length === 0) return [`${hands[0]} can't make ${table.target}: no solution.`];
+  const [level, solutions] = found;
+  if (solutions.length === 0) return [`${hand} can't make ${rules.target}: no solution.`];
   const rating = level ? `: ${solutions.length} solution${solutions.length > 1 ? "s" : ""}, level ${level}` : "";
-  return [`${hands[0]} makes ${table.target}${rating}.`, ...solutions];
+  return [`${hand} makes ${rules.target}${rating}.`, ...solutions];
 }
 
 box.addEventListener("input", () => {
-  const line = (text, i) => Object.assign(document.createElement(i ? "code" : "span"), { textContent: text });
-  document.getElementById("answer").replaceChildren(...answer(box.value).map(line));
+  const [sentence, ...solutions] = box.value.trim() ? answer(words(box.value)) : [""];
+  const output = /** @type {HTMLOutputElement} */ (document.getElementById("answer"));
+  output.textContent = sentence;
+  // Real line breaks, so that copied solutions stay apart.
+  for (const textContent of solutions) output.append("\n", Object.assign(document.createElement("code"), { textContent }));
+  box.parentElement?.scrollIntoView({ block: "nearest" });
 });

@@ -1,0 +1,48 @@
+use std::collections::BTreeMap;
+
+use super::Ranking;
+use super::stats::MAX_LISTED;
+use crate::game::Hand;
+use crate::rating::{Record, Technique};
+
+/// The [statistics](super::Stats) that only a table of all solutions has.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RatedStats {
+    /// The distinct solutions of all hands.
+    pub solutions: u64,
+    /// The solvable hands with each number of distinct solutions.
+    pub solution_counts: BTreeMap<usize, u64>,
+    /// The hands that are solvable only through a fraction.
+    pub needs_fractions: u64,
+    /// The first 1,000 of them.
+    pub fraction_hands: Vec<Hand>,
+    /// The hands at each level.
+    pub levels: BTreeMap<u8, u64>,
+    /// The hands in each band of difficulty: 0 to 10, up to 90 to 100.
+    pub difficulties: [u64; 10],
+    /// The hands that have a solution by each technique.
+    pub techniques: BTreeMap<Technique, u64>,
+    /// By difficulty.
+    pub hardest: Ranking<Record>,
+    /// By number of distinct solutions.
+    pub most_solutions: Ranking<Record>,
+}
+
+impl RatedStats {
+    pub(super) fn add(&mut self, record: &Record) {
+        let Some(rating) = record.rating else { return };
+        let solutions = record.solutions().len();
+        self.solutions += solutions as u64;
+        *self.solution_counts.entry(solutions).or_default() += 1;
+        *self.levels.entry(rating.level).or_default() += 1;
+        self.difficulties[usize::from(rating.tenths / 100).min(9)] += 1;
+        record.techniques().into_iter().for_each(|technique| *self.techniques.entry(technique).or_default() += 1);
+        self.needs_fractions += u64::from(rating.needs_fractions);
+        if rating.needs_fractions && self.fraction_hands.len() < MAX_LISTED {
+            self.fraction_hands.push(*record.hand());
+        }
+        self.hardest.offer(rating.tenths.into(), || record.clone());
+        self.most_solutions.offer(solutions as u64, || record.clone());
+    }
+}
