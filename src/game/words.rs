@@ -14,11 +14,17 @@ const PACK: usize = 52;
 impl Rules {
     /// What a player needs to know, a line each: the task, and what any letters count.
     pub fn instructions(&self, lang: Lang) -> Vec<String> {
-        let (target, usage) = (self.target(), self.usage(lang));
+        self.instructions_for(&self.target().to_string(), lang)
+    }
+
+    /// With these words in place of the target.
+    pub(crate) fn instructions_for(&self, target: &str, lang: Lang) -> Vec<String> {
+        // Chinese spaces a number off, and not a word.
+        let (gap, usage) = (if target.is_ascii() { " " } else { "" }, self.usage(lang));
         let task = say!(
             lang,
             "Make {target} with + − × ÷ and brackets, {usage}.",
-            "用 + − × ÷ 和括号算出 {target}，{usage}。"
+            "用 + − × ÷ 和括号算出{gap}{target}，{usage}。"
         );
         let letters =
             self.letter_clauses(lang).iter().map(|clause| say!(lang, "{clause}.", "{clause}。")).collect_vec();
