@@ -1,15 +1,14 @@
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 /// The bytes of one file of a database.
 pub enum Store {
     Memory(Cow<'static, [u8]>),
     /// Held open, so that a `generate` which replaces the file doesn't disturb a reader.
     Disk {
-        file: Mutex<File>,
+        file: File,
         bytes: u64,
     },
 }
@@ -21,7 +20,7 @@ impl Store {
             return Err(io::Error::other("it is not a file"));
         }
         let file = File::open(path)?;
-        Ok(Self::Disk { bytes: file.metadata()?.len(), file: Mutex::new(file) })
+        Ok(Self::Disk { bytes: file.metadata()?.len(), file })
     }
 
     pub fn len(&self) -> u64 {
@@ -38,12 +37,26 @@ impl Store {
         match self {
             Self::Memory(bytes) => Ok(Cow::Borrowed(&bytes[start as usize..][..length as usize])),
             Self::Disk { file, .. } => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 let mut bytes = vec![0; length as usize];
-                file.seek(SeekFrom::Start(start))?;
-                file.read_exact(&mut bytes)?;
+                read_at(file, &mut bytes, start)?;
                 Ok(Cow::Owned(bytes))
             }
         }
     }
+}
+
+/// Threads and forked processes share a file's position, so it isn't used.
+#[cfg(unix)]
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+/// With no fork, it is enough that threads take turns.
+#[cfg(not(unix))]
+fn read_at(mut file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    use std::io::{Read, Seek};
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = TURN.lock();
+    file.seek(io::SeekFrom::Start(offset))?;
+    file.read_exact(bytes)
 }

@@ -62,6 +62,7 @@ impl<'a> Space<'a> {
 struct Hunt {
     name: &'static str,
     wanted: usize,
+    patience: u64,
     found: Vec<Puzzle>,
     /// The tries that had been made at the last find.
     last_find: u64,
@@ -78,8 +79,8 @@ impl Hunt {
     }
 
     /// Gives up if the finds so far show that the rest are not there, or would take too long.
-    fn check(&self, tried: u64, space: u128, patience: u64) -> Result<()> {
-        let found = self.found.len() as f64;
+    fn check(&self, tried: u64, space: u128) -> Result<()> {
+        let (found, patience) = (self.found.len() as f64, self.patience);
         // Four standard deviations better than what was seen.
         let best_rate = (found + 4.0 * found.sqrt() + 16.0) / tried as f64;
         let has_dried_up =
@@ -119,8 +120,10 @@ pub fn draw(
             Judge::new(&source.filter, &source.rules.with_target(target)?, |rules| Solver::for_hand(&hand, rules));
         Ok(judge.kind(&hand).map(|kind| ((hand, target), kind)))
     };
-    let hunt = |name, wanted| Hunt { name, wanted, found: Vec::new(), last_find: 0 };
-    let mut hunts = [hunt("solvable", wanted[0]), hunt("unsolvable", wanted[1])];
+    let hunt = |name, wanted, patience| Hunt { name, wanted, patience, found: Vec::new(), last_find: 0 };
+    // The misses of a hunt for unsolvable hands are solvable ones, which among large hands are far quicker to judge.
+    let longer = if source.rules.cards() > 5 && !source.filter.needs_ratings() { 10 } else { 1 };
+    let mut hunts = [hunt("solvable", wanted[0], patience), hunt("unsolvable", wanted[1], longer * patience)];
     let (mut tried, mut hands, total) = (0, HashSet::new(), wanted.iter().sum::<usize>() as u64);
     loop {
         let left = u64::try_from(space.len() - u128::from(tried)).unwrap_or(u64::MAX);
@@ -130,8 +133,8 @@ pub fn draw(
             return Ok(hunts.map(|hunt| hunt.found));
         }
         // If the end is near, going on to it gives an exact answer.
-        if tried >= patience && left > patience {
-            hunts.iter().try_for_each(|hunt| hunt.check(tried, space.len(), patience))?;
+        for hunt in hunts.iter().filter(|hunt| tried.min(left) > hunt.patience) {
+            hunt.check(tried, space.len())?;
         }
         let likely = hunts.iter().map(|hunt| hunt.tries_left(tried) as u64).max().unwrap_or(0);
         let batch = likely.clamp(2, (patience / 32).max(8)).min(left) as usize;

@@ -13,7 +13,7 @@ mod worksheet;
 
 pub use deal::Deal;
 pub use dealer::Dealer;
-pub use faces::{Face, instructions};
+pub use faces::Face;
 pub use filter::Filter;
 pub use order::Order;
 pub use shoe::Shoe;

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Deal;
-use super::faces::{Face, instructions_for, lay_out};
+use super::faces::{Face, lay_out};
 use crate::error::{Error, Result};
 use crate::lang::Lang;
 use crate::rating::Record;
@@ -71,7 +71,7 @@ impl Style {
         } else {
             (say!(lang, "Make {target}", "巧算 {target} 点"), target.to_string())
         };
-        let mut task = instructions_for(&target, rules, lang);
+        let mut task = rules.instructions_for(&target, lang);
         if has_unsolvable {
             task.push(say!(lang, "If it can't be done, write “no solution”.", "算不出的题，请写“无解”。"));
         }

@@ -67,7 +67,7 @@ fn a_survey_prints_by_target_and_by_hand() {
     let json = run(&format!("{by_hand} json")).json();
     assert_eq!(
         (&json["by_hand"][1], &json["solvable_pairs"]),
-        (&json!({"hand": [1, 2], "targets": 2, "deals": 16}), &json!(4))
+        (&json!({"hand": [1, 2], "targets": 2, "deals": 16, "first_missed": 4}), &json!(4))
     );
     assert!(run("survey").ok().contains("Why 24?"));
 }

@@ -5,7 +5,7 @@ use anstream::AutoStream;
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::{Face, Grader, Lang, Record, Rules, instructions};
+use make24::{Face, Grader, Lang, Record, Rules};
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs};
@@ -68,7 +68,7 @@ impl Quiz<'_> {
     }
 
     fn welcome(&mut self) -> Result<()> {
-        self.tell(&instructions(self.rules, self.lang).join("\n"))?;
+        self.tell(&self.rules.instructions(self.lang).join("\n"))?;
         self.tell(&say!(
             self.lang,
             "Type an answer or \"no solution\". ? gives a hint, Enter shows the answer, x quits.",
