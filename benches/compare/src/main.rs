@@ -1,10 +1,11 @@
-//! Times make24 beside the inrust crate. Name groups as arguments to run only those.
+//! Times make24 beside the inrust crate and its own first release. Name groups as arguments to run only those.
 //!
 //!     cargo run --release --manifest-path benches/compare/Cargo.toml
 
+mod groups;
 mod timer;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,30 +17,54 @@ use timer::Job;
 const RAM_DISK: &str = "/dev/shm";
 
 type Group = fn(&Bench) -> Result<()>;
-const GROUPS: [(&str, Group); 5] =
-    [("classic", classic), ("six", six), ("decks", decks), ("solve", solve), ("files", files)];
+const GROUPS: [(&str, Group); 8] = [
+    ("classic", groups::classic),
+    ("six", groups::six),
+    ("decks", groups::decks),
+    ("solve", groups::solve),
+    ("files", groups::files),
+    ("rows", groups::rows),
+    ("moves", groups::moves),
+    ("deal", groups::deal),
+];
+/// Version 1.0.0.
+const FIRST_RELEASE: &str = "9db1a8c";
 
 struct Bench {
     make24: PathBuf,
     peer: PathBuf,
+    first: PathBuf,
     dir: TempDir,
 }
 
 impl Bench {
-    /// Each command is `make24 …` or `peer …`.
+    /// Each command is `make24 …`, `peer …` for inrust, or `first …` for make24's first release.
     fn time<const N: usize>(&self, commands: [&str; N]) -> Result<[f64; N]> {
-        let jobs = commands.map(|command| match command.strip_prefix("make24 ") {
-            Some(arguments) => Job { program: &self.make24, arguments },
-            None => Job { program: &self.peer, arguments: command.trim_start_matches("peer ") },
+        let jobs = commands.map(|command| {
+            let (name, arguments) = command.split_once(' ').unwrap_or_default();
+            let program = match name {
+                "peer" => &self.peer,
+                "first" => &self.first,
+                _ => &self.make24,
+            };
+            Job { name, program, arguments }
         });
         timer::time(jobs, self.dir.path())
+    }
+
+    fn write(&self, name: &str, header: &str, mut lines: impl Iterator<Item = String>) -> Result<()> {
+        let mut file = BufWriter::new(File::create(self.dir.path().join(name))?);
+        writeln!(file, "{header}")?;
+        lines.try_for_each(|line| writeln!(file, "{line}"))?;
+        Ok(file.flush()?)
     }
 }
 
 fn main() -> Result<()> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let dir = if Path::new(RAM_DISK).is_dir() { TempDir::new_in(RAM_DISK)? } else { TempDir::new()? };
-    let bench = Bench { make24: build(&here.join("../.."), "make24")?, peer: build(here, "peer")?, dir };
+    let (make24, first) = (build(&here.join("../.."), "make24")?, build(&first_release(here)?, "make24")?);
+    let bench = Bench { make24, peer: build(here, "peer")?, first, dir };
     println!("Writing to {}", bench.dir.path().display());
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     let names = GROUPS.map(|(name, _)| name);
@@ -53,6 +78,22 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// A checkout of it, outside this workspace.
+fn first_release(here: &Path) -> Result<PathBuf> {
+    let dir = std::env::temp_dir().join(format!("make24-{FIRST_RELEASE}"));
+    if !dir.exists() {
+        let cloned = Command::new("git").args(["clone", "--quiet"]).arg(here.join("../..")).arg(&dir).status()?;
+        ensure!(cloned.success(), "the benchmark needs a git checkout");
+    }
+    let found = Command::new("git").args(["checkout", "--quiet", FIRST_RELEASE]).current_dir(&dir).status()?;
+    ensure!(
+        found.success(),
+        "the checkout lacks commit {FIRST_RELEASE}; fetch its history, and remove {}",
+        dir.display()
+    );
+    Ok(dir)
+}
+
 fn build(package: &Path, program: &str) -> Result<PathBuf> {
     let arguments = ["build", "--release", "--target-dir", "target", "--bin", program];
     ensure!(
@@ -60,69 +101,4 @@ fn build(package: &Path, program: &str) -> Result<PathBuf> {
         "{program} did not build"
     );
     Ok(package.join("target/release").join(program))
-}
-
-fn ratio(ratio: f64, what: &str) {
-    println!("{ratio:10.2} x   {what}");
-}
-
-fn classic(bench: &Bench) -> Result<()> {
-    let [inrust, generate] = bench.time(["peer all 4 13 peer.csv", "make24 generate --out classic"])?;
-    ratio(inrust / generate, "faster than inrust");
-    let [version, query] = bench.time(["make24 --version", "make24 query 3 3 8 8"])?;
-    ratio(query / version, "the time of --version");
-    Ok(())
-}
-
-fn six(bench: &Bench) -> Result<()> {
-    let [inrust, generate, one_thread, two_threads] = bench.time([
-        "peer one 6 13 peer.csv",
-        "make24 generate --cards 6 --out six",
-        "make24 survey --preset countdown --threads 1",
-        "make24 survey --preset countdown --threads 2",
-    ])?;
-    ratio(inrust / generate, "faster than inrust, generating");
-    ratio(inrust / two_threads, "faster than inrust's six cards, surveying");
-    ratio(one_thread / two_threads, "faster on two threads");
-    Ok(())
-}
-
-fn decks(bench: &Bench) -> Result<()> {
-    let hands = |highest: f64| highest * (highest + 1.0) * (highest + 2.0) * (highest + 3.0) / 24.0;
-    let [inrust, fifty, hundred] = bench.time([
-        "peer one 4 50 peer.csv",
-        "make24 generate --deck 1..50 --solutions one --out fifty",
-        "make24 generate --deck 1..100 --solutions one --out hundred",
-    ])?;
-    ratio(inrust / fifty, "faster than inrust, for 1..50");
-    ratio((hundred / hands(100.0)) / (fifty / hands(50.0)), "the cost of a hand, for 1..100");
-    let [version, query] = bench.time(["make24 --version", "make24 query 17 42 76 99 --db hundred"])?;
-    ratio(query / version, "the time of --version");
-    Ok(())
-}
-
-/// Different cards and a target out of reach leave nothing to skip.
-fn solve(bench: &Bench) -> Result<()> {
-    let six = "make24 solve 971 977 983 991 997 1000 --target 500000 --spare-cards";
-    bench.time([six, "make24 solve 2 3 5 7 11 13 17 19 --target 999983 --spare-cards"]).map(drop)
-}
-
-/// The rows are the classic hands and their solutions, out of order.
-fn files(bench: &Bench) -> Result<()> {
-    let table = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/hands.csv"))?;
-    let table: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split(',').collect()).collect();
-    for rows in [200_000, 2_000_000] {
-        let name = format!("{rows}.csv");
-        let mut file = BufWriter::new(File::create(bench.dir.path().join(&name))?);
-        writeln!(file, "hand,answer")?;
-        for cells in table.iter().cycle().step_by(997).take(rows) {
-            writeln!(file, "{},{}", cells[0], if cells[2].is_empty() { "no solution" } else { cells[2] })?;
-        }
-        file.flush()?;
-        for (command, format) in itertools::iproduct!(["query", "check"], ["text", "csv", "json"]) {
-            let [seconds] = bench.time([&format!("make24 {command} --file {name} --format {format}")])?;
-            println!("{:10.0} rows a second", rows as f64 / seconds);
-        }
-    }
-    Ok(())
 }

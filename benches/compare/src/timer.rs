@@ -14,6 +14,7 @@ const BUDGET: Duration = Duration::from_secs(4);
 const TURN: Duration = Duration::from_millis(200);
 
 pub struct Job<'a> {
+    pub name: &'a str,
     pub program: &'a Path,
     pub arguments: &'a str,
 }
@@ -48,7 +49,7 @@ impl Job<'_> {
         runs.sort_unstable();
         let seconds = runs[runs.len() / 2].0.as_secs_f64();
         let mib = runs.iter().map(|&(_, bytes)| bytes).max().unwrap_or(0) as f64 / f64::from(1 << 20);
-        let (name, arguments) = (self.program.file_name().unwrap_or_default().display(), self.arguments);
+        let (name, arguments) = (self.name, self.arguments);
         println!("{:10.2} ms {mib:7.1} MiB {:5} runs  {name} {arguments}", 1000.0 * seconds, runs.len());
         seconds
     }
