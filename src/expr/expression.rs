@@ -52,6 +52,12 @@ impl Expr {
         Some((Self::new(left, &self.hand), op, Self::new(right, &self.hand)))
     }
 
+    /// The rest and the card, if it ends in `+c-c`.
+    pub(crate) fn spare_pair(&self) -> Option<(Self, Self)> {
+        let (rest, card) = self.tree.spare_pair()?;
+        Some((Self::new(rest, &self.hand), Self::new(card, &self.hand)))
+    }
+
     /// Its text with the signs that schools use: `8 ÷ (3 − 8 ÷ 3)`.
     pub fn school(&self) -> String {
         self.print(|op, out| out.extend([' ', op.school_symbol(), ' ']))

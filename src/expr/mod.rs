@@ -12,4 +12,4 @@ pub(crate) use formula::{Formula, parse};
 pub(crate) use normal::normal_form;
 pub(crate) use token::{Kind, Token, tokenize};
 pub(crate) use tree::{Node, Tree};
-pub(crate) use way::{Way, WorkedStep};
+pub(crate) use way::{Operand, Way, WorkedStep};

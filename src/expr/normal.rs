@@ -22,7 +22,9 @@ struct Form {
 struct Member {
     is_inverse: bool,
     /// Its place among the forms.
-    form: u8,
+    place: usize,
+    tree: Tree,
+    value: Value,
 }
 
 /// The way's tree with each sum and product flattened, sorted and rid of what does nothing.
@@ -53,51 +55,73 @@ fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form
         if tree.is_in(family) { (members, inverse) } else { (1 << form, 0) }
     };
     let (ours, theirs) = (flat(left), flat(right));
-    let (members, inverse) = (ours.0 | theirs.0, ours.1 | if op.commutes() { theirs.1 } else { theirs.0 ^ theirs.1 });
-    // Most steps have nothing to flatten and nothing to drop.
-    if members == 1 << left | 1 << right && !step.has_operand((family == Op::Mul).into()) {
-        let (a, b) = (forms[left].tree, forms[right].tree);
-        let tree = if op.commutes() { Tree::step(op, a.min(b), a.max(b)) } else { Tree::step(op, a, b) };
-        return Form { tree, value, members, inverse };
+    // Subtracting a sum, or dividing by a product, turns each of its members over.
+    let turned = if op.commutes() { theirs.1 } else { theirs.0 & !theirs.1 };
+    let (members, inverse) = (ours.0 | theirs.0, ours.1 | turned);
+    // Most steps have nothing to flatten. Settling them here saves 8% of the instructions that solve and rate a table.
+    if members == 1 << left | 1 << right {
+        let (a, b, neutral) = (forms[left].tree, forms[right].tree, (family == Op::Mul).into());
+        match (step.left.is(neutral), step.right.is(neutral)) {
+            (false, false) => {
+                let tree = if op.commutes() { Tree::step(op, a.min(b), a.max(b)) } else { Tree::step(op, a, b) };
+                return Form { tree, value, members, inverse };
+            }
+            (false, true) => return forms[left],
+            (true, false) if op.commutes() => return forms[right],
+            _ => {}
+        }
     }
-    let members = sorted(forms, members, inverse);
-    // Members that all raise the total can't cancel.
-    let raises = |member: &Member| {
-        let Value { num, den } = forms[usize::from(member.form)].value;
-        num > den * u64::from(family == Op::Mul)
-    };
-    let idle = if inverse == 0 && members.iter().all(raises) { 0 } else { largest_idle_group(&members, forms, family) };
-    let mut kept = members.iter().enumerate().filter(|(i, _)| idle >> i & 1 == 0).map(|(_, member)| member);
-    let first = usize::from(kept.next().expect("a proper group leaves a member").form);
-    let (tree, members) = kept.fold((forms[first].tree, 1 << first), |(tree, members), member| {
+    let mut sorted: ArrayVec<Member, MAX_RATED_CARDS> = ArrayVec::new();
+    for place in places(members) {
+        let Form { tree, value, .. } = forms[place];
+        sorted.push(Member { is_inverse: inverse >> place & 1 == 1, place, tree, value });
+    }
+    sorted.sort_unstable_by_key(|member| (member.is_inverse, member.tree));
+    let idle = if may_idle(&sorted, family) { largest_idle_group(&sorted, family) } else { 0 };
+    let mut kept = sorted.iter().enumerate().filter(|(i, _)| idle >> i & 1 == 0).map(|(_, member)| member);
+    let first = kept.next().expect("a proper group leaves a member");
+    let (tree, members) = kept.fold((first.tree, 1 << first.place), |(tree, members), member| {
         let op = if member.is_inverse { family.inverse() } else { family };
-        (Tree::step(op, tree, forms[usize::from(member.form)].tree), members | 1 << member.form)
+        (Tree::step(op, tree, member.tree), members | 1 << member.place)
     });
-    if members == 1 << first { forms[first] } else { Form { tree, value, members, inverse: inverse & members } }
+    if members == 1 << first.place {
+        forms[first.place]
+    } else {
+        Form { tree, value, members, inverse: inverse & members }
+    }
 }
 
-#[inline]
-fn sorted(forms: &[Form], mut members: u16, inverse: u16) -> ArrayVec<Member, MAX_RATED_CARDS> {
-    let mut sorted: ArrayVec<Member, MAX_RATED_CARDS> = ArrayVec::new();
-    while members != 0 {
-        let form = members.trailing_zeros() as u8;
-        sorted.push(Member { is_inverse: inverse >> form & 1 == 1, form });
-        members &= members - 1;
-    }
-    sorted.sort_unstable_by_key(|member| (member.is_inverse, forms[usize::from(member.form)].tree));
-    sorted
+/// The places whose bits are set.
+fn places(mut set: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set ^= 1 << lowest;
+        Some(lowest)
+    })
+}
+
+/// False if no proper group can add 0 or multiply by 1. Not trying each group saves 3% of the instructions.
+fn may_idle(sorted: &[Member], family: Op) -> bool {
+    // Members above 0, or in a product above 1, are idle only if an inverse one undoes the others.
+    let raises = |member: &Member| member.value.num > member.value.den * u64::from(family == Op::Mul);
+    let cancel = |a: &Member, b: &Member| !a.is_inverse && b.is_inverse && a.value.num == b.value.num;
+    !sorted.iter().all(raises)
+        || match sorted {
+            [a, b, c] => cancel(a, b) || cancel(a, c) || cancel(b, c),
+            _ => sorted.iter().any(|member| member.is_inverse),
+        }
 }
 
 /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, a bit a member.
-fn largest_idle_group(members: &[Member], forms: &[Form], family: Op) -> usize {
+fn largest_idle_group(members: &[Member], family: Op) -> usize {
     // What each group adds, or multiplies by, as a fraction. `Value` shows why six cards fit.
     let mut effects: ArrayVec<(i64, i64), { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
     let neutral = i64::from(family == Op::Mul);
     effects.push((neutral, 1));
+    // A bit for each group: whether it is idle. A new member doubles the groups, each with it and without.
     let mut idle: u64 = 0;
     for member in members {
-        let Value { num, den } = forms[usize::from(member.form)].value;
-        let (num, den) = (num as i64, den as i64);
+        let (num, den) = (member.value.num as i64, member.value.den as i64);
         // The member takes a/b to (a * times + b * plus) / (b * over).
         let (times, plus, over) = match (family, member.is_inverse) {
             (Op::Add, is_inverse) => (den, if is_inverse { -num } else { num }, den),

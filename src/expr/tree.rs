@@ -22,7 +22,7 @@ impl Tree {
         Self(place as u64 + 1)
     }
 
-    /// `left op right`, in that order.
+    /// `left op right`, in that order: the operator's symbol, then those of `left`, then those of `right`.
     pub fn step(op: Op, left: Self, right: Self) -> Self {
         Self((FIRST_OP + op as u64) | (left.0 | right.0 << (BITS * left.symbols())) << BITS)
     }
@@ -49,25 +49,26 @@ impl Tree {
     /// The last step's operator, unless the tree is a lone card.
     #[inline]
     pub fn op(self) -> Option<Op> {
-        (self.0 & FIRST_OP == FIRST_OP).then(|| Op::ALL[self.0 as usize % Op::ALL.len()])
+        (self.0 & MASK).checked_sub(FIRST_OP).map(|op| Op::ALL[op as usize])
     }
 
     /// Whether its last step is `op`.
     #[inline]
     pub fn ends_in(self, op: Op) -> bool {
-        self.0 & MASK == FIRST_OP | op as u64
+        self.op() == Some(op)
     }
 
-    /// Whether its last step is in the family of `op`, which differs from it in the lowest bit alone.
+    /// Whether its last step is in the family of `op`.
     #[inline]
     pub fn is_in(self, op: Op) -> bool {
-        (self.0 ^ (FIRST_OP | op as u64)) & MASK <= 1
+        self.op().is_some_and(|last| last.family() == op.family())
     }
 
     #[inline]
     pub fn root(self) -> Node {
         let Some(op) = self.op() else { return Node::Card(self.0 as usize - 1) };
         let operands = self.0 >> BITS;
+        // The left operand ends when no card is missing: an operator needs one more, and a card is one.
         let (mut width, mut missing) = (0, 1);
         while missing > 0 {
             missing += if operands >> width & MASK >= FIRST_OP { 1 } else { -1 };
@@ -82,6 +83,8 @@ impl Tree {
     }
 
     /// Folds the expression at the front, and shifts its symbols out.
+    ///
+    /// Apart from `take_step`, it can be inlined and a card costs no call. That saves 3% of a rated table's instructions.
     #[inline(always)]
     fn take<T>(&mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
         let symbol = Self(self.0 & MASK);
@@ -97,13 +100,35 @@ impl Tree {
         step(op, left, right)
     }
 
-    /// The tree that its printed text reads as: `(a-b)+(c-d)` prints as `a-b+c-d`.
+    /// The rest and the card, if it ends by adding a card and subtracting its equal.
+    pub fn spare_pair(self) -> Option<(Self, Self)> {
+        let (sum, card) = self.operands(Op::Sub).filter(|(_, card)| card.op().is_none())?;
+        match sum.operands(Op::Add)? {
+            (rest, added) if added == card => Some((rest, card)),
+            (added, rest) if added == card && rest.op().is_none() => Some((rest, card)),
+            _ => None,
+        }
+    }
+
+    /// The operands of its last step, if that is `op`.
+    fn operands(self, op: Op) -> Option<(Self, Self)> {
+        match self.ends_in(op).then(|| self.root())? {
+            Node::Step(_, left, right) => Some((left, right)),
+            Node::Card(_) => None,
+        }
+    }
+
+    /// The tree that its printed text reads as, with each run of added or multiplied cards in ascending order:
+    /// `(a-b)+(c-d)` prints as `a-b+c-d`, and `(1*3)*(2*4)` as `1*2*3*4`.
     pub fn as_printed(self) -> Self {
         fn attach(op: Op, left: Tree, right: Tree) -> Tree {
-            match right.root() {
-                Node::Step(last, rest, operand) if last.family() == op => {
-                    Tree::step(last, attach(op, left, rest), operand)
+            let is_later = |card: Tree| op.commutes() && card.op().is_none() && card > right;
+            match (left.operands(op), right.root()) {
+                (_, Node::Step(last, rest, operand)) if last.family() == op => {
+                    attach(last, attach(op, left, rest), operand)
                 }
+                (Some((rest, card)), _) if is_later(card) => Tree::step(op, attach(op, rest, right), card),
+                _ if is_later(left) => Tree::step(op, right, left),
                 _ => Tree::step(op, left, right),
             }
         }

@@ -1,122 +1,101 @@
-//! What the difficulty model sees of a way and of a hand. `docs/difficulty.md` explains each.
+//! What the difficulty model sees of a step and of a hand. `examples/refit/features.py` has the same, in the same order.
 
 use std::sync::LazyLock;
 
-use crate::expr::{Way, WorkedStep};
+use crate::expr::WorkedStep;
 use crate::game::{Hand, Op, Value};
 
-macro_rules! features {
-    ($($feature:ident),* $(,)?) => {
-        enum Feature { $($feature),* }
-        /// The features' names, in the order of their weights.
-        pub const FEATURES: &[&str] = &[$(stringify!($feature)),*];
-    };
-}
-
-features! {
-    Subtraction, Division, Fraction, PlusOrMinusOne, Doubling, DoublingLast, SmallerAddend, LargerAddend,
-    SubtractsResult, MakesOne, SmallerFirstCard, Size, SizePastTarget, Odd, LargeOdd, RepeatedOperator,
-    SumAfterSum, SumAfterProduct, ProductOfPairs, DifferentCards, Ones, FactorCards, CardSizes, HighestCard,
+/// `docs/difficulty.md` explains each.
+#[derive(Clone, Copy)]
+#[rustfmt::skip]
+pub enum Feature {
+    Add, Sub, Mul, Div, LastAdd, LastSub, LastMul, LastDiv, Last,
+    LeftSize, RightSize, ValueSize, Fraction, Carry,
+    EqualOperands, RightZero, RightOne, RightTwo, OperandTen, OperandTwelve, OperandHardOdd,
+    TwoCards, TwoResults, LeftResult, RightResult, SameOperator, TakesSum, TakesProduct,
+    MakesZero, MakesOne, MakesOdd, MakesTargetEarly, PassesTarget, MakesFactor,
 }
 use Feature::*;
 
-/// An amount for each feature.
-pub type Features = [f64; FEATURES.len()];
-
 /// `ln(1 + value)`, by `libm` so that every machine gets the same bits.
-#[derive(Clone, Copy)]
-struct Sizes(&'static [f64; 256]);
-
-impl Sizes {
-    fn new() -> Self {
-        static SMALL: LazyLock<[f64; 256]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1p(n as f64)));
-        Self(&SMALL)
-    }
-
-    #[inline]
-    fn of(self, value: Value) -> f64 {
-        match value {
-            Value { num: num @ ..256, den: 1 } => self.0[num as usize],
-            Value { num, den } => libm::log1p(num as f64 / den as f64),
-        }
-    }
-}
-
-fn count(holds: bool) -> f64 {
-    u8::from(holds).into()
-}
-
-/// Gives each feature of the way with its amount, in parts that add up.
 #[inline]
-pub fn way_features(way: &Way, target: u32, mut each: impl FnMut(usize, f64)) {
-    let mut add = |feature: Feature, amount: f64| each(feature as usize, amount);
-    let Some((last, earlier)) = way.steps.split_last() else { return };
-    let sizes = Sizes::new();
-    for step in &way.steps {
-        step_features(step, sizes, &mut add);
-    }
-    let target_size = sizes.of(Value::whole(target.into()));
-    for &WorkedStep { value, .. } in earlier {
-        let size = sizes.of(value);
-        add(Size, size);
-        add(SizePastTarget, if size > target_size { size - target_size } else { 0.0 });
-        if value.den == 1 && value.num % 2 == 1 {
-            add(Odd, count(value.num > 1));
-            add(LargeOdd, count(value.num > 13));
-        }
-    }
-    match last.op {
-        Op::Add => add(DoublingLast, count(last.has_equal_operands())),
-        Op::Mul => add(ProductOfPairs, count(last.left.tree.op().is_some() && last.right.tree.op().is_some())),
-        Op::Sub | Op::Div => {}
+fn size(value: Value) -> f32 {
+    static SMALL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1pf(n as f32)));
+    match value {
+        Value { num: num @ ..256, den: 1 } => SMALL[num as usize],
+        Value { num, den } => libm::log1pf(num as f32 / den as f32),
     }
 }
 
+/// Gives each feature that the step has, with its amount.
 #[inline]
-fn step_features(step: &WorkedStep, sizes: Sizes, add: &mut impl FnMut(Feature, f64)) {
-    let &WorkedStep { op, ref left, ref right, value } = step;
-    add(Fraction, count(value.den > 1));
-    if left.tree.op().is_none() && right.tree.op().is_none() {
-        add(SmallerFirstCard, sizes.of(Value::whole(left.value.num.min(right.value.num))));
-    } else {
-        add(RepeatedOperator, count(left.tree.ends_in(op)) + count(right.tree.ends_in(op)));
-        if op.family() == Op::Add {
-            add(SumAfterSum, count(left.tree.is_in(Op::Add) || right.tree.is_in(Op::Add)));
-            add(SumAfterProduct, count(left.tree.is_in(Op::Mul) || right.tree.is_in(Op::Mul)));
+pub fn step_features(step: &WorkedStep, is_last: bool, target: u32, mut add: impl FnMut(Feature, f32)) {
+    let (op, value, target) = (step.op, step.value, u64::from(target));
+    let (mut left, mut right) = (&step.left, &step.right);
+    // The larger operand of a sum or product counts as its left, and of equal ones the card does.
+    let is_smaller = size(left.value) < size(right.value);
+    if op.commutes() && (is_smaller || (step.has_equal_operands() && right.tree.op().is_none())) {
+        (left, right) = (right, left);
+    }
+    // Less a usual size, so that each is about 0 on average.
+    add(LeftSize, size(left.value) - 2.0);
+    add(RightSize, size(right.value) - 1.5);
+    add(ValueSize, size(value) - 2.3);
+
+    let mut flag = |feature: Feature, holds: bool| {
+        if holds {
+            add(feature, 1.0);
+        }
+    };
+    flag([Add, Sub, Mul, Div][op as usize], true);
+    flag([LastAdd, LastSub, LastMul, LastDiv][op as usize], is_last);
+    flag(Last, is_last);
+
+    let is_whole = left.value.den == 1 && right.value.den == 1 && value.den == 1;
+    flag(Fraction, !is_whole);
+    if is_whole && op.family() == Op::Add {
+        let (a, b) = (left.value.num % 10, right.value.num % 10);
+        flag(Carry, if op == Op::Add { a + b >= 10 } else { a < b });
+    }
+    flag(EqualOperands, step.has_equal_operands());
+    flag(RightZero, right.is(0));
+    flag(RightOne, right.is(1));
+    flag(RightTwo, right.is(2));
+    flag(OperandTen, step.has_operand(10));
+    flag(OperandTwelve, step.has_operand(12));
+    flag(OperandHardOdd, [left, right].iter().any(|it| matches!(it.value, Value { num: 7 | 9 | 11 | 13, den: 1 })));
+
+    let made_by = [left.tree.op(), right.tree.op()];
+    flag(TwoCards, made_by == [None, None]);
+    flag(TwoResults, made_by[0].is_some() && made_by[1].is_some());
+    for (feature, earlier) in [(LeftResult, made_by[0]), (RightResult, made_by[1])] {
+        if let Some(earlier) = earlier {
+            flag(feature, true);
+            flag(SameOperator, earlier == op);
+            flag(if earlier.family() == Op::Add { TakesSum } else { TakesProduct }, true);
         }
     }
-    if !op.commutes() {
-        add(MakesOne, count(value.num == value.den));
-    }
-    // `+0`, `*1`, `5-5` and `5/5` take no working out.
-    match op {
-        Op::Add if !step.has_operand(0) => {
-            let (a, b) = (sizes.of(left.value), sizes.of(right.value));
-            add(PlusOrMinusOne, count(step.has_operand(1)));
-            add(Doubling, count(step.has_equal_operands()));
-            add(SmallerAddend, if a < b { a } else { b });
-            add(LargerAddend, if a < b { b } else { a });
-        }
-        Op::Sub if !right.is(0) && value.num != 0 => {
-            add(PlusOrMinusOne, count(step.has_operand(1)));
-            add(Subtraction, 1.0);
-            add(SubtractsResult, count(right.tree.op().is_some()));
-        }
-        Op::Div if !right.is(1) && value.num != value.den => add(Division, 1.0),
-        _ => {}
+
+    flag(PassesTarget, u128::from(value.num) > u128::from(target) * u128::from(value.den));
+    if let Value { num: value, den: 1 } = value {
+        flag(MakesZero, value == 0);
+        flag(MakesOne, value == 1);
+        flag(MakesOdd, value % 2 == 1);
+        flag(MakesTargetEarly, value == target && !is_last);
+        flag(MakesFactor, 1 < value && value < target && target.is_multiple_of(value));
     }
 }
 
-/// Gives the features that slow or speed every way of a hand alike.
-pub fn hand_features(hand: &Hand, target: u32, mut each: impl FnMut(usize, f64)) {
-    let mut add = |feature: Feature, amount: f64| each(feature as usize, amount);
-    add(DifferentCards, hand.groups().count() as f64);
-    let mut card_size = 0.0;
-    for &card in hand.cards() {
-        card_size = Sizes::new().of(Value::whole(card.into()));
-        add(Ones, count(card == 1));
-        add(FactorCards, count(card > 1 && target.is_multiple_of(card.into())));
-        add(CardSizes, card_size);
-    }
-    add(HighestCard, card_size);
+/// What slows or speeds every way of a hand, each less its usual amount.
+pub fn hand_features(hand: &Hand, target: u32) -> [f32; 6] {
+    let sizes = || hand.cards().iter().map(|&card| size(Value::whole(card.into())));
+    let count = |holds: &dyn Fn(u32) -> bool| hand.cards().iter().filter(|&&card| holds(card.into())).count() as f32;
+    [
+        1.0,
+        hand.groups().count() as f32 - 3.0,
+        count(&|card| card == 1),
+        count(&|card| card > 1 && target.is_multiple_of(card)) - 1.5,
+        sizes().map(|size| size - 2.0).sum(),
+        sizes().fold(0.0, f32::max) - 2.4,
+    ]
 }

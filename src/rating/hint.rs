@@ -1,97 +1,167 @@
-//! Hints toward the easiest solution.
+//! Hints toward a solution. Each is read off its expression, so each is true of it.
 
-use crate::error::{Error, Result};
-use crate::game::{Number, Step};
+use crate::expr::Expr;
+use crate::game::{Number, Op, Step};
 use crate::lang::Lang;
-use crate::rating::{Record, Solution, Technique};
 use crate::text::say;
 
 pub const HINTS: u8 = 3;
 
-impl Record {
-    /// A hint toward the easiest solution. Level 1 names the method, 2 adds the last step, and 3
-    /// adds the first. One step is always held back. For an unsolvable hand, it says so.
-    ///
-    /// ```
-    /// # use make24::{Database, Lang};
-    /// let record = Database::classic().get(&"3 3 6 10".parse()?)?;
-    /// println!("{}", record.hint(1, Lang::Zh)?);
-    /// # Ok::<(), make24::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the level is not 1 to 3, or the record was made under [`Solutions::One`](crate::Solutions::One).
-    pub fn hint(&self, level: u8, lang: Lang) -> Result<String> {
-        if !(1..=HINTS).contains(&level) {
-            return Err(Error::invalid(format!("there is no hint {level}; choose 1 to {HINTS}")));
-        }
-        self.wanted.require_ratings("a hint")?;
-        let hints = self.hints(lang);
-        Ok(lang.join(&hints[..hints.len().min(level.into())]))
-    }
+/// The method, the step that makes the target, and one more. A step that does nothing is never given.
+pub fn hints(solution: Expr, cards_held: usize, lang: Lang) -> Vec<String> {
+    let steps = solution.steps();
+    let first = match steps.len() {
+        0 => return vec![say!(lang, "Look at each card on its own.", "先一张一张地看。")],
+        1 => return vec![say!(lang, "One step is enough.", "一步就能算出来。")],
+        _ => steps[0],
+    };
+    let (work, pair) = working_part(solution);
+    let mut real = real_steps(work);
 
-    /// The hints in order, each saying only what is new. There are none if the hand is solvable and not rated.
-    pub fn hints(&self, lang: Lang) -> Vec<String> {
-        let Some(solution) = self.solutions.first() else {
-            return vec![say!(lang, "There is no solution.", "这手牌无解。")];
-        };
-        if self.rating.is_none() {
-            return Vec::new();
-        }
-        let steps = solution.steps();
-        let mut hints = vec![match steps.as_slice() {
-            [] => say!(lang, "Look at each card on its own.", "先一张一张地看。"),
-            [_] => say!(lang, "One step is enough.", "一步就能算出来。"),
-            [.., last] => self.method(solution, last, lang),
-        }];
-        if let [_, .., last] = steps.as_slice() {
-            hints.push(say!(lang, "The last step is {last}.", "最后一步是 {last}。"));
-        }
-        if let [first, _, .., _] = steps.as_slice() {
-            hints.push(say!(lang, "The first step is {first}.", "第一步是 {first}。"));
-        }
-        hints
+    let mut hints = vec![opening(solution, work, cards_held, lang)];
+    hints.extend(real.pop().map(|step| match work == solution {
+        true => say!(lang, "The last step is {step}.", "最后一步是 {step}。"),
+        false => say!(lang, "The key step is {step}.", "关键一步是 {step}。"),
+    }));
+    // If one card is the target, the only work is in using up the others.
+    if work.parts().is_none() {
+        real = real_steps(before_pairs(solution));
     }
+    hints.extend(real.first().map(|&step| match step == first {
+        true => say!(lang, "The first step is {step}.", "第一步是 {step}。"),
+        false => say!(lang, "An earlier step is {step}.", "前面有一步是 {step}。"),
+    }));
+    hints.extend(pair.map(|card| say!(lang, "Two {card}s cancel out.", "两张 {card} 一加一减，正好抵消。")));
+    // One step is always held back.
+    hints.truncate(steps.len().min(HINTS.into()));
+    hints
+}
 
-    fn method(&self, solution: &Solution, last: &Step, lang: Lang) -> String {
-        let target = self.target;
-        let name = |technique: &Technique| match *technique {
-            Technique::Factors(low, high) => factors(low, high, last_card(solution, last), lang),
-            Technique::Sum => say!(lang, "Make two numbers that add up to {target}.", "凑出两个数，相加得 {target}。"),
-            Technique::Difference => {
-                say!(lang, "Go past {target}, then subtract.", "先凑一个比 {target} 大的数，再减。")
-            }
-            Technique::Multiple => {
-                say!(lang, "Build a multiple of {target}, then divide.", "先凑 {target} 的倍数，再除。")
-            }
-            Technique::ZeroOne => say!(lang, "Use up the spare cards as a 0 or a 1.", "把多余的牌当作 0 或 1 用掉。"),
-            Technique::SharedFactor => {
-                say!(lang, "Use the repeated card as a shared factor.", "把相同的牌当作公因数。")
-            }
-            Technique::Fraction => say!(lang, "Go through a fraction.", "中间要用到分数。"),
-        };
-        lang.join(&Vec::from_iter(solution.techniques.iter().map(name)))
+/// The part that first makes the target, and the card of a spare pair that follows it.
+fn working_part(solution: Expr) -> (Expr, Option<Expr>) {
+    if let Some((rest, card)) = solution.spare_pair() {
+        return (working_part(rest).0, Some(card));
+    }
+    let rest = solution.parts().and_then(|(left, op, right)| {
+        let neutral = neutral(op);
+        if right.value() == neutral { Some(left) } else { (op.commutes() && left.value() == neutral).then_some(right) }
+    });
+    rest.map_or((solution, None), working_part)
+}
+
+fn neutral(op: Op) -> Number {
+    Number::from_integer((op.family() == Op::Mul).into())
+}
+
+fn before_pairs(solution: Expr) -> Expr {
+    solution.spare_pair().map_or(solution, |(rest, _)| before_pairs(rest))
+}
+
+/// The steps that do more than add 0 or multiply by 1.
+fn real_steps(expr: Expr) -> Vec<Step> {
+    let is_idle = |step: &Step| step.right == neutral(step.op) || (step.op.commutes() && step.left == neutral(step.op));
+    expr.steps().into_iter().filter(|step| !is_idle(step)).collect()
+}
+
+/// The first hint: how many cards it takes, the method, and what is unusual on the way.
+fn opening(solution: Expr, work: Expr, cards_held: usize, lang: Lang) -> String {
+    let steps = solution.steps();
+    let (cards_used, cards_at_work) = (steps.len() + 1, work.steps().len() + 1);
+    let is_only = |ops: &[Op]| work.steps().iter().all(|step| ops.contains(&step.op));
+    let mut sentences = Vec::new();
+    if cards_used < cards_held {
+        sentences.push(say!(lang, "It takes only {cards_used} cards.", "只用 {cards_used} 张牌就够了。"));
+    }
+    let is_plain = cards_at_work == cards_used && (is_only(&[Op::Add]) || is_only(&[Op::Mul]));
+    sentences.push(match work.parts() {
+        None => say!(lang, "One card is already {work}.", "有一张牌本身就是 {work}。"),
+        Some((_, Op::Add, _)) if is_plain => say!(lang, "Add them all.", "全部加起来。"),
+        Some(_) if is_plain => say!(lang, "Multiply them all.", "全部乘起来。"),
+        Some((left, op, right)) if cards_at_work == 2 => two_cards(left, op, right, lang),
+        Some((_, Op::Sub, _)) if cards_at_work == cards_used && is_only(&[Op::Add, Op::Sub]) => {
+            say!(lang, "Only add and subtract.", "只用加减法。")
+        }
+        Some((left, op, right)) => ending(left, op, right, lang),
+    });
+    if !is_plain {
+        sentences.extend(spare(before_pairs(solution), lang));
+    }
+    if steps.iter().any(|step| !step.value.is_integer()) {
+        sentences.push(say!(lang, "Go through a fraction.", "中间要用到分数。"));
+    }
+    lang.join(&sentences)
+}
+
+/// The method when two cards do all the work.
+fn two_cards(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
+    match op {
+        Op::Add => say!(lang, "Add two of the cards.", "找两张牌相加。"),
+        Op::Sub => say!(lang, "Subtract one card from another.", "找两张牌相减。"),
+        Op::Mul => {
+            let a = article(left.value());
+            say!(lang, "See the {right}, look for {a} {left}.", "见{right}找{left}。")
+        }
+        Op::Div => say!(lang, "Divide one card by another.", "找两张牌相除。"),
     }
 }
 
-/// The operand of the last step that is a card as dealt, if one is. It is printed on the right.
-fn last_card(solution: &Solution, last: &Step) -> Option<Number> {
-    solution.text.ends_with(|c: char| c.is_ascii_digit()).then_some(last.right)
+/// The method, by the operands of the step that makes the target. At least one of them is a result.
+fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
+    let (a, b) = (left.value(), right.value());
+    let target = op.exact(a, b).unwrap_or_default();
+    let is_card = |operand: Expr| operand.parts().is_none();
+    let (card, made) = if is_card(left) { (Some(a), b) } else { (is_card(right).then_some(b), a) };
+    let (zero, are_whole) = (Number::default(), a.is_integer() && b.is_integer());
+    match (op, card) {
+        (Op::Mul | Op::Div, Some(card)) if card == zero => say!(lang, "Let the 0 do the work.", "用好那张 0。"),
+        (Op::Mul | Op::Div, _) if target == zero => say!(lang, "Make a 0 first.", "先凑出一个 0。"),
+        (Op::Sub | Op::Div, _) if a == b => say!(lang, "Make two equal numbers.", "凑出两个相等的数。"),
+        (Op::Add, Some(card)) => say!(lang, "Keep the {card} to add at the end.", "把 {card} 留到最后再加。"),
+        (Op::Add, None) => {
+            say!(lang, "Split the cards in two, and add the results.", "把牌分成两组，算出的两个数相加。")
+        }
+        (Op::Sub, Some(card)) if is_card(left) => {
+            say!(lang, "Keep the {card} to subtract from at the end.", "把 {card} 留到最后做被减数。")
+        }
+        (Op::Sub, Some(card)) => {
+            say!(lang, "Go past {target}, then subtract the {card}.", "先凑一个比 {target} 大的数，再减 {card}。")
+        }
+        (Op::Sub, None) => say!(lang, "Go past {target}, then subtract.", "先凑一个比 {target} 大的数，再减。"),
+        (Op::Mul, Some(card)) if are_whole => {
+            let a = article(made);
+            say!(lang, "See the {card}, make {a} {made}.", "见{card}凑{made}。")
+        }
+        (Op::Mul, Some(card)) => say!(lang, "Keep the {card} to multiply by at the end.", "把 {card} 留到最后再乘。"),
+        (Op::Mul, None) => {
+            say!(lang, "Split the cards in two, and multiply the results.", "把牌分成两组，算出的两个数相乘。")
+        }
+        (Op::Div, Some(card)) if is_card(left) => {
+            say!(lang, "Keep the {card} to be divided at the end.", "把 {card} 留到最后做被除数。")
+        }
+        (Op::Div, _) if are_whole => {
+            say!(lang, "Build a multiple of {target}, then divide.", "先凑 {target} 的倍数，再除。")
+        }
+        (Op::Div, _) => say!(lang, "End with a division.", "最后做除法。"),
+    }
 }
 
-fn factors(low: u32, high: u32, card: Option<Number>, lang: Lang) -> String {
-    let is_card = |factor: u32| card == Some(Number::from_integer(factor.into()));
-    let (seen, made) = if is_card(high) { (high, low) } else { (low, high) };
-    if is_card(seen) {
-        let a = article(made);
-        return say!(lang, "See the {seen}, make {a} {made}.", "见{seen}凑{made}。");
-    }
-    let (a, another) = (article(low), article(high));
-    say!(lang, "Make {a} {low} and {another} {high}, then multiply.", "分别凑出 {low} 和 {high}，再相乘。")
+/// How spare cards are used up, if a step adds 0 or multiplies by 1.
+fn spare(solution: Expr, lang: Lang) -> Option<String> {
+    let (left, op, right) = solution.parts()?;
+    let neutral = neutral(op);
+    let mut operands = [right].into_iter().chain(op.commutes().then_some(left));
+    let Some(idle) = operands.find(|operand| operand.value() == neutral) else {
+        return spare(left, lang).or_else(|| spare(right, lang));
+    };
+    Some(match idle.parts() {
+        None => say!(lang, "A {neutral} is spare.", "有一张 {neutral} 是多余的。"),
+        Some(_) => say!(lang, "Use up the spare cards as a {neutral}.", "把多余的牌凑成 {neutral} 用掉。"),
+    })
 }
 
 /// "an 8", "an 11", "an 18,000".
-fn article(number: u32) -> &'static str {
+fn article(number: Number) -> &'static str {
+    let number = number.to_integer();
     let leading = if number >= 1000 { number / 1000 } else { number };
     if matches!(leading, 8 | 11 | 18 | 80..=89 | 800..=899) { "an" } else { "a" }
 }

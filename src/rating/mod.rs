@@ -2,11 +2,14 @@
 
 mod difficulty;
 mod features;
+mod form;
 mod hint;
+mod network;
 mod record;
 mod solution;
 mod technique;
 mod techniques;
+#[rustfmt::skip]
 mod weights;
 
 pub(crate) use record::Rating;
@@ -15,67 +18,55 @@ pub use solution::{Solution, Solutions};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
 
+use self::difficulty::Race;
+use self::form::{Form, Plainness};
 use crate::expr::{Expr, Tree, Way, normal_form};
-use crate::game::{Hand, Op};
+use crate::game::Hand;
 
 /// Which ratings and printed forms these are. Raise it with any change to the bytes of a table.
-pub(crate) const REVISION: u32 = 1;
+pub(crate) const REVISION: u32 = 2;
 
-/// A way to the target that could be printed as a solution.
-struct Candidate {
+/// A distinct solution, as far as its ways have been seen.
+struct Distinct {
     normal: Tree,
-    /// Of ways that are the same solution, the least is printed.
-    awkwardness: (bool, u8, bool, bool, u8),
+    form: Form,
     rate: f64,
-    tree: Tree,
 }
 
 /// Turns every way to the target into the distinct solutions, easiest first, and a rating.
+///
+/// The ways must be sorted, so that their rates add up in one order on every machine.
 pub(crate) fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<Rating>) {
     if ways.is_empty() {
         return (Vec::new(), None);
     }
-    let mut total_rate = 0.0;
-    let mut candidates = Vec::with_capacity(ways.len());
+    let mut race = Race::new(hand, target);
+    let mut distinct: Vec<Distinct> = Vec::new();
     let mut way = Way::new(Tree::card(0), hand);
     for &tree in ways {
         way.work_out(tree, hand);
-        let rate = difficulty::rate_of(&way, target);
-        total_rate += rate;
-        if way.reads_as_printed() {
-            candidates.push(Candidate { normal: normal_form(&way), awkwardness: awkwardness(&way), rate, tree });
+        let rate = race.enter(&way);
+        if !way.reads_as_printed() {
+            continue;
+        }
+        let (normal, form) = (normal_form(&way), Form::of(&way));
+        match distinct.binary_search_by_key(&normal, |seen| seen.normal) {
+            Ok(place) => {
+                let seen = &mut distinct[place];
+                (seen.form, seen.rate) = (seen.form.min(form), seen.rate + rate);
+            }
+            Err(place) => distinct.insert(place, Distinct { normal, form, rate }),
         }
     }
-    // A total order keeps the sums below in one order, and so the same on every machine.
-    candidates.sort_unstable_by_key(|candidate| (candidate.normal, candidate.tree));
-    let mut distinct: Vec<(f64, &Candidate)> = candidates
-        .chunk_by(|a, b| a.normal == b.normal)
-        .filter_map(|same| {
-            let best = same.iter().min_by(|a, b| a.awkwardness.cmp(&b.awkwardness).then(b.rate.total_cmp(&a.rate)))?;
-            Some((same.iter().map(|candidate| candidate.rate).sum(), best))
-        })
-        .collect();
-    let has_fraction = |candidate: &Candidate| candidate.awkwardness.0;
-    distinct.sort_by(|a, b| has_fraction(a.1).cmp(&has_fraction(b.1)).then(b.0.total_cmp(&a.0)));
 
-    let rating =
-        distinct.first().map(|(_, easiest)| difficulty::rating(hand, target, total_rate, has_fraction(easiest)));
-    let solutions = distinct.iter().map(|(_, best)| {
-        way.work_out(best.tree, hand);
-        Solution::new(Expr::new(best.tree, hand), techniques::of(&way, best.normal, hand))
-    });
-    (solutions.collect(), rating)
-}
-
-/// What a person avoids, the worst first: a fraction, a needless card, `/1`, a last step that
-/// does nothing and so hides the method, and brackets such as those of `a-(b-c)`.
-fn awkwardness(way: &Way) -> (bool, u8, bool, bool, u8) {
-    let steps = || way.steps.iter();
-    (
-        way.has_fraction(),
-        way.steps.len() as u8,
-        steps().any(|step| step.op == Op::Div && step.right.is(1)),
-        steps().last().is_some_and(|step| step.does_nothing()),
-        steps().filter(|step| step.right.tree.is_in(step.op)).count() as u8,
-    )
+    let rating = race.rating(distinct.iter().all(|it| it.form.awkwardness.has_fraction));
+    let mut ranked = Vec::from_iter(distinct.iter().map(|&Distinct { normal, form, rate }| {
+        way.work_out(form.tree(), hand);
+        let working = &way.steps[..usize::from(form.awkwardness.working_cards) - 1];
+        let rank = (form.awkwardness.cards, form.awkwardness.has_fraction, Plainness::of(&way, working));
+        (rank, rate, form.tree(), techniques::of(&way, working, normal, hand))
+    }));
+    ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    let solutions = ranked.into_iter().map(|(.., tree, techniques)| Solution::new(Expr::new(tree, hand), techniques));
+    (solutions.collect(), Some(rating))
 }

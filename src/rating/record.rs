@@ -1,7 +1,11 @@
 use itertools::Itertools;
 
+use super::hint::{HINTS, hints};
 use super::{Solution, Solutions, Technique};
+use crate::error::{Error, Result};
 use crate::game::Hand;
+use crate::lang::Lang;
+use crate::text::say;
 
 /// All that is known of one hand. It serialises as the tool's JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +80,36 @@ impl Record {
         all.sort_unstable();
         all.dedup();
         all
+    }
+
+    /// A hint toward the first solution. Level 1 names the method, 2 adds the step that makes the target, and 3
+    /// adds an earlier one. A short solution has fewer hints. For an unsolvable hand, it says so.
+    ///
+    /// ```
+    /// # use make24::{Database, Lang};
+    /// let record = Database::classic().get(&"3 3 6 10".parse()?)?;
+    /// println!("{}", record.hint(1, Lang::Zh)?);
+    /// # Ok::<(), make24::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the level is not 1 to 3, or the record was made under [`Solutions::One`](crate::Solutions::One).
+    pub fn hint(&self, level: u8, lang: Lang) -> Result<String> {
+        if !(1..=HINTS).contains(&level) {
+            return Err(Error::invalid(format!("there is no hint {level}; choose 1 to {HINTS}")));
+        }
+        self.wanted.require_ratings("a hint")?;
+        let hints = self.hints(lang);
+        Ok(lang.join(&hints[..hints.len().min(level.into())]))
+    }
+
+    /// The hints in order, each saying only what is new. There are none if the hand is solvable and not rated.
+    pub fn hints(&self, lang: Lang) -> Vec<String> {
+        match (self.solutions.first(), self.rating) {
+            (None, _) => vec![say!(lang, "There is no solution.", "这手牌无解。")],
+            (Some(_), None) => Vec::new(),
+            (Some(solution), Some(_)) => hints(solution.expr, self.hand.len(), lang),
+        }
     }
 
     /// Puts first the easiest solution that uses the most of these techniques.

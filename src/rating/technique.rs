@@ -6,6 +6,8 @@ use crate::lang::Lang;
 use crate::text::{excerpt, say};
 
 /// A method that the game is taught with. It reads and displays as its name in the tables.
+///
+/// A solution's ending is that of the part that does the work, so `3*8+4-4` is `3x8` and not `difference`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Technique {

@@ -2,24 +2,24 @@
 
 use arrayvec::ArrayVec;
 
-use crate::expr::{Node, Tree, Way};
+use crate::expr::{Node, Tree, Way, WorkedStep};
 use crate::game::{Hand, MAX_CARDS, Op};
 use crate::rating::{Technique, Techniques};
 
-pub fn of(way: &Way, normal: Tree, hand: &Hand) -> Techniques {
+/// `working` is the way's steps less those of its spare pairs.
+pub fn of(way: &Way, working: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
     let has_repeats = hand.groups().count() < hand.len();
     let techniques = [
-        ending(way),
+        working.last().and_then(ending),
         (normal.cards() < way.tree.cards() || makes_zero).then_some(Technique::ZeroOne),
-        (has_repeats && !way.has_fraction() && shares_factor(way)).then_some(Technique::SharedFactor),
+        (has_repeats && !way.has_fraction() && shares_factor(working)).then_some(Technique::SharedFactor),
         way.has_fraction().then_some(Technique::Fraction),
     ];
     techniques.into_iter().flatten().collect()
 }
 
-fn ending(way: &Way) -> Option<Technique> {
-    let last = way.steps.last()?;
+fn ending(last: &WorkedStep) -> Option<Technique> {
     let wholes = last.left.value.as_whole().zip(last.right.value.as_whole());
     match (last.op, wholes) {
         (Op::Add, _) => Some(Technique::Sum),
@@ -32,13 +32,14 @@ fn ending(way: &Way) -> Option<Technique> {
 }
 
 /// Whether one card multiplies every term of a sum: `5*8-2*8`, `5*6-6`.
-fn shares_factor(way: &Way) -> bool {
+fn shares_factor(steps: &[WorkedStep]) -> bool {
     // A factor of 1 is no use of the distributive law.
-    let operands = way.steps.iter().flat_map(|step| [&step.left, &step.right]);
+    let operands = steps.iter().flat_map(|step| [&step.left, &step.right]);
     let ones = operands.filter(|operand| operand.is(0) || operand.is(1)).map(|operand| operand.tree);
     let ones: ArrayVec<Tree, { 2 * MAX_CARDS }> = ones.collect();
-    let products = way.steps.iter().filter(|step| step.op.family() == Op::Mul);
-    let mut sums = products.flat_map(|step| [step.left.tree, step.right.tree]).chain([way.tree]);
+    let products = steps.iter().filter(|step| step.op.family() == Op::Mul);
+    let whole = steps.last().map(|last| Tree::step(last.op, last.left.tree, last.right.tree));
+    let mut sums = products.flat_map(|step| [step.left.tree, step.right.tree]).chain(whole);
     sums.any(|sum| sum.is_in(Op::Add) && matches!(common_factors(sum, &ones), (1.., true)))
 }
 
