@@ -1,9 +1,11 @@
 //! Long jobs: work on all cores, in order and in bounded memory, that can be followed and stopped.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, sync_channel};
 
-use rayon::prelude::*;
+use rayon::Yield;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -33,12 +35,15 @@ pub fn go_on(progress: &dyn Progress) -> Result<()> {
 pub const CHUNK_UNIT: u64 = 8;
 /// A small job is still cut this fine, so that the threads end together.
 const MIN_CHUNKS: u64 = 64;
-/// The chunks of one batch, for each thread.
-const BATCH: usize = 16;
+/// The results of a window of these still fit a core's cache.
+const MAX_CHUNK: u64 = 1024;
+/// The chunks that are started and not yet sunk, for each thread.
+const WINDOW: usize = 4;
 
 /// Cuts `0..hands` into chunks, runs `work` on them in parallel, and passes the results to `sink` in order.
 ///
-/// One batch of chunks is worked while the one before goes to the sink on this thread, so two are in memory at most.
+/// The sink runs on this thread, and a chunk starts only as an earlier one is sunk, which bounds the memory.
+/// Whole batches would be simpler, but threads then idle at the end of each.
 pub fn for_each_chunk<T: Send, E: From<Error>>(
     hands: u64,
     hand_size: usize,
@@ -47,27 +52,38 @@ pub fn for_each_chunk<T: Send, E: From<Error>>(
     mut sink: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     // Larger hands take longer, so their chunks are shorter.
-    let longest = 2048 >> (2 * hand_size.saturating_sub(4));
+    let longest = (2048 >> (2 * hand_size.saturating_sub(4))).min(MAX_CHUNK);
     let length = hands.div_ceil(MIN_CHUNKS).clamp(1, longest).next_multiple_of(CHUNK_UNIT);
     let mut chunks = (0..hands).step_by(length as usize).map(|start| start..hands.min(start + length));
     let done = AtomicU64::new(0);
-    let run = |chunk: Range<u64>| {
+    let run = |chunk: Range<u64>| -> Result<T> {
         go_on(progress)?;
         let (length, result) = (chunk.end - chunk.start, work(chunk));
         progress.advance(done.fetch_add(length, Relaxed) + length, hands);
         Ok(result)
     };
-    let mut worked: Vec<T> = Vec::new();
+    rayon::in_place_scope_fifo(|scope| {
+        let start = |chunk| {
+            let (run, (sender, receiver)) = (&run, sync_channel(1));
+            scope.spawn_fifo(move |_| drop(sender.send(run(chunk))));
+            receiver
+        };
+        let mut window = VecDeque::from_iter(chunks.by_ref().take(WINDOW * rayon::current_num_threads()).map(start));
+        while let Some(result) = window.pop_front().and_then(wait) {
+            window.extend(chunks.next().map(start));
+            sink(result?)?;
+        }
+        Ok(())
+    })
+}
+
+/// A thread of the pool works while it waits. `None` if the chunk panicked, which its scope passes on.
+fn wait<T>(chunk: Receiver<T>) -> Option<T> {
     loop {
-        let batch: Vec<Range<u64>> = chunks.by_ref().take(BATCH * rayon::current_num_threads()).collect();
-        let mut next: Vec<Result<T>> = Vec::new();
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.into_par_iter().with_max_len(1).map(run).collect());
-            worked.into_iter().try_for_each(&mut sink)
-        })?;
-        worked = next.into_iter().collect::<Result<_>>()?;
-        if worked.is_empty() {
-            return Ok(());
+        match chunk.try_recv() {
+            Ok(result) => return Some(result),
+            Err(_) if rayon::yield_now() == Some(Yield::Executed) => {}
+            Err(_) => return chunk.recv().ok(),
         }
     }
 }

@@ -104,18 +104,20 @@ impl Catalog {
 
     /// The hands from this rank on.
     pub fn hands_from(&self, rank: u64) -> impl Iterator<Item = Hand> {
-        let Self { pack, next_higher, .. } = self;
-        let size = self.size;
-        let first = (rank < self.len()).then(|| self.places(&self.at(rank.into())));
-        // Raise the last card that leaves room, and follow it with the lowest cards left.
-        let after = move |places: &[usize; MAX_CARDS]| {
-            let raised = (0..size).rfind(|&i| next_higher[places[i]] + size - i <= next_higher.len())?;
-            let mut next = *places;
-            (raised..size).for_each(|i| next[i] = next_higher[places[raised]] + i - raised);
-            Some(next)
-        };
-        std::iter::successors(first, after)
-            .map(move |places| Hand::from_ascending(places[..size].iter().map(|&place| pack[place])))
+        let (Self { pack, next_higher, .. }, size) = (self, self.size);
+        let mut places = (rank < self.len()).then(|| self.places(&self.at(rank.into())));
+        std::iter::from_fn(move || {
+            let now = places.as_mut()?;
+            let hand = Hand::from_ascending(now[..size].iter().map(|&place| pack[place]));
+            // Raise the last card that leaves room, and follow it with the lowest cards left.
+            match (0..size).rfind(|&i| next_higher[now[i]] + size - i <= pack.len()) {
+                Some(raised) => {
+                    (next_higher[now[raised]]..).zip(&mut now[raised..size]).for_each(|(to, place)| *place = to)
+                }
+                None => places = None,
+            }
+            Some(hand)
+        })
     }
 
     /// The hand of a rank below `count`: `rank` undone.
