@@ -20,7 +20,7 @@ pub struct Awkwardness {
     needless_brackets: u8,
     /// `(1*13-5)*3` nests one more product than `(13-5)*1*3`.
     nestings: u8,
-    /// `6*12/3` passes through more than `12/3*6` does.
+    /// The cards multiplied before a division: `4*8*9/12` passes through more than `4*9/12*8` does.
     late_divisions: u8,
     /// `7-1+18`, for `18+7-1`.
     early_subtractions: u8,
@@ -53,7 +53,9 @@ impl Form {
             } else {
                 found.idle_inverses += u8::from(step.does_nothing() || (*op == Op::Div && left.is(0)));
                 found.needless_brackets += u8::from(right.tree.is_in(*op));
-                found.late_divisions += u8::from(*op == Op::Div && left.tree.ends_in(Op::Mul));
+                if *op == Op::Div && left.tree.ends_in(Op::Mul) {
+                    found.late_divisions += left.tree.cards() as u8;
+                }
             }
         }
         Self { awkwardness: found, tree: Reverse(tree) }

@@ -44,7 +44,9 @@ fn assert_in_order(record: &Record) {
 
 #[test]
 fn well_known_hands_read_as_in_a_book() {
-    for first in ["1*2*3*4", "6+6+6+6", "3*8+4-4", "4*6+1-1", "12+12+12-12", "8/(3-8/3)", "(5-1/5)*5", "5*5-5/5"] {
+    for first in
+        ["1*2*3*4", "6+6+6+6", "3*8+4-4", "4*6+1-1", "12+12+12-12", "8/(3-8/3)", "(5-1/5)*5", "5*5-5/5", "4*9/12*8"]
+    {
         let hand = Hand::new(&naive::evaluate(first).unwrap().cards).unwrap();
         assert_eq!(Database::classic().get(&hand).unwrap().solutions()[0].as_str(), first);
     }
