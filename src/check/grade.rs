@@ -1,8 +1,12 @@
 use std::fmt;
 
-use crate::game::Number;
+use serde::{Serialize, Serializer};
 
-/// What is wrong with an answer: the first of these that applies. It displays as `wrong_cards`.
+use super::Explanation;
+use crate::game::{Exact, Number};
+use crate::lang::Lang;
+
+/// What is wrong with an answer: the first of these that applies. It displays and serialises as `wrong_cards`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -16,7 +20,7 @@ pub enum Verdict {
     DivisionByZero,
     /// The rules ask for whole steps, and a step is negative or a fraction.
     IllegalStep,
-    /// It makes another number, or one of its steps is false.
+    /// It makes another number, or has a false equation.
     WrongValue,
     /// It says that there is no solution, and there is one.
     WrongClaim,
@@ -25,37 +29,55 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::IllegalOperator => "illegal_operator",
-            Self::Syntax => "syntax",
-            Self::WrongCards => "wrong_cards",
-            Self::DivisionByZero => "division_by_zero",
-            Self::IllegalStep => "illegal_step",
-            Self::WrongValue => "wrong_value",
-            Self::WrongClaim => "wrong_claim",
-            Self::Correct => "correct",
-        }
+    /// What a pupil reads: in English its name, and in Chinese a word or two.
+    pub fn label(self, lang: Lang) -> &'static str {
+        let names = match self {
+            Self::IllegalOperator => ["illegal_operator", "符号不合规"],
+            Self::Syntax => ["syntax", "格式有误"],
+            Self::WrongCards => ["wrong_cards", "用牌不对"],
+            Self::DivisionByZero => ["division_by_zero", "除数为零"],
+            Self::IllegalStep => ["illegal_step", "步骤不合规"],
+            Self::WrongValue => ["wrong_value", "结果不对"],
+            Self::WrongClaim => ["wrong_claim", "其实有解"],
+            Self::Correct => ["correct", "正确"],
+        };
+        names[usize::from(lang == Lang::Zh)]
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.label(Lang::En))
     }
 }
 
-/// The outcome of [`check`](crate::check).
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.label(Lang::En))
+    }
+}
+
+/// The outcome of [`check`](crate::check()) or of a [`Grader`](crate::Grader). It serialises as the tool's JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grade {
+    pub(super) cards: Vec<u16>,
+    pub(super) target: u32,
     pub(super) verdict: Verdict,
     pub(super) value: Option<Number>,
     pub(super) message: String,
+    pub(super) expression: Option<String>,
+    pub(super) explanation: Option<Explanation>,
 }
 
 impl Grade {
-    pub(super) fn new(verdict: Verdict, message: String) -> Self {
-        Self { verdict, value: None, message }
+    /// The cards, in ascending order.
+    pub fn cards(&self) -> &[u16] {
+        &self.cards
+    }
+
+    /// The number to make.
+    pub fn target(&self) -> u32 {
+        self.target
     }
 
     /// The verdict.
@@ -76,5 +98,43 @@ impl Grade {
     /// A sentence for the player, safe to print. Its wording may change between releases.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// The text that was graded, safe to print. `None` if the reply holds no answer.
+    pub fn expression(&self) -> Option<&str> {
+        self.expression.as_deref()
+    }
+
+    /// The working, step by step, if the grader was asked to [explain](crate::Grader::explain).
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref()
+    }
+}
+
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            hand: &'a [u16],
+            target: u32,
+            correct: bool,
+            verdict: Verdict,
+            value: Option<Exact>,
+            message: &'a str,
+            expression: Option<&'a str>,
+            #[serde(flatten)]
+            explanation: Option<&'a Explanation>,
+        }
+        let json = Json {
+            hand: self.cards(),
+            target: self.target,
+            correct: self.is_correct(),
+            verdict: self.verdict,
+            value: self.value.map(Exact),
+            message: self.message(),
+            expression: self.expression(),
+            explanation: self.explanation(),
+        };
+        json.serialize(serializer)
     }
 }

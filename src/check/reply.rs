@@ -1,148 +1,217 @@
-//! Finds the answer in a longer reply.
+//! Finds the answer in a reply. `docs/grading.md` states the order of search.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use crate::lang::Lang;
-use crate::text::{grouped, is_blank, narrow, say};
+use super::equation::Written;
+use super::fault::Fault;
+use super::line::{Line, from_the_end};
+use super::working::{Judged, judge};
+use super::{Verdict, markup, phrases};
+use crate::expr::{Kind, Token, tokenize};
+use crate::game::Rules;
+use crate::text::is_blank;
 
-const MAX_REPLY_BYTES: usize = 1 << 20;
-const MAX_ANSWER_CHARS: usize = 1000;
+pub const MAX_REPLY_BYTES: usize = 1 << 20;
+pub const MAX_ANSWER_CHARS: usize = 1000;
+/// An answer that nothing marks must lie this near the end. It bounds the work, however long the reply.
+const SEARCHED_BYTES: usize = 8000;
+const SEARCHED_LINES: usize = 60;
+/// Twelve numbers take eleven steps.
+const MAX_STEPS: usize = 12;
 
 pub enum Answer<'a> {
-    NoSolution,
-    Working(Cow<'a, str>),
+    /// That there is no solution, in these words.
+    Claim(&'a str),
+    Working(Cow<'a, str>, Judged<'a>),
 }
 
-/// The answer, or a message in `lang` that names the limit that it passes.
-pub fn find_answer(reply: &str, lang: Lang) -> Result<Answer<'_>, String> {
-    if reply.len() > MAX_REPLY_BYTES {
-        return Err(say!(
-            lang,
-            "The reply is past the limit of 1 MiB. Give only the answer.",
-            "回答超过了 1 MiB 的上限，请只写答案。"
-        ));
+/// The part of a reply that holds its answer.
+pub fn marked(reply: &str, strict: bool) -> Result<Cow<'_, str>, Fault<'static>> {
+    let text = markup::after_thinking(reply).ok_or(Fault::StillThinking)?;
+    if strict {
+        let tagged = markup::last_tagged(text);
+        let boxed = markup::last_boxed(tagged.map_or(text, |(_, after)| after)).map(|[_, inside, _]| inside);
+        let inside = boxed.or(tagged.map(|(inside, _)| inside)).ok_or(Fault::NotMarked)?;
+        let is_fence = |text: &str| text.chars().all(|c| is_blank(c) || "$\\()[]".contains(c));
+        let boxed = markup::last_boxed(inside).filter(|[before, _, after]| is_fence(before) && is_fence(after));
+        return Ok(boxed.map_or(inside, |[_, inside, _]| inside).trim_matches(is_blank).into());
     }
-    let tagged = last_tagged(reply);
-    let answer = last_boxed(tagged.unwrap_or(reply)).or(tagged).unwrap_or_else(|| last_line(reply));
-    let answer: Cow<str> =
-        if answer.contains("**") { bare(&without_bold(answer)).to_owned().into() } else { bare(answer).into() };
-    if answer.chars().count() > MAX_ANSWER_CHARS {
-        let limit = grouped(MAX_ANSWER_CHARS);
-        return Err(say!(
-            lang,
-            "The answer is past the limit of {limit} characters. Write it shorter.",
-            "算式超过了 {limit} 个字符的上限，请写短一些。"
-        ));
-    }
-    Ok(if claims_no_solution(&answer) { Answer::NoSolution } else { Answer::Working(answer) })
+    let text = markup::inside_tags(markup::without_stop_tokens(text));
+    // In `3*8 = \boxed{24}` the box holds only the result.
+    let boxed = markup::last_boxed(text)
+        .filter(|[before, inside, _]| !(before.trim_end().ends_with('=') && inside.parse::<u32>().is_ok()));
+    let text = boxed.map_or(text, |[_, inside, _]| inside);
+    Ok(markup::in_json(text).map_or_else(|| markup::without_bold(last_lines(text)), Cow::Owned))
 }
 
-fn last_tagged(reply: &str) -> Option<&str> {
-    let last = |text: &str, tag: &str| {
-        let is_tag = |&at: &usize| text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag));
-        text.rmatch_indices('<').map(|(at, _)| at).find(is_tag)
+/// The lines that are searched. A last line that is longer by itself is kept whole, to be refused.
+fn last_lines(text: &str) -> &str {
+    let text = text.trim_end();
+    let Some(cut) = text.len().checked_sub(SEARCHED_BYTES) else { return text };
+    let start = memchr::memchr(b'\n', &text.as_bytes()[cut..]).map(|at| cut + at);
+    let sentence = || memchr::memmem::find(&text.as_bytes()[cut..], b". ").map(|at| cut + at + 1);
+    &text[start.or_else(sentence).unwrap_or(0)..]
+}
+
+/// The answer, which must be all that the text holds.
+pub fn only_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<Answer<'a>, Fault<'a>> {
+    check_length(text)?;
+    let tokens = tokenize(text, rules.letters());
+    let has = |wanted: fn(&Token) -> bool| tokens.iter().any(wanted);
+    if has(|token| matches!(token.kind, Kind::Word | Kind::Unknown)) {
+        let has_arithmetic = !Line::new(text, rules.letters()).pieces.is_empty();
+        return (!has_arithmetic && phrases::is_only_a_claim(text, cards, rules))
+            .then_some(Answer::Claim(text))
+            .ok_or(Fault::NotAlone);
+    }
+    let expression = match tokens.as_slice() {
+        [expression @ .., Token { kind: Kind::Equals, .. }, result] if result.is_number() => expression,
+        expression => expression,
     };
-    let before = &reply[..last(reply, "</answer>")?];
-    Some(&before[last(before, "<answer>")? + "<answer>".len()..])
+    if expression.is_empty()
+        || expression.iter().any(|token| matches!(token.kind, Kind::Equals | Kind::Differs | Kind::Comma))
+    {
+        return Err(if tokens.is_empty() { Fault::NoAnswer } else { Fault::NotAlone });
+    }
+    Ok(Answer::Working(text.into(), judge(&[Written { line: text, tokens: &tokens }], cards, rules)))
 }
 
-/// A reply that was cut off may end in a box that never closes, so the one before it is tried too.
-fn last_boxed(reply: &str) -> Option<&str> {
-    let boxes = reply.rmatch_indices('\\').filter_map(|(at, _)| reply[at..].strip_prefix("\\boxed"));
-    boxes.take(2).find_map(|rest| {
-        let inside = rest.trim_start().strip_prefix('{')?;
-        let mut depth = 1;
-        let end = inside.find(|c| {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            depth == 0
-        })?;
-        Some(&inside[..end])
-    })
+/// The last answer in the text that stands.
+pub fn last_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<Answer<'a>, Fault<'a>> {
+    if text.len() > SEARCHED_BYTES {
+        return Err(Fault::AnswerTooLong);
+    }
+    let lines = from_the_end(text).take(SEARCHED_LINES).map(|text| Line::new(text, rules.letters())).collect_vec();
+    let reader = Reader { cards, rules };
+    let lines = &lines[reader.after_labelled(&lines)..];
+    for (i, line) in lines.iter().enumerate() {
+        if let Some(claim) = reader.claim(line) {
+            return Ok(Answer::Claim(claim));
+        }
+        let last = line.pieces.last().map(|piece| line.span(piece));
+        let is_denied = |start: usize| line.has_words() && phrases::denies(&line.text[..start]);
+        if phrases::takes_back(reader.closing_words(line)) || last.as_ref().is_some_and(|last| is_denied(last.start)) {
+            return reader.miss_after_a_claim(&lines[i..]).ok_or(Fault::TakenBack);
+        }
+        if last.is_some() {
+            return reader.miss_after_a_claim(&lines[i..]).map_or_else(|| reader.working(&lines[i..]), Ok);
+        }
+    }
+    Err(Fault::NoAnswer)
 }
 
-/// The last line that does more than close a code block or a formula.
-fn last_line(reply: &str) -> &str {
-    let is_filler = |line: &str| matches!(line.trim_matches(is_blank), "" | "```" | "$$" | "\\]");
-    let line = reply.rsplit(['\n', '\r']).find(|line| !is_filler(line)).unwrap_or("");
-    line.rmatch_indices('<').find_map(|(at, _)| line[at..].strip_prefix("</think>")).unwrap_or(line)
+fn check_length(text: &str) -> Result<(), Fault<'static>> {
+    if text.len() > MAX_ANSWER_CHARS && text.chars().count() > MAX_ANSWER_CHARS {
+        Err(Fault::AnswerTooLong)
+    } else {
+        Ok(())
+    }
 }
 
-/// Takes off Markdown's bold, and leaves the `**` of a power: bold never opens after a value,
-/// nor closes between two.
-fn without_bold(text: &str) -> String {
-    let is_card = |c: char| c.is_numeric() || "ATJQK".contains(narrow(c).to_ascii_uppercase());
-    let ends_value = |text: &str| text.trim_end().ends_with(|c| is_card(c) || ")]}".contains(narrow(c)));
-    let starts_value = |text: &str| text.trim_start().starts_with(|c| is_card(c) || "([{".contains(narrow(c)));
-    let pieces: Vec<&str> = text.split("**").collect();
-    let (mut marks, mut open) = (vec!["**"; pieces.len() - 1], None);
-    for (i, pair) in pieces.windows(2).enumerate() {
-        match open {
-            None if !ends_value(pair[0]) => open = Some(i),
-            Some(first) if !(ends_value(pair[0]) && starts_value(pair[1])) => {
-                (marks[first], marks[i], open) = ("", "", None)
+/// Lines come to it the last first.
+struct Reader<'r> {
+    cards: &'r [u16],
+    rules: &'r Rules,
+}
+
+impl Reader<'_> {
+    /// What a line says after its label and its arithmetic.
+    fn closing_words<'a>(&self, line: &Line<'a>) -> &'a str {
+        &line.text[line.pieces.last().map(|piece| line.span(piece).end).or(line.after_label).unwrap_or(0)..]
+    }
+
+    fn claim<'a>(&self, line: &Line<'a>) -> Option<&'a str> {
+        // "If I can't, my answer is none" is judged whole.
+        let words = if line.pieces.is_empty() && line.text[..line.after_label.unwrap_or(0)].contains(',') {
+            line.text
+        } else {
+            self.closing_words(line)
+        };
+        line.has_words().then(|| phrases::claim(words, self.cards, self.rules)).flatten()
+    }
+
+    /// How many lines follow the last labelled answer and only comment on it.
+    fn after_labelled(&self, lines: &[Line]) -> usize {
+        let is_answer = |line: &Line| self.claim(line).is_some() || (!line.has_words() && !line.pieces.is_empty());
+        let Some(label) = lines.iter().position(|line| line.after_label.is_some()).filter(|&label| label > 0) else {
+            return 0;
+        };
+        // The answer may stand below its label, and run on over several lines.
+        let Some(first) = lines[..=label].iter().rposition(|line| line.has_words() || !line.pieces.is_empty()) else {
+            return 0;
+        };
+        let more = lines[..first].iter().rev().take_while(|line| !line.has_words() && !line.pieces.is_empty()).count();
+        let last = if lines[first].pieces.is_empty() { first } else { first - more };
+        let is_revised = |line: &Line| phrases::takes_back(line.text) || self.claim(line).is_some();
+        if is_answer(&lines[first]) && !lines[..last].iter().any(is_revised) { last } else { 0 }
+    }
+
+    /// The claim in "There is no solution. The nearest is 5*5-2 = 23."
+    fn miss_after_a_claim<'a>(&self, lines: &[Line<'a>]) -> Option<Answer<'a>> {
+        let misses = |tokens: &[Token]| match tokens {
+            [.., Token { kind: Kind::Equals, .. }, Token { kind: Kind::Number(value), .. }] => {
+                *value != Some(i128::from(self.rules.target()).into())
             }
-            _ => {}
+            _ => tokens.iter().any(|token| token.kind == Kind::Differs),
+        };
+        lines.first()?.pieces.last()?;
+        for line in lines {
+            if line.pieces.iter().any(|piece| !misses(line.tokens(piece))) {
+                break;
+            }
+            let words = &line.text[..line.pieces.first().map_or(line.text.len(), |piece| line.span(piece).start)];
+            // A bare "impossible" among attempts is said of one of them.
+            if let Some(claim) = phrases::claim(words, self.cards, self.rules) {
+                return (!claim.eq_ignore_ascii_case("impossible")).then_some(Answer::Claim(claim));
+            }
+            if phrases::takes_back(words) {
+                break;
+            }
         }
+        None
     }
-    itertools::interleave(pieces, marks).collect()
-}
 
-fn bare(answer: &str) -> &str {
-    undecorated(without_label(undecorated(answer)))
-}
-
-/// Takes off quotes, a heading's marks, and a full stop or a tick.
-fn undecorated(mut text: &str) -> &str {
-    loop {
-        let trimmed =
-            text.trim_matches(is_blank).trim_start_matches('#').trim_end_matches(['.', '。', '．', '✓', '✔', '✅']);
-        let inside = [("__", "__"), ("\"", "\""), ("“", "”")]
-            .into_iter()
-            .find_map(|(open, close)| trimmed.strip_prefix(open)?.strip_suffix(close))
-            .unwrap_or(trimmed);
-        if inside.len() == text.len() {
-            return text;
+    /// The fewest last pieces that use the right cards. If none do, the steps that end the reply.
+    fn working<'a>(&self, lines: &[Line<'a>]) -> Result<Answer<'a>, Fault<'a>> {
+        let mut steps: Vec<Written> = Vec::new();
+        let (mut closing, mut is_unbroken) = (None, true);
+        for (i, line) in lines.iter().enumerate() {
+            is_unbroken &= i == 0 || !line.pieces.is_empty();
+            for piece in line.pieces.iter().rev() {
+                let step = Written { line: line.text, tokens: line.tokens(piece) };
+                // A list of cards or a remark is no step, unless it is tied to the answer.
+                let is_step =
+                    step.has_result() && step.tokens.iter().any(|token| matches!(token.kind, Kind::Op(_) | Kind::Frac));
+                if closing.is_some() && !is_step {
+                    is_unbroken = false;
+                    continue;
+                }
+                steps.insert(0, step);
+                let is_last_try = steps.len() == MAX_STEPS;
+                if piece.is_tied && !is_last_try {
+                    continue;
+                }
+                let text = if let [step] = steps[..] {
+                    step.text().into()
+                } else {
+                    Cow::Owned(steps.iter().map(Written::text).join(", "))
+                };
+                let judged =
+                    check_length(&text).map_or_else(Judged::faulty, |()| judge(&steps, self.cards, self.rules));
+                let (verdict, is_readable) = (judged.verdict(), !judged.steps.is_empty());
+                if verdict > Verdict::WrongCards || (closing.is_none() && !is_readable) {
+                    return Ok(Answer::Working(text, judged));
+                }
+                if closing.is_none() || (is_unbroken && is_readable && steps.len() < self.cards.len()) {
+                    closing = Some(Answer::Working(text, judged));
+                }
+                if is_last_try || !is_readable {
+                    return closing.ok_or(Fault::NoAnswer);
+                }
+            }
         }
-        text = inside;
+        closing.ok_or(Fault::NoAnswer)
     }
-}
-
-/// Takes off `Final answer:`, `*Answer:*`, `答案：`, `The answer is` and the like.
-fn without_label(line: &str) -> &str {
-    const EMPHASIS: [(&str, &str); 5] = [("\\textbf{", "}"), ("\\text{", "}"), ("__", "__"), ("_", "_"), ("*", "*")];
-    const LEADS: [&str; 6] = ["answer is ", "solution is ", "答案是", "答案为", "答案】", "答案"];
-    let after_colon = || {
-        let (label, rest) = line.split_once(|c| narrow(c) == ':')?;
-        let (open, close) = EMPHASIS.into_iter().find(|(open, _)| label.starts_with(open)).unwrap_or_default();
-        let words = label[open.len()..].trim_matches('*');
-        // A colon also divides, as in `KxQ:2`, so a label has a word and no arithmetic.
-        let is_label = words.contains(|c: char| c.is_alphabetic() && !"ATJQKXatjqkx".contains(narrow(c)))
-            && !words.contains(|c| "+*/×÷=\\".contains(narrow(c)));
-        is_label.then(|| rest.trim_start().strip_prefix(close).unwrap_or(rest))
-    };
-    let after_lead = || {
-        let words = line.char_indices().take_while(|(_, c)| !c.is_ascii_digit());
-        words.map(|(at, _)| &line[at..]).find_map(|rest| LEADS.iter().find_map(|lead| rest.strip_prefix(lead)))
-    };
-    let rest = after_colon().or_else(after_lead);
-    // "No solution is possible" has a lead and no label.
-    rest.filter(|_| !claims_no_solution(line)).unwrap_or(line)
-}
-
-fn claims_no_solution(answer: &str) -> bool {
-    // Each list is of letters alone, in lower case. LaTeX's commands count as leads.
-    const LEADS: &str = " textbf text mathrm thereis thereare itis 此题 本题 这题 这道题 该题";
-    const CLAIMS: &str =
-        "none nosolution nosolutions novalidsolution impossible notpossible unsolvable 无解 無解 没有解 沒有解";
-    const TAILS: &str = " exists exist ispossible possible found";
-    if answer.contains(char::is_numeric) {
-        return false;
-    }
-    let letters: String =
-        answer.chars().map(narrow).filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()).collect();
-    let rests = LEADS.split(' ').filter_map(|lead| letters.strip_prefix(lead));
-    let mut tails = rests.flat_map(|rest| CLAIMS.split(' ').filter_map(|claim| rest.strip_prefix(claim)));
-    tails.any(|tail| TAILS.split(' ').contains(&tail))
 }

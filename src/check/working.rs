@@ -1,88 +1,92 @@
-//! Reads an answer as one expression or as a list of steps.
+//! Follows an expression or a list of steps from the hand, and finds its first fault.
 
-use super::{Grade, Verdict};
-use crate::expr::{Formula, Kind, Token, parse, tokenize};
-use crate::game::{Letters, Number, Op};
-use crate::lang::Lang;
-use crate::text::{excerpt, say};
+use super::equation::{Equation, Written, readings};
+use super::fault::Fault;
+use crate::game::{Foul, Number, Position, Rules};
 
-/// An expression and, in a list of steps, the result that it claims.
-pub struct Line<'a> {
-    pub formula: Formula<'a>,
-    pub claim: Option<Number>,
+/// A working, judged by its best reading.
+pub struct Judged<'a> {
+    pub steps: Vec<Equation<'a>>,
+    pub value: Option<Number>,
+    pub fault: Option<Fault<'a>>,
 }
 
-pub fn read_working(text: &str, letters: Letters, lang: Lang) -> Result<Vec<Line<'_>>, Grade> {
-    let syntax = |message: String| Grade::new(Verdict::Syntax, message);
-    let mut tokens = tokenize(text, letters);
-    let steps = tokens.split(|token| matches!(token.kind, Kind::Comma | Kind::Newline)).filter(|step| !step.is_empty());
-    if steps.clone().filter(|step| step[1..].iter().any(is_equals) && !is_equals(&step[0])).count() >= 2 {
-        steps.clone().try_for_each(|step| check_operators(step, true, lang))?;
-        return (1..).zip(steps).map(|(n, step)| read_step(n, step, lang).map_err(syntax)).collect();
+impl<'a> Judged<'a> {
+    pub fn faulty(fault: Fault<'a>) -> Self {
+        Self { steps: Vec::new(), value: None, fault: Some(fault) }
     }
 
-    tokens.retain(|token| token.kind != Kind::Newline);
-    let mut sides = tokens.split(is_equals).filter(|side| !side.is_empty());
-    let Some(graded) = sides.clone().find(|side| !is_bare_number(side)).or_else(|| sides.next()) else {
-        let message = say!(
-            lang,
-            "The answer is empty. Write an expression, or \"no solution\".",
-            "答案是空的。请写出算式，或者写“无解”。"
-        );
-        return Err(syntax(message));
+    pub fn verdict(&self) -> super::Verdict {
+        self.fault.as_ref().map_or(super::Verdict::Correct, Fault::verdict)
+    }
+}
+
+/// If any reading is legal and true, it stands.
+pub fn judge<'a>(written: &[Written<'_, 'a>], cards: &[u16], rules: &Rules) -> Judged<'a> {
+    let readings = match readings(written) {
+        Ok(readings) => readings,
+        Err(fault) => return Judged::faulty(fault),
     };
-    check_operators(graded, false, lang)?;
-    Ok(vec![Line { formula: parse(graded, lang).map_err(syntax)?, claim: None }])
-}
-
-fn is_equals(token: &Token) -> bool {
-    token.kind == Kind::Equals
-}
-
-fn is_bare_number(side: &[Token]) -> bool {
-    matches!(side, [Token { kind: Kind::Number(_), .. }])
-}
-
-fn read_step<'a>(n: usize, step: &[Token<'a>], lang: Lang) -> Result<Line<'a>, String> {
-    let unclear = || {
-        say!(
-            lang,
-            "Write step {n} as a calculation and its result, like 3 + 5 = 8.",
-            "第 {n} 步请写成“算式 = 结果”，例如 3 + 5 = 8。"
-        )
-    };
-    let Some([left, right]) = itertools::Itertools::collect_array(step.split(is_equals)) else { return Err(unclear()) };
-    let (formula, result) = if is_bare_number(left) { (right, left) } else { (left, right) };
-    let formula = parse(formula, lang)?;
-    let claim = parse(result, lang)?.as_result().ok_or_else(unclear)?;
-    Ok(Line { formula, claim: Some(claim) })
-}
-
-/// In a list of steps, a minus before a number may be the sign of a result. The pool decides.
-fn check_operators(tokens: &[Token], in_steps: bool, lang: Lang) -> Result<(), Grade> {
-    for (i, token) in tokens.iter().enumerate() {
-        if token.kind == Kind::Illegal {
-            let text = excerpt(token.text);
-            let message =
-                say!(lang, "`{text}` is not allowed. Use only + − × and ÷.", "不能用“{text}”，只能用 + − × ÷。");
-            return Err(Grade::new(Verdict::IllegalOperator, message));
+    let mut best = Judged::faulty(Fault::UnaryMinus);
+    for steps in readings {
+        let (value, fault) = match account(&steps, cards, rules) {
+            Ok(()) => work(&steps, rules),
+            Err(fault) => (None, Some(fault)),
+        };
+        let judged = Judged { steps, value, fault };
+        if best.steps.is_empty() || judged.verdict() > best.verdict() {
+            best = judged;
         }
-        let before = i.checked_sub(1).map(|before| tokens[before].kind);
-        let after = tokens.get(i + 1).map(|after| after.kind);
-        let is_unary = token.kind == Kind::Op(Op::Sub)
-            && matches!(before, None | Some(Kind::Op(_) | Kind::Open(_) | Kind::Equals | Kind::Frac));
-        if is_unary && !(in_steps && matches!(after, Some(Kind::Number(_)))) {
-            return Err(unary_minus(lang));
+        if best.fault.is_none() {
+            break;
         }
     }
-    Ok(())
+    best
 }
 
-pub fn unary_minus(lang: Lang) -> Grade {
-    let message = say!(
-        lang,
-        "A minus sign can't make a number negative. Put it between two numbers.",
-        "减号不能当负号用，只能放在两个数之间。",
-    );
-    Grade::new(Verdict::IllegalOperator, message)
+/// Each step must take its numbers off the table, and the last must leave no others.
+fn account<'a>(steps: &[Equation<'a>], cards: &[u16], rules: &Rules) -> Result<(), Fault<'a>> {
+    let (mut table, mut extra, mut negates) = (Position::of_cards(cards), Vec::new(), false);
+    for (i, step) in steps.iter().enumerate() {
+        // A false step leaves what it claims, so that the fault is found in it and not in the next.
+        if let Some(result) = steps[..i].last().and_then(Equation::leaves) {
+            table.put(result);
+        }
+        step.formula.each_number(&mut |value, text| {
+            if value.is_none_or(|value| table.take(value).is_err()) {
+                negates |= !text.ends_with(char::is_alphanumeric) && !text.ends_with('}');
+                extra.push(text);
+            }
+        });
+    }
+    let unused = if rules.spare_cards() { &[] } else { table.numbers() };
+    match (negates, extra.is_empty() && unused.is_empty()) {
+        (true, _) => Err(Fault::UnaryMinus),
+        (_, true) => Ok(()),
+        _ => Err(Fault::WrongCards { extra, unused: unused.to_vec() }),
+    }
+}
+
+/// The value, if there is one, and the first fault in the order of the verdicts.
+fn work<'a>(steps: &[Equation<'a>], rules: &Rules) -> (Option<Number>, Option<Fault<'a>>) {
+    let target = Number::from_integer(rules.target().into());
+    let (mut illegal, mut value, mut falsehood): (Option<Foul>, _, _) = Default::default();
+    for (number, step) in (1..).zip(steps) {
+        let made = match step.formula.work(&mut |step| illegal = illegal.or(step.under(rules).err())) {
+            Ok(made) => made,
+            Err(foul) => return (None, Some(Fault::Foul(foul))),
+        };
+        // Later steps rest on a false one, so a list then has no value.
+        falsehood = step.false_side(made).map(|claimed| Fault::FalseEquation {
+            step: (steps.len() > 1).then_some(number),
+            made,
+            claimed,
+        });
+        value = Some(made).filter(|_| steps.len() == 1 || falsehood.is_none());
+        if falsehood.is_some() {
+            break;
+        }
+    }
+    let missed = value.filter(|&value| value != target).map(Fault::WrongValue);
+    (value, illegal.map(Fault::Foul).or(missed).or(falsehood))
 }

@@ -63,6 +63,10 @@ impl Expr {
         self.print(|op, out| out.extend([' ', op.school_symbol(), ' ']))
     }
 
+    pub(crate) fn tree(&self) -> Tree {
+        self.tree
+    }
+
     pub(crate) fn text(&self) -> String {
         self.print(|op, out| out.push(op.symbol()))
     }

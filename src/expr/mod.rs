@@ -8,7 +8,7 @@ mod tree;
 mod way;
 
 pub use expression::Expr;
-pub(crate) use formula::{Formula, parse};
+pub(crate) use formula::{Formula, Misprint, parse};
 pub(crate) use normal::normal_form;
 pub(crate) use token::{Kind, Token, tokenize};
 pub(crate) use tree::{Node, Tree};

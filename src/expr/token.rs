@@ -14,10 +14,13 @@ pub enum Kind {
     /// LaTeX's `\frac`.
     Frac,
     Equals,
+    /// `≠`
+    Differs,
     Comma,
-    Newline,
     /// An operator that the game doesn't allow.
     Illegal,
+    /// Letters of any script that mean none of the above.
+    Word,
     Unknown,
 }
 
@@ -25,14 +28,41 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// Counted in characters, from 1.
-    pub column: usize,
+    /// Where it begins in what was cut, in bytes.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn starts_value(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::Open(_) | Kind::Frac)
+    }
+
+    pub fn ends_value(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::Close(_))
+    }
 }
 
 const FUNCTIONS: &str =
     "sqrt cbrt root pow exp log ln mod bmod pmod factorial floor ceil lfloor lceil round int abs binom";
 /// LaTeX commands that change only the look, in any case.
-const LAYOUT: &str = "left right big bigl bigr bigg biggl biggr quad qquad displaystyle text textbf mathrm mathbf";
+const LAYOUT: &str =
+    "left right big bigl bigr bigg biggl biggr quad qquad displaystyle text textbf mathrm mathbf boxed";
+/// Words that are signs where they stand between two values. A bare 除 isn't one: formally it divides the other way round.
+const SIGN_WORDS: [(&str, Kind); 5] = [
+    ("plus|加|加上|再加|再加上", Kind::Op(Op::Add)),
+    ("minus|减|減|减去|減去|再减|再减去", Kind::Op(Op::Sub)),
+    ("times|multiplied by|乘|乘以|乘上|再乘|再乘以", Kind::Op(Op::Mul)),
+    ("divided by|除以|再除以", Kind::Op(Op::Div)),
+    ("equals|makes|gives|is|等于|等於|得|得到", Kind::Equals),
+];
 
 fn is_among(names: &str, word: &str) -> bool {
     names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
@@ -40,49 +70,68 @@ fn is_among(names: &str, word: &str) -> bool {
 
 pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::with_capacity(16);
-    let (mut rest, mut column) = (text, 1);
+    let mut rest = text;
     // In `\frac15` each digit is an argument.
     let mut digit_arguments: u8 = 0;
     let mut escaped_brackets: usize = 0;
     while let Some(first) = rest.chars().next() {
+        let start = text.len() - rest.len();
         let (kind, bytes) = match narrow(first) {
             '0'..='9' if digit_arguments > 0 => number(&rest[..first.len_utf8()]),
             '0'..='9' => number(rest),
             '\\' => command(rest, &mut escaped_brackets),
             '&' if rest.starts_with("&=") => (None, 1),
-            c if c.is_ascii_alphabetic() => word(rest, letters),
+            '-' | '=' if rest[first.len_utf8()..].starts_with('>') => (Some(Kind::Unknown), first.len_utf8() + 1),
+            '!' if rest.starts_with("!=") && text[..start].ends_with(' ') => (Some(Kind::Differs), 2),
+            c if c.is_alphabetic() && c != 'ー' => sign_word(rest, &tokens).unwrap_or_else(|| word(rest, letters)),
             c => (symbol(c), first.len_utf8()),
         };
-        let (text, after) = rest.split_at(bytes);
         if let Some(kind) = kind {
             digit_arguments = match kind {
                 Kind::Frac => 2,
                 Kind::Number(_) => digit_arguments.saturating_sub(1),
                 _ => 0,
             };
-            push(&mut tokens, Token { kind, text, column });
+            push(&mut tokens, Token { kind, text: &rest[..bytes], start }, text);
         }
-        (rest, column) = (after, column + text.chars().count());
+        rest = &rest[bytes..];
     }
     tokens
 }
 
-/// Adds the token, settling the symbols whose meaning depends on the one before.
-fn push<'a>(tokens: &mut Vec<Token<'a>>, mut token: Token<'a>) {
+/// Adds the token, settling the symbols whose meaning depends on those before.
+fn push<'a>(tokens: &mut Vec<Token<'a>>, mut token: Token<'a>, text: &'a str) {
     let sign = |token: &Token| token.text.chars().next_back().map(narrow);
-    let after_value = tokens.last().is_some_and(|last| matches!(last.kind, Kind::Number(_) | Kind::Close(_)));
-    if let Some(last) = tokens.last_mut()
-        && last.kind == token.kind
-        && matches!(sign(last).zip(sign(&token)), Some(('*', '*') | ('/', '/')))
-        && last.column + last.text.chars().count() == token.column
-    {
-        (last.kind, last.text) = (Kind::Illegal, if sign(last) == Some('*') { "**" } else { "//" });
-        return;
-    }
-    if sign(&token) == Some('!') && !after_value {
-        token.kind = Kind::Unknown;
+    match (tokens.as_mut_slice(), token.kind) {
+        ([.., last], Kind::Op(_))
+            if matches!(sign(last).zip(sign(&token)), Some(('*', '*') | ('/', '/'))) && last.end() == token.start =>
+        {
+            return (last.kind, last.text) = (Kind::Illegal, &text[last.start..token.end()]);
+        }
+        // After a word or a result, it only exclaims.
+        (before, Kind::Illegal) if sign(&token) == Some('!') => {
+            let is_result = matches!(before, [.., Token { kind: Kind::Equals, .. }, _]);
+            if is_result || !before.last().is_some_and(Token::ends_value) {
+                token.kind = Kind::Unknown;
+            }
+        }
+        _ => {}
     }
     tokens.push(token);
+}
+
+fn sign_word(text: &str, before: &[Token]) -> Option<(Option<Kind>, usize)> {
+    before.last().filter(|last| last.ends_value())?;
+    let words = SIGN_WORDS.iter().flat_map(|&(words, kind)| words.split('|').map(move |word| (word, kind)));
+    let (word, kind) = words.into_iter().find(|&(word, kind)| {
+        let next =
+            text.strip_prefix(word).and_then(|after| after.trim_start_matches([' ', '$']).chars().next()).map(narrow);
+        next.is_some_and(|next| next.is_ascii_digit() || (kind != Kind::Equals && "([ATJQK".contains(next)))
+    })?;
+    // In "the product of 3 and 8 is 24" nothing has been worked out.
+    let is_worked =
+        matches!(before, [.., Token { kind: Kind::Op(_), .. }, _] | [.., Token { kind: Kind::Close(_), .. }]);
+    (kind != Kind::Equals || is_worked).then_some((Some(kind), word.len()))
 }
 
 /// The length in bytes of the run that `wanted` accepts.
@@ -108,19 +157,29 @@ fn number(text: &str) -> (Option<Kind>, usize) {
 
 fn word(text: &str, letters: Letters) -> (Option<Kind>, usize) {
     let word = &text[..run(text, char::is_ascii_alphabetic)];
+    if word.is_empty() {
+        return (Some(Kind::Word), run(text, |c| c.is_alphabetic() && !c.is_ascii()));
+    }
     let letter = |c: char| match narrow(c) {
         'x' | 'X' => Some(Kind::Op(Op::Mul)),
         c => letters.value(c).map(|card| Kind::Number(Some(Number::from_integer(card.into())))),
     };
+    let is_times = |kind| kind == Some(Kind::Op(Op::Mul));
     match word.chars().next() {
-        // `KxQ` is three symbols.
-        Some(first) if word.chars().all(|c| letter(c).is_some()) => (letter(first), first.len_utf8()),
+        // `KxQ` is three symbols, and `at` is a word.
+        Some(first)
+            if word.chars().map(letter).enumerate().all(|(i, kind)| {
+                i < 24 && kind.is_some() && (is_times(kind) == is_times(letter(first))) == (i % 2 == 0)
+            }) =>
+        {
+            (letter(first), first.len_utf8())
+        }
         _ => (Some(name(word)), word.len()),
     }
 }
 
 fn name(word: &str) -> Kind {
-    if is_among(FUNCTIONS, word) { Kind::Illegal } else { Kind::Unknown }
+    if is_among(FUNCTIONS, word) { Kind::Illegal } else { Kind::Word }
 }
 
 /// What follows a backslash: a LaTeX command, or a symbol escaped for LaTeX or Markdown.
@@ -133,11 +192,7 @@ fn command(text: &str, escaped_brackets: &mut usize) -> (Option<Kind>, usize) {
         // Text that was escaped twice has `\\times`.
         ("", None | Some('\\')) => (None, 0),
         // To LaTeX these fence a formula and to Markdown they are brackets. Around no `=`, brackets suit both.
-        ("", Some(c @ ('(' | '[')))
-            if after
-                .split_once(if c == '(' { "\\)" } else { "\\]" })
-                .is_some_and(|(inside, _)| !inside.contains('=')) =>
-        {
+        ("", Some(c @ ('(' | '['))) if closes_before_any_equals(after, if c == '(' { b')' } else { b']' }) => {
             *escaped_brackets += 1;
             (symbol(c), 1)
         }
@@ -150,12 +205,20 @@ fn command(text: &str, escaped_brackets: &mut usize) -> (Option<Kind>, usize) {
         ("times" | "cdot" | "ast", _) => (Some(Kind::Op(Op::Mul)), word.len()),
         ("lbrack", _) => (symbol('['), word.len()),
         ("rbrack", _) => (symbol(']'), word.len()),
+        ("neq" | "ne", _) => (Some(Kind::Differs), word.len()),
+        ("approx", _) => (Some(Kind::Equals), word.len()),
         ("div", _) => (Some(Kind::Op(Op::Div)), word.len()),
         ("frac" | "dfrac" | "tfrac" | "cfrac", _) => (Some(Kind::Frac), word.len()),
         _ if is_among(LAYOUT, word) => (None, word.len()),
         _ => (Some(name(word)), word.len()),
     };
     (kind, text.len() - after.len() + bytes)
+}
+
+/// It looks only so far ahead, which keeps the time linear.
+fn closes_before_any_equals(text: &str, closer: u8) -> bool {
+    let pairs = text.as_bytes().windows(2).take(400);
+    pairs.take_while(|pair| pair[0] != b'=').any(|pair| pair == [b'\\', closer])
 }
 
 fn symbol(c: char) -> Option<Kind> {
@@ -172,9 +235,9 @@ fn symbol(c: char) -> Option<Kind> {
         ']' | '】' | '〕' | '〗' | '」' | '』' => Kind::Close(']'),
         '{' => Kind::Open('}'),
         '}' => Kind::Close('}'),
-        '=' | '﹦' => Kind::Equals,
+        '=' | '﹦' | '≈' => Kind::Equals,
         ',' | ';' | '、' => Kind::Comma,
-        '\n' => Kind::Newline,
+        '≠' => Kind::Differs,
         '^' | '!' | '%' | '√' | '∛' | '∜' | '⌊' | '⌈' | '¹' | '²' | '³' | '⁰' | '⁴'..='⁻' => {
             Kind::Illegal
         }

@@ -3,10 +3,13 @@
 mod catalog;
 mod deck;
 mod hand;
+mod moves;
 mod number;
+mod position;
 mod rules;
 mod step;
 mod typed;
+mod winning;
 mod words;
 
 pub(crate) use catalog::Catalog;
@@ -14,8 +17,12 @@ pub use deck::Deck;
 pub(crate) use deck::{SUITS, choose};
 pub use hand::Hand;
 pub(crate) use hand::{MAX_CARD, MAX_CARDS, MAX_RATED_CARDS, write_card};
+pub use moves::{Move, Moves, moves};
 pub(crate) use number::Value;
 pub use number::{Number, Op};
+pub(crate) use position::Exact;
+pub use position::Position;
 pub(crate) use rules::{Letters, MAX_TARGET};
 pub use rules::{Preset, Rules, RulesBuilder};
+pub(crate) use step::Foul;
 pub use step::Step;

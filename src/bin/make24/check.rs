@@ -2,31 +2,42 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
+use anyhow::Result;
 use itertools::Itertools;
-use make24::{Grade, Grader, Hand, Verdict};
+use make24::{Explanation, Grade, Grader, Lang, Rules, Status, Verdict};
 use serde::Serialize;
 
 use super::args::{HandArgs, LangArg, Question, RuleArgs};
 use super::output::{Csv, FormatArg, Render, Sink, as_text};
 use super::{Outcome, note};
-use crate::text::{counted, grouped};
+use crate::input::Subject;
+use crate::text::{counted, grouped, say};
+
+const COLUMNS: &str = "hand,target,answer,correct,verdict,value,message,error";
+const EXPLAINED_COLUMNS: &str = ",expression,steps,fatal_step,solution";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 check 3 3 8 8 --answer '8 ÷ (3 − 8/3) = 24'
-  make24 check 1 2 3 4 --answer '1+2=3, 3+3=6, 6*4=24'
+  make24 check 1 2 3 4 --answer '1+2=3, 3*3=9, 9+4=13' --explain
   make24 check 1 1 1 1 --answer 'no solution'
-  make24 check --file replies.jsonl --answer-column reply --format csv")]
+  make24 check --file replies.jsonl --answer-column reply --strict --keep id --format csv")]
 pub struct Check {
     #[command(flatten)]
     hands: HandArgs,
-    /// An expression, a list of steps, "no solution", or a longer reply that ends in one
+    /// An expression, a list of steps, "no solution", or a longer reply that holds one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     answer: Option<String>,
-    /// The file's column of answers
-    #[arg(long, value_name = "NAME", default_value = "answer")]
-    answer_column: String,
+    /// The file's column of answers [default: answer]
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
+    answer_column: Option<String>,
+    /// For rewards: only the last <answer> or \boxed{} after the thinking counts, and it holds nothing else
+    #[arg(long)]
+    strict: bool,
+    /// Follow the working step by step, and say which step lost it or which solution it is
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -35,74 +46,116 @@ pub struct Check {
     rules: RuleArgs,
 }
 
+/// The grader takes more than a `Hand` holds.
+struct Cards(Vec<u16>);
+
+impl Subject for Cards {
+    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
+        Ok(Self(rules.read_cards(text)?))
+    }
+
+    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
+        Ok(Self(items.iter().map(|item| rules.read_card(item)).try_collect()?))
+    }
+}
+
 impl Check {
-    pub fn run(self) -> anyhow::Result<Outcome> {
-        let rules = self.rules.rules_for_any_target()?;
-        let answer = Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_str()));
-        let question = Question { rules: &rules, target: self.rules.target(), answer, lang: self.lang.lang };
-        let mut sink = Sink::new(self.format.format, "hand,target,answer,correct,verdict,value,message,error");
-        let verdicts: Mutex<BTreeMap<Verdict, u64>> = Mutex::default();
-        let outcome = self.hands.answer(question, &mut sink, |hand: Hand, rules, answer| {
-            let grade = Grader { hand: &hand, rules, lang: self.lang.lang }.grade(&answer);
-            *verdicts.lock().expect("no thread panics").entry(grade.verdict()).or_default() += 1;
+    pub fn run(self) -> Result<Outcome> {
+        let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
+        let answer =
+            Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_deref().unwrap_or("answer")));
+        let question = Question { rules: &rules, target: self.rules.target(), answer, lang };
+        let mut sink =
+            Sink::new(self.format.format, &[COLUMNS, if self.explain { EXPLAINED_COLUMNS } else { "" }].concat());
+        let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
+        let outcome = self.hands.answer(question, &mut sink, |Cards(cards), rules, answer| {
+            let grade =
+                Grader::new(rules).lang(lang).strict(self.strict).explain(self.explain).grade(&cards, &answer)?;
+            *verdicts.lock().expect("counting doesn't panic").entry(grade.verdict()).or_default() += 1;
             let is_correct = grade.is_correct();
-            Ok((Graded { hand, target: rules.target(), answer, grade }, is_correct))
+            Ok((Graded { answer, grade, lang }, is_correct))
         })?;
         if self.hands.file.is_some() {
-            let mut verdicts = verdicts.into_inner()?;
-            let answers = counted(verdicts.values().sum::<u64>(), "answer");
-            verdicts.entry(Verdict::Correct).or_default();
-            let counts =
-                verdicts.iter().rev().map(|(verdict, count)| format!("{} {verdict}", grouped(count))).join(", ");
-            note(&format!("Graded {answers}: {counts}"));
+            let verdicts = verdicts.into_inner()?;
+            let (total, count) = (verdicts.values().sum::<u64>(), |(verdict, count): (&Verdict, _)| {
+                format!("{} {}", grouped(count), verdict.label(lang))
+            });
+            let (answers, counts) =
+                (counted(total, "answer"), verdicts.iter().rev().map(count).join(&say!(lang, ", ", "，")));
+            note(&say!(lang, "Graded {answers}: {counts}", "批改了 {total} 个答案：{counts}"));
         }
         Ok(outcome)
     }
 }
 
 struct Graded {
-    hand: Hand,
-    target: u32,
     answer: String,
     grade: Grade,
+    lang: Lang,
 }
 
 impl Graded {
-    fn value(&self) -> Option<String> {
-        self.grade.value().map(|value| value.to_string())
+    fn hand(&self) -> String {
+        self.grade.cards().iter().join(" ")
+    }
+
+    fn write_explanation(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+        let (lang, target) = (self.lang, self.grade.target());
+        for (number, step) in (1..).zip(explanation.steps()) {
+            let remark = match step.status() {
+                Status::WrongCards => say!(lang, "   ← uses a number that isn't on the table", "   ← 用了桌上没有的数"),
+                Status::Illegal => say!(lang, "   ← is not allowed", "   ← 不能这样算"),
+                Status::False => say!(lang, "   ← is false", "   ← 算错了"),
+                Status::Dead => {
+                    say!(lang, "   ← after this, {target} can't be made", "   ← 这一步之后就算不出 {target} 了")
+                }
+                _ => String::new(),
+            };
+            writeln!(out, "  {number}. {}{remark}", step.text())?;
+        }
+        explanation.solution().iter().try_for_each(|solution| {
+            let school = solution.expr().school();
+            writeln!(out, "  {}", say!(lang, "This is the solution {solution}.", "这种解法就是 {school}。"))
+        })
     }
 }
 
 impl Render for Graded {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}: {}. {}", self.hand, self.grade.verdict(), self.grade.message())
+        let (hand, verdict, message) = (self.hand(), self.grade.verdict().label(self.lang), self.grade.message());
+        out.write_all(say!(self.lang, "{hand}: {verdict}. {message}\n", "{hand}：{verdict}。{message}\n").as_bytes())?;
+        self.grade.explanation().iter().try_for_each(|explanation| self.write_explanation(explanation, out))
     }
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
-        out.row([
-            self.hand.to_string().as_str(),
-            itoa::Buffer::new().format(self.target),
-            &as_text(&self.answer),
-            if self.grade.is_correct() { "true" } else { "false" },
-            &self.grade.verdict().to_string(),
-            &self.value().unwrap_or_default(),
-            &as_text(self.grade.message()),
+        let grade = &self.grade;
+        let explained = grade.explanation().map(|explanation| {
+            [
+                as_text(grade.expression().unwrap_or_default()),
+                as_text(
+                    &explanation.steps().iter().map(|step| format!("{} ({})", step.text(), step.status())).join(", "),
+                ),
+                explanation.fatal_step().iter().join(""),
+                explanation.solution().iter().join(""),
+            ]
+        });
+        let (hand, answer, message) = (self.hand(), as_text(&self.answer), as_text(grade.message()));
+        let (mut target, value) = (itoa::Buffer::new(), grade.value().iter().join(""));
+        let correct = if grade.is_correct() { "true" } else { "false" };
+        let cells = [
+            &hand,
+            target.format(grade.target()),
+            &answer,
+            correct,
+            grade.verdict().label(Lang::En),
+            &value,
+            &message,
             "",
-        ])
+        ];
+        out.row(cells.into_iter().chain(explained.iter().flatten().map(|cell| &**cell)))
     }
 
     fn json(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            hand: &'a [u16],
-            target: u32,
-            correct: bool,
-            verdict: String,
-            value: Option<String>,
-            message: &'a str,
-        }
-        let Self { hand, target, grade, .. } = self;
-        let (verdict, message) = (grade.verdict().to_string(), grade.message());
-        Json { hand: hand.cards(), target: *target, correct: grade.is_correct(), verdict, value: self.value(), message }
+        &self.grade
     }
 }

@@ -5,6 +5,7 @@ mod completions;
 mod deal;
 mod generate;
 mod list;
+mod moves;
 mod play;
 mod query;
 mod solve;
@@ -58,6 +59,8 @@ enum Command {
     Solve(solve::Solve),
     /// Grade an answer exactly
     Check(check::Check),
+    /// Say whether the numbers on the table can still make the target, and by which steps
+    Moves(moves::MovesArgs),
     /// Print the hands that match; with no filter, all
     List(list::List),
     /// Draw solvable puzzles without repeats, or make a worksheet
@@ -87,7 +90,7 @@ impl From<bool> for Outcome {
 }
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().get_matches_from(moves::with_fractions_unflagged(std::env::args_os()));
     let lang = matches.subcommand().and_then(|(_, flags)| flags.try_get_one("lang").ok()?).copied().unwrap_or_default();
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Generate(command) => command.run(),
@@ -95,6 +98,7 @@ fn main() -> ExitCode {
         Command::Query(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Moves(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Deal(command) => command.run(),
         Command::Play(command) => command.run(),

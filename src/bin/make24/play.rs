@@ -1,18 +1,20 @@
-use std::io::{self, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use anstream::AutoStream;
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::{Face, Grader, Lang, Record, Rules};
+use make24::{Face, Grader, Lang, Position, Record, Rules, Step};
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs};
-use crate::input::Lines;
+use crate::input::unreadable;
 use crate::progress::Meter;
 use crate::text::{counted, narrow, say};
 
+/// Past the grader's limit, which then names it.
+const MAX_LINE_BYTES: u64 = 2 << 20;
 const BLACK_CARD: Style = Style::new().bold();
 const RED_CARD: Style = AnsiColor::Red.on_default().bold();
 const RIGHT: Style = AnsiColor::Green.on_default();
@@ -40,8 +42,7 @@ impl Play {
         let mut shoe = dealer.filter(self.filters.filter(rules)?).progress(&Meter::new("Solving")).shoe()?;
         self.seed.report(shoe.seed(), lang);
 
-        let input = Lines::new(Box::new(io::stdin()));
-        let mut quiz = Quiz { rules, lang, input, out: anstream::stdout(), played: 0, solved: 0 };
+        let mut quiz = Quiz { rules, lang, out: anstream::stdout(), played: 0, solved: 0 };
         quiz.welcome()?;
         loop {
             let (record, faces) = shoe.draw()?;
@@ -53,10 +54,28 @@ impl Play {
     }
 }
 
+/// One hand, as far as the player has come.
+struct Game<'a> {
+    record: &'a Record,
+    played: Vec<(Step, Position)>,
+    /// Since the last step.
+    hints_given: usize,
+}
+
+impl Game<'_> {
+    fn position(&self) -> Position {
+        self.played.last().map_or_else(|| self.record.hand().into(), |(_, position)| position.clone())
+    }
+
+    fn undo(&mut self) {
+        self.played.pop();
+        self.hints_given = 0;
+    }
+}
+
 struct Quiz<'a> {
     rules: &'a Rules,
     lang: Lang,
-    input: Lines,
     out: AutoStream<io::Stdout>,
     played: u64,
     solved: u64,
@@ -71,8 +90,8 @@ impl Quiz<'_> {
         self.tell(&self.rules.instructions(self.lang).join("\n"))?;
         self.tell(&say!(
             self.lang,
-            "Type an answer or \"no solution\". ? gives a hint, Enter shows the answer, x quits.",
-            "请输入算式，或输入“无解”。输入 ? 看提示，直接回车看答案，输入 x 退出。",
+            "Type an answer, one step at a time, or \"no solution\".\n? gives a hint, u undoes a step, Enter shows the answer, x quits.",
+            "请输入算式，可以一步一步地算；算不出就输入“无解”。\n输入“提示”看提示，“撤销”退回一步，直接回车看答案，“退出”结束。",
         ))
     }
 
@@ -88,12 +107,16 @@ impl Quiz<'_> {
         let cards = faces.iter().map(paint).join("  ");
         self.tell(&say!(lang, "\nHand {number}:  {cards}", "\n第 {number} 题：  {cards}"))?;
 
-        let mut hints = record.hints(lang).into_iter();
+        let mut game = Game { record, played: Vec::new(), hints_given: 0 };
         while let Some(line) = self.ask()? {
-            match line.trim().chars().map(narrow).collect::<String>().as_str() {
-                "x" | "X" => break,
-                "?" => self.give_hint(record, hints.next())?,
-                "" => {
+            match line.trim().chars().map(narrow).collect::<String>().to_lowercase().as_str() {
+                "x" | "quit" | "退出" => break,
+                "?" | "hint" | "提示" => self.give_hint(&mut game)?,
+                "u" | "undo" | "撤销" => {
+                    game.undo();
+                    self.show(&game.position())?;
+                }
+                "" | "答案" => {
                     self.played = number;
                     self.reveal(record)?;
                     return Ok(true);
@@ -101,42 +124,65 @@ impl Quiz<'_> {
                 _ => {
                     // A hand that was never tried doesn't count against a player who quits.
                     self.played = number;
-                    let grade = Grader { hand: record.hand(), rules: self.rules, lang }.grade(&line);
-                    if grade.is_correct() {
+                    if self.is_won_by(&line, &mut game)? {
                         self.solved += 1;
-                        self.tell(&format!("{RIGHT}{}{RIGHT:#}", grade.message()))?;
                         return Ok(true);
                     }
-                    self.tell(grade.message())?;
                 }
             }
         }
         Ok(false)
     }
 
+    /// Takes a whole answer, the rest of one, or one more step.
+    fn is_won_by(&mut self, line: &str, game: &mut Game) -> Result<bool> {
+        let (grader, cards) = (Grader::new(self.rules).lang(self.lang), game.record.hand().cards());
+        let working = game.played.iter().map(|(step, _)| format!("{step}\n")).join("") + line;
+        let grade = grader.grade(cards, &working)?;
+        if grade.is_correct() {
+            self.tell(&format!("{RIGHT}{}{RIGHT:#}", grade.message()))?;
+            return Ok(true);
+        }
+        match grader.play(&game.position(), line) {
+            Ok(Some((step, next))) if next.numbers().len() > 1 => {
+                self.tell(&step.to_string())?;
+                self.show(&next)?;
+                game.played.push((step, next));
+                game.hints_given = 0;
+            }
+            Ok(_) => self.tell(grade.message())?,
+            Err(error) => self.tell(error.message(self.lang))?,
+        }
+        Ok(false)
+    }
+
+    fn show(&mut self, position: &Position) -> Result<()> {
+        self.tell(&say!(self.lang, "On the table: {position}", "桌上还有：{position}"))
+    }
+
     /// `None` at the end of input.
     fn ask(&mut self) -> Result<Option<String>> {
         write!(self.out, "> ")?;
         self.out.flush()?;
-        let line = self
-            .input
-            .next(&mut || ())
-            .map_err(|cause| crate::input::unreadable(Path::new("standard input"), cause))?;
-        Ok(line.map(|line| String::from_utf8_lossy(&line.bytes).into_owned()))
+        let mut line = Vec::new();
+        let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        let bytes = read.map_err(|cause| unreadable(Path::new("standard input"), cause))?;
+        Ok((bytes > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
     }
 
-    fn give_hint(&mut self, record: &Record, hint: Option<String>) -> Result<()> {
-        let no_more = || {
-            say!(self.lang, "There are no more hints. Enter shows the answer.", "没有更多提示了，直接回车可以看答案。")
-        };
-        if record.is_solvable() && record.level().is_none() {
-            return self.tell(&say!(
-                self.lang,
-                "Hints need a table of every solution: start the quiz with --solutions all.",
-                "提示需要全部解法：请加上 --solutions all 重新开始。"
-            ));
+    fn give_hint(&mut self, game: &mut Game) -> Result<()> {
+        let (lang, position) = (self.lang, game.position());
+        // At the start, hints lead to the hand's first solution. One that isn't rated has only its first step to give.
+        let mut hints =
+            if game.played.is_empty() { game.record.hints(lang) } else { position.hints(self.rules, lang)? };
+        if hints.is_empty() {
+            let first = game.record.solutions().first().and_then(|solution| solution.steps().into_iter().next());
+            hints.extend(first.map(|step| say!(lang, "Try {step}.", "试试 {step}。")));
         }
-        self.tell(&hint.unwrap_or_else(no_more))
+        game.hints_given += 1;
+        self.tell(&hints.into_iter().nth(game.hints_given - 1).unwrap_or_else(|| {
+            say!(lang, "There are no more hints. Enter shows the answer.", "没有更多提示了，直接回车可以看答案。")
+        }))
     }
 
     fn reveal(&mut self, record: &Record) -> Result<()> {

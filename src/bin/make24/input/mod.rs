@@ -10,7 +10,6 @@ use std::io;
 use std::path::Path;
 
 pub use layout::{Columns, Entry};
-pub use lines::Lines;
 pub use rows::Rows;
 pub use subject::Subject;
 

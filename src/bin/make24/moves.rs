@@ -1,0 +1,112 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use make24::{Lang, Moves, Position, Rules};
+use serde::Serialize;
+
+use super::Outcome;
+use super::args::{HandArgs, LangArg, Question, RuleArgs};
+use super::output::{Csv, FormatArg, Render, Sink};
+use crate::input::Subject;
+use crate::text::say;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  make24 moves 8/3 3 8
+  make24 moves -2 12 4 --format json
+  make24 moves --file positions.csv --format csv")]
+#[command(mut_arg("hand", |numbers| {
+    numbers.value_name("NUMBER").help("The numbers on the table, 1 to 6: 8, -2, 8/3, 0.5 or cards")
+}))]
+pub struct MovesArgs {
+    #[command(flatten)]
+    hands: HandArgs,
+    #[command(flatten)]
+    lang: LangArg,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+/// The arguments, with a space before one such as `-8/3`, which clap would take for flags. No flag begins with a digit.
+pub fn with_fractions_unflagged(
+    arguments: impl Iterator<Item = std::ffi::OsString>,
+) -> impl Iterator<Item = std::ffi::OsString> {
+    let mut is_moves = false;
+    arguments.enumerate().map(move |(place, argument)| {
+        is_moves |= place == 1 && argument == "moves";
+        match argument.to_str().filter(|_| is_moves) {
+            Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..]) => format!(" {text}").into(),
+            _ => argument,
+        }
+    })
+}
+
+impl Subject for Position {
+    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
+        Ok(Self::parse(text, rules)?)
+    }
+
+    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
+        Ok(Self::from_words(items, rules)?)
+    }
+}
+
+impl MovesArgs {
+    pub fn run(self) -> Result<Outcome> {
+        let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
+        let question = Question { rules: &rules, target: self.rules.target(), answer: None, lang };
+        let mut sink = Sink::new(self.format.format, "numbers,target,solvable,moves,winning_moves,step,error");
+        self.hands.answer(question, &mut sink, |position: Position, rules, _| {
+            let moves = make24::moves(&position, rules)?;
+            let is_solvable = moves.is_solvable();
+            Ok((Listed { moves, is_won: position.is_won(rules), lang }, is_solvable))
+        })
+    }
+}
+
+struct Listed {
+    moves: Moves,
+    is_won: bool,
+    lang: Lang,
+}
+
+impl Listed {
+    fn winning(&self) -> usize {
+        self.moves.moves().partition_point(|next| next.is_solvable())
+    }
+}
+
+impl Render for Listed {
+    fn text(&self, out: &mut impl Write) -> io::Result<()> {
+        let (position, target, lang) = (self.moves.position(), self.moves.target(), self.lang);
+        let (winning, count) = (self.winning(), self.moves.moves().len());
+        let headline = match (self.is_won, self.moves.is_solvable()) {
+            (true, _) => say!(lang, "{position}: {target} is made", "{position}：已经算出 {target}"),
+            (_, true) => say!(
+                lang,
+                "{position} can still make {target}, by {winning} of {count} steps",
+                "{position} 还能算出 {target}：{count} 种走法中有 {winning} 种可行"
+            ),
+            _ => say!(lang, "{position} can't make {target}", "{position} 算不出 {target}"),
+        };
+        writeln!(out, "{headline}")?;
+        self.moves.moves().iter().try_for_each(|next| {
+            let (mark, step, left) = (if next.is_solvable() { '✓' } else { '✗' }, next.step(), next.position());
+            writeln!(out, "  {mark} {}", say!(lang, "{step}, leaving {left}", "{step}，剩下 {left}"))
+        })
+    }
+
+    fn csv(&self, out: &mut Csv) -> io::Result<()> {
+        let moves = &self.moves;
+        let step = moves.moves().first().filter(|next| next.is_solvable()).map(|next| next.step().to_string());
+        let counts = [moves.moves().len(), self.winning()].map(|count| count.to_string());
+        let start = [moves.position().to_string(), moves.target().to_string(), moves.is_solvable().to_string()];
+        out.row(start.into_iter().chain(counts).chain([step.unwrap_or_default(), String::new()]))
+    }
+
+    fn json(&self) -> impl Serialize {
+        &self.moves
+    }
+}

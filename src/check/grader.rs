@@ -1,0 +1,160 @@
+use super::explain::{explain, one_step};
+use super::fault::Fault;
+use super::line::Line;
+use super::reply::{self, Answer, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
+use super::solution::solution_of;
+use super::working::Judged;
+use super::{Grade, markup};
+use crate::error::{Error, ErrorKind, Result};
+use crate::expr::Formula;
+use crate::game::{Hand, MAX_CARD, MAX_CARDS, Position, Rules, Step};
+use crate::lang::Lang;
+use crate::solve::Solver;
+use crate::text::{printable, say};
+
+/// An expression needs no search, and this many cards still can't overflow.
+const MAX_NUMBERS: usize = 12;
+pub const MAX_CARDS_SEARCHED: usize = MAX_CARDS;
+
+/// Grades an answer: an expression, a list of steps, a claim of "no solution", or a longer reply
+/// that holds one. The hand is taken as given, whatever the deck and hand size of the rules.
+///
+/// ```
+/// use make24::{Rules, Verdict, check};
+///
+/// let (hand, rules) = ("3 3 8 8".parse()?, Rules::default());
+/// assert!(check(&hand, "8 ÷ (3 − 8/3) = 24", &rules).is_correct());
+/// assert_eq!(check(&hand, "3 × 8", &rules).verdict(), Verdict::WrongCards);
+/// # Ok::<(), make24::Error>(())
+/// ```
+pub fn check(hand: &Hand, answer: &str, rules: &Rules) -> Grade {
+    Grader::new(rules).grade(hand.cards(), answer).expect("a hand is within the limits")
+}
+
+/// [`check`] with more choices, and for up to 12 numbers.
+///
+/// ```
+/// use make24::{Grader, Rules};
+///
+/// let rules = Rules::default();
+/// let grade = Grader::new(&rules).explain(true).grade(&[3, 3, 8, 8], "3 + 3 = 6\n8 + 8 = 16")?;
+/// assert_eq!(grade.explanation().unwrap().fatal_step(), Some(1));
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Grader<'a> {
+    rules: &'a Rules,
+    lang: Lang,
+    strict: bool,
+    explain: bool,
+}
+
+impl<'a> Grader<'a> {
+    /// A grader that works as [`check`] does.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, lang: Lang::En, strict: false, explain: false }
+    }
+
+    /// The language of its messages. It reads answers in any.
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
+    /// For rewards: only the last `<answer>…</answer>` or `\boxed{…}` after the last `</think>`
+    /// counts, and it must hold just one expression or a claim of no solution.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Whether a grade has an [`Explanation`](crate::Explanation).
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
+    /// Grades a reply for these cards, given in any order.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 12 cards of up to 1,000, or if explaining would have to search more than eight.
+    /// No reply is otherwise an error.
+    pub fn grade(&self, cards: &[u16], reply: &str) -> Result<Grade> {
+        let (rules, lang, target, count) = (self.rules, self.lang, self.rules.target(), cards.len());
+        if !(1..=MAX_NUMBERS).contains(&count) || cards.iter().any(|&card| card > MAX_CARD) {
+            return Err(Error::said(ErrorKind::Invalid, |lang| {
+                say!(
+                    lang,
+                    "this hand has {count} cards; give 1 to {MAX_NUMBERS} of up to 1,000, such as 3 3 8 8",
+                    "这手牌有 {count} 张；请给出 1 到 {MAX_NUMBERS} 张不超过 1000 的牌，例如 3 3 8 8"
+                )
+            }));
+        }
+        let mut cards = cards.to_vec();
+        cards.sort_unstable();
+
+        let marked =
+            if reply.len() > MAX_REPLY_BYTES { Err(Fault::ReplyTooLong) } else { reply::marked(reply, self.strict) };
+        let find = if self.strict { reply::only_answer } else { reply::last_answer };
+        let (expression, judged) =
+            match marked.as_deref().map_err(Fault::clone).and_then(|text| find(text, &cards, rules)) {
+                Ok(Answer::Working(text, judged)) => (Some(printable(&text)), judged),
+                Ok(Answer::Claim(text)) => (Some(printable(text)), self.judge_claim(&cards)),
+                Err(fault) => (None, Judged::faulty(fault)),
+            };
+        let message = match &judged.fault {
+            Some(fault) => fault.say(&cards, target, lang),
+            None if judged.steps.is_empty() => {
+                say!(lang, "Right: these cards can't make {target}.", "对了，这手牌算不出 {target}。")
+            }
+            None => say!(lang, "Right: that makes {target}.", "对了，正好是 {target}。"),
+        };
+        let explanation = self.explain.then(|| {
+            let hand = Hand::new(&cards).ok().filter(|_| judged.fault.is_none() && !judged.steps.is_empty());
+            let solution = hand.and_then(|hand| solution_of(&judged.steps, &hand, rules));
+            let counted = if self.strict { markup::after_thinking(reply) } else { Some(reply) };
+            explain(
+                counted.filter(|_| reply.len() <= MAX_REPLY_BYTES).unwrap_or_default(),
+                &judged.steps,
+                solution,
+                &cards,
+                rules,
+            )
+        });
+        let (verdict, value, explanation) = (judged.verdict(), judged.value, explanation.transpose()?);
+        Ok(Grade { cards, target, verdict, value, message, expression, explanation })
+    }
+
+    /// Plays one typed step, such as `8 ÷ 3` or `3 - 8/3 = 1/3`, from a position. `None` if the text is not one step.
+    ///
+    /// # Errors
+    /// As [`Position::play`], or if the step claims a false result.
+    pub fn play(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
+        let line = Line::new(if text.len() > MAX_ANSWER_CHARS { "" } else { text }, self.rules.letters());
+        let Some(written) = one_step(&line) else { return Ok(None) };
+        let mut outcome = Ok(None);
+        for equation in written.readings(position.numbers()).unwrap_or_default() {
+            let Formula::Step(op, operands) = &equation.formula else { continue };
+            let [Formula::Number(Some(left), _), Formula::Number(Some(right), _)] = **operands else { continue };
+            outcome = position.play(left, *op, right, self.rules).and_then(|(step, next)| {
+                match equation.false_side(step.value()) {
+                    Some(claimed) => {
+                        let fault = Fault::FalseEquation { step: None, made: step.value(), claimed };
+                        Err(Error::said(ErrorKind::Invalid, |lang| fault.say(&[], self.rules.target(), lang)))
+                    }
+                    None => Ok(Some((step, next))),
+                }
+            });
+            if outcome.is_ok() {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn judge_claim(&self, cards: &[u16]) -> Judged<'static> {
+        let fault = match Hand::new(cards) {
+            Ok(hand) => Solver::for_hand(&hand, self.rules).first(&hand).map(|_| Fault::WrongClaim),
+            Err(_) => Some(Fault::ClaimTooLarge),
+        };
+        Judged { steps: Vec::new(), value: None, fault }
+    }
+}
