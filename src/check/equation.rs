@@ -98,6 +98,12 @@ impl<'a> Written<'_, 'a> {
 }
 
 impl Equation<'_> {
+    /// Whether its formula is one operator between two numbers or fractions.
+    pub fn is_one_step(&self) -> bool {
+        let Formula::Step(_, operands) = &self.formula else { return false };
+        operands.iter().all(|operand| operand.as_result().is_some())
+    }
+
     /// The number that it says that it makes.
     pub fn result(&self) -> Option<Number> {
         self.others.iter().rev().find_map(Formula::as_result)

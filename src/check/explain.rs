@@ -124,9 +124,8 @@ pub fn one_step<'t, 'a>(line: &'t Line<'a>) -> Option<Written<'t, 'a>> {
     let is_number = |tokens| crate::expr::parse(tokens).is_ok_and(|formula| formula.as_result().is_some());
     let parts_at =
         |at: usize| matches!(worked[at].kind, Kind::Op(_)) && is_number(&worked[..at]) && is_number(&worked[at + 1..]);
-    let is_plain = matches!(&equation.formula, Formula::Step(_, operands) if operands.iter().all(|operand| operand.as_result().is_some()));
-    ((is_plain || (0..worked.len()).any(parts_at)) && equation.others.iter().all(|side| side.as_result().is_some()))
-        .then_some(step)
+    let is_single = equation.is_one_step() || (0..worked.len()).any(parts_at);
+    (is_single && equation.others.iter().all(|side| side.as_result().is_some())).then_some(step)
 }
 
 struct Walk<'a> {
@@ -161,10 +160,8 @@ impl Walk<'_> {
     /// `None` at a fault.
     fn follow(&mut self, equation: &Equation) -> Option<()> {
         let (first, made) = (self.steps.len(), self.play(&equation.formula));
-        if self.steps.len() == first + 1
-            && !equation.others.is_empty()
-            && matches!(&equation.formula, Formula::Step(_, operands) if operands.iter().all(|operand| matches!(operand, Formula::Number(..))))
-        {
+        // A whole step keeps the words that it was written in.
+        if self.steps.len() == first + 1 && !equation.others.is_empty() {
             self.steps[first].text = crate::text::printable(equation.text);
         }
         let Some(claimed) = equation.false_side(made?).filter(|_| !equation.is_denied) else { return Some(()) };

@@ -63,7 +63,7 @@ fn is_prose(token: &Token) -> bool {
 }
 
 fn is_one_of(words: &[&str], token: &Token) -> bool {
-    token.kind == Kind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(token.text))
+    is_prose(token) && words.iter().any(|word| word.eq_ignore_ascii_case(token.text))
 }
 
 fn is_colon(token: &Token) -> bool {
@@ -96,30 +96,32 @@ impl<'a> Line<'a> {
         self.tokens.iter().any(|token| token.kind == Kind::Word)
     }
 
-    /// `- `, `1.`, `2)` and `(3)`.
+    /// Drops a bullet, or the `1.`, `1)` or `(1)` of a list. The marks that count on from it part steps as commas do.
     fn drop_list_marks(&mut self) {
-        let is_index = |token: &Token| token.is_number() && token.text.len() <= 2;
-        let marks = match self.tokens.as_slice() {
-            [bullet, next, ..] if matches!(bullet.text, "-" | "*" | "•") && bullet.end() < next.start => 1,
-            [index, mark, next, ..]
-                if is_index(index)
-                    && matches!(mark.text, "." | "．" | "、" | ")" | "）")
-                    && !matches!(next.kind, Kind::Op(_)) =>
-            {
-                2
-            }
-            [
-                Token { kind: Kind::Open(_), .. },
-                index,
-                close @ Token { kind: Kind::Close(_), .. },
-                next,
-                ..,
-                Token { kind: Kind::Equals, .. },
-                _,
-            ] if is_index(index) && next.is_number() && close.end() < next.start => 3,
-            _ => 0,
+        let has_result = self.tokens.iter().any(|token| token.kind == Kind::Equals);
+        let (length, index) = match self.tokens.as_slice() {
+            [bullet, next, ..] if matches!(bullet.text, "-" | "*" | "•") && bullet.end() < next.start => (1, None),
+            // With no result, `(1) 2*3*4` is a product.
+            tokens => match list_mark(tokens).filter(|&(length, _)| length == 2 || has_result) {
+                Some((length, index)) => (length, Some(index)),
+                None => return,
+            },
         };
-        self.tokens.drain(..marks);
+        self.tokens.drain(..length);
+        let Some(mut index) = index else { return };
+        let mut depth = 0;
+        for at in 1..self.tokens.len() {
+            let (last, rest) = (self.tokens[at - 1], &mut self.tokens[at..]);
+            depth += i32::from(matches!(last.kind, Kind::Open(_))) - i32::from(matches!(last.kind, Kind::Close(_)));
+            if depth == 0
+                && last.end() < rest[0].start
+                && !matches!(last.kind, Kind::Op(_) | Kind::Equals)
+                && list_mark(rest) == Some((length, index + 1))
+            {
+                rest[..length].iter_mut().for_each(|token| token.kind = Kind::Comma);
+                index += 1;
+            }
+        }
     }
 
     /// `(left: 8/3 3 8)`
@@ -141,44 +143,24 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Signs and letters that belong to the words beside them are prose too.
+    /// Signs and letters that belong to the words beside them are prose too, and so are brackets around words.
     fn spread_prose(&mut self) {
         let tokens = &mut self.tokens;
         let mut open: Vec<(usize, bool)> = Vec::new();
         for i in 0..tokens.len() {
-            let (token, before, after) = (tokens[i], i.checked_sub(1).map(|i| tokens[i]), tokens.get(i + 1).copied());
-            let (after_prose, before_prose) =
-                (before.as_ref().is_some_and(is_prose), after.as_ref().is_some_and(is_prose));
-            let is_op = |token: Option<Token>| token.is_some_and(|token| matches!(token.kind, Kind::Op(_)));
-            let is_letter = token.is_number() && token.text.starts_with(char::is_alphabetic);
-            let is_punctuation = |next: Token| {
-                token.text == "："
-                    || (token.end() < next.start && before.is_some_and(|before| before.end() == token.start))
-            };
-            if (is_letter && (after_prose || before_prose) && !is_op(before) && !is_op(after))
-                || (is_colon(&token)
-                    && (after_prose
-                        || before_prose
-                        || (after.is_none_or(is_punctuation)
-                            && tokens[..i].iter().rev().take(12).any(is_prose)
-                            && !is_op(i.checked_sub(2).map(|i| tokens[i])))))
-                || (token.text == "*" && before.is_some_and(|before| is_colon(&before) && is_prose(&before)))
-                || (token.kind == Kind::Op(Op::Sub)
-                    && after_prose
-                    && after.is_some_and(|after| token.end() < after.start))
-            {
+            let token = tokens[i];
+            if is_punctuation_or_a_word(&tokens[..i], &token, tokens.get(i + 1)) {
                 tokens[i].kind = Kind::Unknown;
             }
             match tokens[i].kind {
                 Kind::Open(_) => open.push((i, false)),
-                Kind::Word => open.last_mut().into_iter().for_each(|(_, holds_words)| *holds_words = true),
-                Kind::Unknown if is_one_of(&NOTES, &Token { kind: Kind::Word, ..token }) => {
-                    open.last_mut().into_iter().for_each(|(_, holds_words)| *holds_words = true)
-                }
                 Kind::Close(_) => {
                     if let Some((opener, true)) = open.pop() {
                         (tokens[opener].kind, tokens[i].kind) = (Kind::Unknown, Kind::Unknown);
                     }
+                }
+                kind if kind == Kind::Word || is_one_of(&NOTES, &token) => {
+                    open.last_mut().into_iter().for_each(|(_, holds_words)| *holds_words = true);
                 }
                 _ => {}
             }
@@ -225,7 +207,8 @@ impl<'a> Line<'a> {
             // Among words, or as the `2.` of a list, a lone number is no arithmetic.
             let is_index =
                 !self.pieces.is_empty() && run.len() == 1 && tokens.get(end).is_some_and(|mark| mark.text == ".");
-            if if has_words || is_index { numbers > 1 && has_sign } else { numbers > 0 } {
+            let is_arithmetic = if has_words || is_index { numbers > 1 && has_sign } else { numbers > 0 };
+            if is_arithmetic {
                 let between = &tokens[self.pieces.last().map_or(start, |piece| piece.tokens.end)..start];
                 let mut words = between.iter().filter(|token| token.kind == Kind::Word).peekable();
                 let is_tied = !self.pieces.is_empty()
@@ -240,6 +223,45 @@ impl<'a> Line<'a> {
             // The parser then names what doesn't belong.
             last.tokens.end = tokens.len();
         }
+    }
+}
+
+/// How many tokens the `1.`, `1)` or `(1)` that begins these takes, and its number.
+fn list_mark(tokens: &[Token]) -> Option<(usize, u8)> {
+    let (length, index) = match tokens {
+        [open, index, close, next, ..] if matches!((open.kind, close.kind), (Kind::Open(_), Kind::Close(_))) => {
+            (next.is_number() && close.end() < next.start).then_some((3, index))?
+        }
+        [index, mark, next, ..] if matches!(mark.text, "." | "．" | "、" | ")" | "）") => {
+            (!matches!(next.kind, Kind::Op(_)) || (next.text == "-" && mark.end() < next.start))
+                .then_some((2, index))?
+        }
+        _ => return None,
+    };
+    Some((length, index.text.parse().ok().filter(|&index| index < 100)?))
+}
+
+/// Whether what reads as a card or a sign is, among these neighbours, the word "a", a colon, an italic or a dash.
+fn is_punctuation_or_a_word(before: &[Token], token: &Token, next: Option<&Token>) -> bool {
+    let last = before.last();
+    let is_op = |token: Option<&Token>| token.is_some_and(|token| matches!(token.kind, Kind::Op(_)));
+    let is_beside_prose = last.is_some_and(is_prose) || next.is_some_and(is_prose);
+    let is_before_a_space = next.is_some_and(|next| token.end() < next.start);
+    match token.kind {
+        Kind::Number(_) => {
+            token.text.starts_with(char::is_alphabetic) && is_beside_prose && !is_op(last) && !is_op(next)
+        }
+        Kind::Op(Op::Div) if is_colon(token) => {
+            let is_set_as_a_colon = next.is_none()
+                || token.text == "："
+                || (is_before_a_space && last.is_some_and(|last| last.end() == token.start));
+            // As in `Step 1: 3 + 5`.
+            let ends_a_heading = before.iter().rev().take(12).any(is_prose) && !is_op(before.iter().nth_back(1));
+            is_beside_prose || (is_set_as_a_colon && ends_a_heading)
+        }
+        Kind::Op(Op::Mul) => token.text == "*" && last.is_some_and(|last| is_colon(last) && is_prose(last)),
+        Kind::Op(Op::Sub) => last.is_some_and(is_prose) && is_before_a_space,
+        _ => false,
     }
 }
 

@@ -23,7 +23,7 @@ const CLAIMS: [(&str, &str); 10] = [
         SOLUTION,
     ),
     ("dont think there|do not think there|dont believe there|do not believe there", SOLUTION),
-    ("none of the possible|answer is none|result is none", ""),
+    ("none of the possible|none of the combinations|none of the expressions|answer is none|result is none", ""),
     (
         "无解|無解|没解|没有解|沒有解|算不出|算不到|算不了|凑不出|湊不出|凑不成|凑不到|得不到|得不出|做不到|做不出|解不出|不可能|不可解",
         "",
@@ -43,7 +43,7 @@ const HEDGES: &str = "if|whether|unless|when|in case|otherwise|suppose|maybe|per
 /// Anywhere in its sentence, these confine a claim to some of the ways.
 const LIMITS: &str = "yet|so far|from here|from there|this way|that way|this approach|that approach|this path|this branch|this attempt|\
                       this order|remaining|other solution|other solutions|other way|another|simpler|without fractions|without a fraction|\
-                      only integers|only addition|or not|or maybe|or else|暂时|目前|这样|这条路|剩下|其他解|别的解";
+                      only integers|only addition|or not|or maybe|or else|no problem|no need|暂时|目前|这样|这条路|剩下|其他解|别的解";
 /// After an answer or a claim, these take it back.
 const DOUBTS: &str = "wait|hmm|oops|nope|actually|wrong|incorrect|mistake|invalid|not valid|not allowed|not correct|not right|\
                       doesnt work|does not work|twice|give up|let me try|lets try|let us try|keep trying|keep looking|let me think|\

@@ -21,6 +21,7 @@ const SEARCHED_LINES: usize = 60;
 /// Twelve numbers take eleven steps.
 const MAX_STEPS: usize = 12;
 
+#[expect(clippy::large_enum_variant, reason = "it is returned at once, and nearly always a working")]
 pub enum Answer<'a> {
     /// That there is no solution, in these words.
     Claim(&'a str),

@@ -152,7 +152,9 @@ fn every_solution_that_is_printed_is_accepted_in_each_notation() {
         ("--deck 0..4 --cards 5 --target 7", Rules::builder(Preset::Classic).target(7)),
     ] {
         let (rules, hands) = (rules.build().unwrap(), run(&format!("list --solvable {flags} --format csv")).ok());
-        for row in piped(&format!("solve --file - --steps {flags} --format json"), hands).json_lines() {
+        let rows = piped(&format!("solve --file - --steps {flags} --format json"), &*hands).exits(0).json_lines();
+        assert!(rows.len() > 30 && rows.len() == hands.lines().count() - 1, "{flags}");
+        for row in rows {
             let cards = hand(&row["hand"].to_string());
             for text in ["solutions", "steps"].iter().flat_map(|key| row[key].as_array().unwrap()) {
                 let grade = check(&cards, text.as_str().unwrap(), &rules);

@@ -6,8 +6,20 @@ use serde_json::json;
 
 use crate::support::*;
 
-const COMMANDS: [&str; 11] =
-    ["generate", "verify", "query", "solve", "check", "list", "deal", "play", "stats", "survey", "completions"];
+const COMMANDS: [&str; 12] = [
+    "generate",
+    "verify",
+    "query",
+    "solve",
+    "check",
+    "moves",
+    "list",
+    "deal",
+    "play",
+    "stats",
+    "survey",
+    "completions",
+];
 
 #[test]
 fn csv_has_its_columns() {

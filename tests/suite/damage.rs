@@ -177,7 +177,7 @@ fn an_older_table_may_be_rated_and_printed_differently_but_may_not_lie() {
         (all, &[("1 1 1\n", "1 2 3\n")], "unsolvable.csv is not what solving"),
         (all, &[("\"hands\": 35", "\"hands\": 36")], "manifest.json is not what solving"),
         ("data", &[("8/(3-8/3)", "8/(3+8/3)")], "gives 8/(3+8/3) for 3 3 8 8, which is wrong"),
-        ("data", &[("8/(3-8/3)", "8/(3-(8/3))")], "hands.csv is not what solving"),
+        ("data", &[("8/(3-8/3)", "8/(3-(8/3))")], "solutions.csv is not what solving"),
     ] {
         let verified = forged(dir, changes).run("verify --db data").exits(1);
         assert!(verified.err.contains(words), "{verified:?}");

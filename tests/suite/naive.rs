@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 pub type Exact = num_rational::Ratio<i128>;
 
-fn apply(a: Exact, op: char, b: Exact) -> Option<Exact> {
+pub fn apply(a: Exact, op: char, b: Exact) -> Option<Exact> {
     match op {
         '+' => Some(a + b),
         '-' => Some(a - b),
@@ -17,7 +17,11 @@ fn apply(a: Exact, op: char, b: Exact) -> Option<Exact> {
 
 /// The whole numbers that the cards make: replace any two by any result, negative ones too, and go on.
 pub fn reachable(cards: &[u16], whole_steps: bool, spare_cards: bool) -> BTreeSet<i128> {
-    let mut tables = BTreeSet::from([cards.iter().map(|&card| Exact::from(i128::from(card))).collect_vec()]);
+    reachable_from(cards.iter().map(|&card| Exact::from(i128::from(card))).collect(), whole_steps, spare_cards)
+}
+
+pub fn reachable_from(table: Vec<Exact>, whole_steps: bool, spare_cards: bool) -> BTreeSet<i128> {
+    let mut tables = BTreeSet::from([table]);
     let mut made = BTreeSet::new();
     while !tables.is_empty() {
         for table in std::mem::take(&mut tables) {

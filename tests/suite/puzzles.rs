@@ -1,7 +1,7 @@
-//! `list`, `deal` and `play`.
+//! `list` and `deal`.
 
 use itertools::Itertools;
-use make24::{Database, Hand, Preset, Record, Rules, Technique, check};
+use make24::{Hand, Preset, Record, Rules, Technique, check};
 
 use crate::support::*;
 
@@ -76,45 +76,6 @@ fn a_worksheet_has_a_right_answer_key_after_its_puzzles() {
         rows.filter(|cells| check(&Hand::parse(cells[1], &rules).unwrap(), cells[2], &rules).is_correct()).count(),
         40
     );
-}
-
-fn dealt(transcript: &str) -> Vec<Record> {
-    let hands = transcript.lines().filter_map(|line| line.strip_prefix("Hand ")?.split_once(':'));
-    hands.map(|(_, cards)| Database::classic().get(&hand(cards)).unwrap()).collect()
-}
-
-#[test]
-fn a_scripted_game_is_graded_and_scored() {
-    let records = dealt(&piped("play --seed 5", "\n".repeat(20)).ok());
-    assert!(records[..20].iter().any(|record| !record.is_solvable()));
-    let answers = records[..20]
-        .iter()
-        .map(|record| record.solutions().first().map_or("no solution", |solution| solution.as_str()));
-    // A wrong try, hints to the last and a right answer; 18 more right; one given up; and one never tried.
-    let script = format!("1+\n?\n？\n?\n?\n{}\n\nx\n", answers.take(19).join("\n"));
-    let transcript = piped("play --seed 5", script).ok();
-    assert_eq!(dealt(&transcript), records);
-    for words in ["stops too soon", "no more hints", "Answer: "] {
-        assert!(transcript.contains(words), "{transcript}");
-    }
-    assert!(transcript.ends_with("Score: 19 of 20 hands.\n") && !transcript.contains('\u{1b}'), "{transcript}");
-}
-
-#[test]
-fn the_quiz_deals_as_a_real_deck_does() {
-    let records = dealt(&piped("play --seed 1", "\n".repeat(4000)).ok());
-    // 67.6% of real deals have four different values, and 39.3% of hands do.
-    let different = records.iter().filter(|record| record.hand().cards().iter().all_unique()).count();
-    assert!((2600..2800).contains(&different), "{different}");
-}
-
-#[test]
-fn the_quiz_follows_filters_house_rules_and_language() {
-    assert!(dealt(&piped("play --level 1", "\n".repeat(30)).ok()).iter().all(|record| record.level() == Some(1)));
-    let faces = piped("play --preset faces-one --seed 1", "\n".repeat(30)).ok();
-    assert!(faces.contains("A, J, Q and K count 1.") && faces.contains("K♠"), "{faces}");
-    assert!(piped("play --unsolvable --lang zh", "无解\n").ok().ends_with("共 1 题，答对 1 题。\n"));
-    run("play --with 99").refused(&["0 hands match"]);
 }
 
 #[test]

@@ -1,1 +1,78 @@
-//! The quiz.
+//! `play`.
+
+use itertools::Itertools;
+use make24::{Database, Record};
+
+use crate::support::*;
+
+fn dealt(transcript: &str) -> Vec<Record> {
+    let hands = transcript.lines().filter_map(|line| line.strip_prefix("Hand ")?.split_once(':'));
+    hands.map(|(_, cards)| Database::classic().get(&hand(cards)).unwrap()).collect()
+}
+
+#[test]
+fn a_scripted_game_is_graded_and_scored() {
+    let records = dealt(&piped("play --seed 5", "\n".repeat(20)).ok());
+    assert!(records[..20].iter().any(|record| !record.is_solvable()));
+    let answers = records[..20]
+        .iter()
+        .map(|record| record.solutions().first().map_or("no solution", |solution| solution.as_str()));
+    // A wrong try, hints to the last and a right answer; 18 more right; one given up; and one never tried.
+    let script = format!("1+\n?\n？\n?\n?\n{}\n\nx\n", answers.take(19).join("\n"));
+    let transcript = piped("play --seed 5", script).ok();
+    assert_eq!(dealt(&transcript), records);
+    for words in ["stops too soon", "no more hints", "Answer: "] {
+        assert!(transcript.contains(words), "{transcript}");
+    }
+    assert!(transcript.ends_with("Score: 19 of 20 hands.\n") && !transcript.contains('\u{1b}'), "{transcript}");
+}
+
+#[test]
+fn the_quiz_deals_as_a_real_deck_does() {
+    let records = dealt(&piped("play --seed 1", "\n".repeat(4000)).ok());
+    // 67.6% of real deals have four different values, and 39.3% of hands do.
+    let different = records.iter().filter(|record| record.hand().cards().iter().all_unique()).count();
+    assert!((2600..2800).contains(&different), "{different}");
+}
+
+#[test]
+fn the_quiz_follows_filters_house_rules_and_language() {
+    assert!(dealt(&piped("play --level 1", "\n".repeat(30)).ok()).iter().all(|record| record.level() == Some(1)));
+    let faces = piped("play --preset faces-one --seed 1", "\n".repeat(30)).ok();
+    assert!(faces.contains("A, J, Q and K count 1.") && faces.contains("K♠"), "{faces}");
+    assert!(piped("play --unsolvable --lang zh", "无解\n").ok().ends_with("共 1 题，答对 1 题。\n"));
+    run("play --with 99").refused(&["0 hands match"]);
+}
+
+#[test]
+fn a_pupil_goes_one_step_at_a_time_and_hints_follow() {
+    let script = "3+3\n?\nu\n8/8=2\n5+3\n8÷3\n?\n?\n3-8/3\n8/(1/3)\nx\n";
+    let transcript = piped("play --with 3 --with 3 --with 8 --with 8 --seed 1", script).ok();
+    let mut rest = transcript.as_str();
+    for words in [
+        "On the table: 6 8 8",
+        "can't make 24. Undo",
+        "On the table: 3 3 8 8",
+        "it makes 1, not 2",
+        "no 5 left",
+        "On the table: 8/3 3 8",
+        "Use 3 and 8/3 next",
+        "Try 3 − 8/3 = 1/3",
+        "On the table: 1/3 8",
+        "Right",
+        "Score: 1 of 1 hand.",
+    ] {
+        rest = rest.split_once(words).unwrap_or_else(|| panic!("no `{words}` in\n{transcript}")).1;
+    }
+}
+
+#[test]
+fn the_quiz_is_all_in_chinese() {
+    let transcript = piped(
+        "play --with 2 --with 3 --with 4 --with 5 --lang zh --seed 1",
+        "提示\n5加3\n提示\n撤销\n3×3\n1+\n\n退出\n",
+    )
+    .ok();
+    assert!(transcript.contains("桌上还有：2 4 8") && transcript.ends_with("答对 0 题。\n"), "{transcript}");
+    assert!(!transcript.contains(|c: char| c.is_ascii_lowercase() || c == '*'), "{transcript}");
+}
