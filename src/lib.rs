@@ -9,10 +9,13 @@
 //!
 //! - [`Database`] looks hands up: in the embedded classic table, or in one that [`generate()`] wrote.
 //! - [`solve()`] answers any hand now, under any [`Rules`].
-//! - [`check()`] grades an answer as a person or a language model wrote it.
+//! - [`check()`] and [`Grader`] grade an answer as a person or a language model wrote it.
+//! - [`Position`] and [`moves()`] play a game one step at a time.
+//! - [`Dealer`] draws puzzles and makes worksheets, of the hands that a [`Filter`] keeps.
+//! - [`Stats`] and [`Survey`] count what can be solved.
 //!
 //! All arithmetic is exact. To embed the library without the command-line tool's dependencies,
-//! set `default-features = false`.
+//! set `default-features = false`. `examples/lesson.rs` is a whole program.
 
 #![warn(missing_docs)]
 
@@ -29,14 +32,17 @@ mod rating;
 mod solve;
 mod text;
 
-pub use analysis::*;
-pub use check::*;
-pub use database::*;
+pub use analysis::{
+    CardStats, FormStats, Measure, Ranking, RatedStats, Share, Stats, Survey, SurveyByHand, SurveyedHand,
+    SurveyedTarget, WayStats,
+};
+pub use check::{Explanation, Grade, Grader, Status, Verdict, WrittenStep, check};
+pub use database::{Database, Generator, Row, Totals, generate};
 pub use error::{Error, ErrorKind, Remedy, Result};
-pub use expr::*;
-pub use game::*;
+pub use expr::Expr;
+pub use game::{Deck, Hand, Move, Moves, Number, Op, Position, Preset, Rules, RulesBuilder, Step, moves};
 pub use lang::Lang;
 pub use parallel::Progress;
-pub use puzzle::*;
-pub use rating::*;
-pub use solve::*;
+pub use puzzle::{Deal, Dealer, Face, Filter, Order, Shoe};
+pub use rating::{Record, Solution, Solutions, Technique};
+pub use solve::{Nearest, RecordView, nearest, solve};

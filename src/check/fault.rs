@@ -17,6 +17,7 @@ pub enum Fault<'a> {
     NoAnswer,
     StillThinking,
     TakenBack,
+    Guess,
     NotMarked,
     NotAlone,
     ReplyTooLong,
@@ -80,6 +81,11 @@ impl Fault<'_> {
                 lang,
                 "The last answer is taken back. End with the one that stands.",
                 "最后的答案被否定了。请以确定的答案结尾。"
+            ),
+            Self::Guess => say!(
+                lang,
+                "That is only a guess. Write an expression, or \"no solution\".",
+                "这只是猜测。请写出算式，或者写“无解”。"
             ),
             Self::NotMarked => say!(
                 lang,

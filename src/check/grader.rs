@@ -1,6 +1,7 @@
 use super::explain::{explain, one_step};
 use super::fault::Fault;
 use super::line::Line;
+use super::phrases::Claim;
 use super::reply::{self, Answer, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
 use super::solution::solution_of;
 use super::working::Judged;
@@ -97,7 +98,7 @@ impl<'a> Grader<'a> {
         let (expression, judged) =
             match marked.as_deref().map_err(Fault::clone).and_then(|text| find(text, &cards, rules)) {
                 Ok(Answer::Working(text, judged)) => (Some(printable(&text)), judged),
-                Ok(Answer::Claim(text)) => (Some(printable(text)), self.judge_claim(&cards)),
+                Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), self.judge_claim(claim, &cards)),
                 Err(fault) => (None, Judged::faulty(fault)),
             };
         let message = match &judged.fault {
@@ -150,11 +151,11 @@ impl<'a> Grader<'a> {
         outcome
     }
 
-    fn judge_claim(&self, cards: &[u16]) -> Judged<'static> {
+    fn judge_claim(&self, claim: Claim, cards: &[u16]) -> Judged<'static> {
         let fault = match Hand::new(cards) {
             Ok(hand) => Solver::for_hand(&hand, self.rules).first(&hand).map(|_| Fault::WrongClaim),
             Err(_) => Some(Fault::ClaimTooLarge),
         };
-        Judged { steps: Vec::new(), value: None, fault }
+        Judged { steps: Vec::new(), value: None, fault: fault.or(claim.is_guess.then_some(Fault::Guess)) }
     }
 }

@@ -200,10 +200,12 @@ impl<'a> Line<'a> {
                 continue;
             }
             let run = &tokens[start..end];
-            let (numbers, has_sign) = (
-                run.iter().filter(|token| token.is_number()).count(),
-                run.iter().any(|token| matches!(token.kind, Kind::Op(_) | Kind::Illegal | Kind::Frac | Kind::Open(_))),
-            );
+            let numbers = run.iter().filter(|token| token.is_number()).count();
+            // `4(6)` is a product, and `(3 3 8 8)` only a list.
+            let has_sign = run.iter().enumerate().any(|(at, token)| match token.kind {
+                Kind::Open(_) => at > 0,
+                kind => matches!(kind, Kind::Op(_) | Kind::Illegal | Kind::Frac),
+            });
             // Among words, or as the `2.` of a list, a lone number is no arithmetic.
             let is_index =
                 !self.pieces.is_empty() && run.len() == 1 && tokens.get(end).is_some_and(|mark| mark.text == ".");
@@ -290,6 +292,7 @@ fn ends_well(tokens: &[Token], piece: Range<usize>) -> bool {
     let is_in_a_sentence = tokens[..piece.start].iter().any(|token| token.kind == Kind::Word);
     has_result
         || next.kind == Kind::Comma
+        || matches!(&tokens[piece.end..], [Token { text: "<", .. }, Token { text: "|" | "｜", .. }, ..])
         || PUNCTUATION.contains(&next.text)
         || matches!(next.text, "(" | ")" | "（" | "）" | "}")
         || (next.kind == Kind::Word && is_apart && is_in_a_sentence)

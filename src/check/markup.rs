@@ -46,7 +46,9 @@ pub fn inside_tags(text: &str) -> &str {
     match (tags(rest, &["<answer>", "</answer>"]).next(), whole) {
         // After a whole element, a tag with no number behind it is only being talked of.
         (Some((at, tag @ "<answer>")), _) if whole.is_none() || rest[at..].contains(char::is_numeric) => {
-            &rest[at + tag.len()..]
+            // The closing tag may have been cut off partway.
+            let inside = &rest[at + tag.len()..];
+            inside.split_once("</").map_or(inside, |(inside, _)| inside)
         }
         (_, Some((inside, _))) => inside,
         (Some((at, _)), None) => &rest[..at],

@@ -8,12 +8,12 @@ use crate::game::Rules;
 use crate::text::narrow;
 
 const SOLUTION: &str = "solution|solutions|answer|answers|way|ways|expression|expressions|combination|combinations|equation|equations|\
-                        formula|arrangement|sequence|method";
+                        formula|arrangement|sequence|method|operations";
 const MAKE: &str = "make|made|reach|reached|get|obtain|obtained|achieve|achieved|form|formed|find|found|solve|solved|done|combine|\
                     combined|create|created|produce|produced|yield|equal|arrive|construct|calculate|calculated|used|come up|result|do it";
 
 /// A claim is a phrase on the left, with one on the right soon after if there are any.
-const CLAIMS: [(&str, &str); 10] = [
+const CLAIMS: [(&str, &str); 12] = [
     ("impossible|unsolvable|insolvable|infeasible|unachievable|unattainable|unobtainable|unreachable|nosolution", ""),
     ("no", SOLUTION),
     ("not|isnt|doesnt|dont", "possible|solvable|achievable|feasible|reachable|attainable|obtainable|exist|exists"),
@@ -22,8 +22,17 @@ const CLAIMS: [(&str, &str); 10] = [
         "there isnt|there is not|there arent|there are not|there doesnt|there does not|not have|doesnt have|dont have",
         SOLUTION,
     ),
+    (
+        "there may not|there might not|not seem to be|doesnt seem to be|not appear to be|doesnt appear to be|\
+      not find|didnt find|not found|havent found|failed to find",
+        SOLUTION,
+    ),
+    ("numbers do not|numbers dont|numbers does not|cards do not|cards dont", "solution|make|reach|yield|give|equal"),
     ("dont think there|do not think there|dont believe there|do not believe there", SOLUTION),
-    ("none of the possible|none of the combinations|none of the expressions|answer is none|result is none", ""),
+    (
+        "none exists|none found|none of the possible|none of the combinations|none of the expressions|answer is none|result is none",
+        "",
+    ),
     (
         "无解|無解|没解|没有解|沒有解|算不出|算不到|算不了|凑不出|湊不出|凑不成|凑不到|得不到|得不出|做不到|做不出|解不出|不可能|不可解",
         "",
@@ -34,21 +43,26 @@ const CLAIMS: [(&str, &str); 10] = [
     ),
     ("不存在|没有|沒有|找不到|没找到|无|無", "解法|有效解|的解|可行解|答案|方法|方案|组合|算式|表达式"),
 ];
-/// These are claims only as a whole answer.
-const BARE_CLAIMS: &str = "none|无|無|没有";
-/// Before a claim in its sentence, these make it a guess, a condition, an echo of the task or its opposite.
-const HEDGES: &str = "if|whether|unless|when|in case|otherwise|suppose|maybe|perhaps|possibly|might|may|could be|either|at first|initially|\
-                      thought|not sure|isnt|is not|its not|not|nothing|never|say|write|output|respond|reply|\
-                      如果|若|假如|是否|可能是|也许|或许|乍看|起初|以为|不是|并非|并不|否则";
+/// Claims that are a whole sentence.
+const BARE_CLAIMS: &str = "no solution|none|n a|无|無|没有|不能";
+/// Before a claim in its sentence, these make it a guess.
+const GUESSES: &str = "maybe|perhaps|possibly|might|may|could be|可能是|也许|或许";
+/// Before a claim in its sentence, these make it a condition, an echo of the task or its opposite.
+const UNSAYINGS: &str = "if|whether|unless|in case|otherwise|suppose|either|at first|initially|thought|not sure|isnt|not|nothing|never|\
+                         say|write|output|respond|reply|如果|若|假如|是否|乍看|起初|以为|不是|并非|并不|否则";
 /// Anywhere in its sentence, these confine a claim to some of the ways.
 const LIMITS: &str = "yet|so far|from here|from there|this way|that way|this approach|that approach|this path|this branch|this attempt|\
                       this order|remaining|other solution|other solutions|other way|another|simpler|without fractions|without a fraction|\
-                      only integers|only addition|or not|or maybe|or else|no problem|no need|暂时|目前|这样|这条路|剩下|其他解|别的解";
+                      only integers|addition alone|or not|or maybe|or else|no problem|no need|暂时|目前|这样|这条路|剩下|其他解|别的解";
 /// After an answer or a claim, these take it back.
-const DOUBTS: &str = "wait|hmm|oops|nope|actually|wrong|incorrect|mistake|invalid|not valid|not allowed|not correct|not right|\
-                      doesnt work|does not work|twice|give up|let me try|lets try|let us try|keep trying|keep looking|let me think|\
-                      let me recheck|let me reconsider|let me check again|on second thought|but maybe|or maybe|there is a solution|\
-                      不对|错了|等等|再试|再想|重新";
+const DOUBTS: &str = "wait|hmm|oops|nope|actually|i was wrong|that is wrong|thats wrong|my mistake|let me try|lets try|let us try|\
+                      keep trying|keep looking|let me think|let me recheck|let me reconsider|let me check again|on second thought|\
+                      but maybe|or maybe|there is a solution|不对|错了|等等|再试|再想|重新";
+/// After an answer, these take it back too.
+const OBJECTIONS: &str =
+    "wrong|incorrect|mistake|invalid|not valid|not allowed|not correct|not right|doesnt work|does not work|give up";
+const TURNS: &str = "but|so|therefore|thus|hence|但|所以|因此";
+const REASONS: &str = "because|since|因为";
 /// What stands before an answer, and means that it isn't one.
 const DENIALS: &str = "not|isnt|instead of|rather than|不是";
 /// What stands between two answers when neither is chosen.
@@ -91,7 +105,7 @@ fn has(plain: &str, phrases: &str) -> bool {
 }
 
 pub fn takes_back(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && has(&plain(text), DOUBTS)
+    text.contains(char::is_alphabetic) && [DOUBTS, OBJECTIONS].into_iter().any(|phrases| has(&plain(text), phrases))
 }
 
 /// Whether what comes next is said not to be the answer.
@@ -106,32 +120,39 @@ fn sentences(text: &str) -> impl DoubleEndedIterator<Item = &str> {
         .filter(|sentence| sentence.contains(char::is_alphabetic))
 }
 
-/// The last sentence that says these cards have no solution, unless what follows it takes it back.
-pub fn claim<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Option<&'a str> {
+/// A sentence that says that the cards have no solution.
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    pub text: &'a str,
+    /// "It may be impossible" can be wrong, but never right.
+    pub is_guess: bool,
+}
+
+/// The last claim in the text, unless what follows it takes it back.
+pub fn claim<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Option<Claim<'a>> {
     for sentence in sentences(text).rev() {
-        if is_claim(sentence, cards, rules) {
-            return Some(sentence.trim());
-        }
-        if takes_back(sentence) {
-            break;
+        let claim = as_claim(sentence, cards, rules);
+        if claim.is_some() || has(&plain(sentence), DOUBTS) {
+            return claim;
         }
     }
     None
 }
 
-/// Whether the text is one claim, and offers nothing else.
-pub fn is_only_a_claim(text: &str, cards: &[u16], rules: &Rules) -> bool {
-    sentences(text)
-        .exactly_one()
-        .is_ok_and(|sentence| is_claim(sentence, cards, rules) && !has(&plain(text), "or|but|if|unless|或|但"))
+/// The claim, if the text is one and offers nothing else.
+pub fn only_claim<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Option<Claim<'a>> {
+    let claim = as_claim(sentences(text).exactly_one().ok()?, cards, rules)?;
+    (!has(&plain(text), "or|but|if|unless|或|但")).then_some(claim)
 }
 
-fn is_claim(sentence: &str, cards: &[u16], rules: &Rules) -> bool {
-    let plain = plain(sentence);
-    let words = plain.trim().trim_start_matches("text ");
-    // Nearly every claim is one of these two, and they need no search.
-    if words == "no solution" || BARE_CLAIMS.split('|').contains(&words) {
-        return !sentence.ends_with(['?', '？']);
+fn as_claim<'a>(sentence: &'a str, cards: &[u16], rules: &Rules) -> Option<Claim<'a>> {
+    let text = Some(sentence.trim()).filter(|text| !text.ends_with(['?', '？']))?;
+    // A label of one word says nothing, as in `Output: none`.
+    let unlabelled =
+        text.split_once([':', '：']).filter(|(label, _)| !label.contains(' ')).map_or(text, |(_, rest)| rest);
+    let plain = plain(unlabelled);
+    if BARE_CLAIMS.split('|').contains(plain.trim().trim_start_matches("text ")) {
+        return Some(Claim { text, is_guess: false });
     }
     let ends = |&(first, second): &(&'static str, &'static str)| {
         let plain = plain.as_str();
@@ -145,16 +166,16 @@ fn is_claim(sentence: &str, cards: &[u16], rules: &Rules) -> bool {
             second.map(|(_, length)| (start, end + length))
         })
     };
-    let Some((start, end)) = CLAIMS.iter().filter_map(|claim| ends(claim).next()).min() else { return false };
-    // What came before a "but" or a "so" is no longer what the sentence says.
-    let clause =
-        find(&plain[..start], "but|so|therefore|thus|hence|但|所以|因此").map(|(_, end)| end).max().unwrap_or(0);
-    let before = plain[clause..start].replace("even if", "").replace("even when", "").replace("to say", "");
-    !sentence.ends_with(['?', '？'])
-        && !has(&before, HEDGES)
+    let (start, end) = CLAIMS.iter().filter_map(|claim| ends(claim).next()).min()?;
+    // What came before a "but" or a "so" is no longer what the sentence says, and nor is the reason for it.
+    let clause = find(&plain[..start], TURNS).map(|(_, end)| end).max().unwrap_or(0);
+    let reason = find(&plain[end..], REASONS).map(|(at, _)| end + at).min().unwrap_or(plain.len());
+    let before = plain[clause..start].replace("even if", "").replace("to say", "");
+    let stands = !has(&before, UNSAYINGS)
         && !has(&plain[clause..], LIMITS)
         && !has(&plain[end..], DOUBTS)
-        && is_of_the_hand(&plain[clause..], cards, rules)
+        && is_of_the_hand(&plain[clause..reason], cards, rules);
+    stands.then(|| Claim { text, is_guess: has(&plain[clause..end], GUESSES) })
 }
 
 /// Whether a sentence names all the cards or none: "5 and 7 can't make 24" is of some other position.

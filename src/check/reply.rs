@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::equation::Written;
 use super::fault::Fault;
 use super::line::{Line, from_the_end};
+use super::phrases::Claim;
 use super::working::{Judged, judge};
 use super::{Verdict, markup, phrases};
 use crate::expr::{Kind, Token, tokenize};
@@ -23,8 +24,7 @@ const MAX_STEPS: usize = 12;
 
 #[expect(clippy::large_enum_variant, reason = "it is returned at once, and nearly always a working")]
 pub enum Answer<'a> {
-    /// That there is no solution, in these words.
-    Claim(&'a str),
+    Claim(Claim<'a>),
     Working(Cow<'a, str>, Judged<'a>),
 }
 
@@ -63,9 +63,8 @@ pub fn only_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<An
     let has = |wanted: fn(&Token) -> bool| tokens.iter().any(wanted);
     if has(|token| matches!(token.kind, Kind::Word | Kind::Unknown)) {
         let has_arithmetic = !Line::new(text, rules.letters()).pieces.is_empty();
-        return (!has_arithmetic && phrases::is_only_a_claim(text, cards, rules))
-            .then_some(Answer::Claim(text))
-            .ok_or(Fault::NotAlone);
+        let claim = phrases::only_claim(text, cards, rules).filter(|_| !has_arithmetic);
+        return claim.map(Answer::Claim).ok_or(Fault::NotAlone);
     }
     let expression = match tokens.as_slice() {
         [expression @ .., Token { kind: Kind::Equals, .. }, result] if result.is_number() => expression,
@@ -123,7 +122,7 @@ impl Reader<'_> {
         &line.text[line.pieces.last().map(|piece| line.span(piece).end).or(line.after_label).unwrap_or(0)..]
     }
 
-    fn claim<'a>(&self, line: &Line<'a>) -> Option<&'a str> {
+    fn claim<'a>(&self, line: &Line<'a>) -> Option<Claim<'a>> {
         // "If I can't, my answer is none" is judged whole.
         let words = if line.pieces.is_empty() && line.text[..line.after_label.unwrap_or(0)].contains(',') {
             line.text
@@ -165,7 +164,7 @@ impl Reader<'_> {
             let words = &line.text[..line.pieces.first().map_or(line.text.len(), |piece| line.span(piece).start)];
             // A bare "impossible" among attempts is said of one of them.
             if let Some(claim) = phrases::claim(words, self.cards, self.rules) {
-                return (!claim.eq_ignore_ascii_case("impossible")).then_some(Answer::Claim(claim));
+                return (!claim.text.eq_ignore_ascii_case("impossible")).then_some(Answer::Claim(claim));
             }
             if phrases::takes_back(words) {
                 break;
@@ -178,7 +177,8 @@ impl Reader<'_> {
     fn working<'a>(&self, lines: &[Line<'a>]) -> Result<Answer<'a>, Fault<'a>> {
         let mut steps: Vec<Written> = Vec::new();
         let (mut closing, mut is_unbroken) = (None, true);
-        for (i, line) in lines.iter().enumerate() {
+        // What stands above a label is no part of the answer.
+        for (i, line) in lines.iter().take_while_inclusive(|line| line.after_label.is_none()).enumerate() {
             is_unbroken &= i == 0 || !line.pieces.is_empty();
             for piece in line.pieces.iter().rev() {
                 let step = Written { line: line.text, tokens: line.tokens(piece) };

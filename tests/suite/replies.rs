@@ -76,6 +76,14 @@ fn a_claim_is_recognised_in_a_sentence() {
         "No possible solution",
         "No such expression exists.",
         "no_solution",
+        "Solution: None",
+        "Output: No solution",
+        "There is no solution for the given numbers (1 1 1 2) with the four operations (+ - * /).",
+        "It's not possible to make 24 without using a number twice.",
+        "It is impossible to get 24 because the maximum is 6.",
+        "These numbers don't make 24.",
+        "There doesn't seem to be a solution. Perhaps there is a mistake in the input.",
+        "I did not find any solution.",
         "这四个数无法算出24。",
         "用1、1、1、2无法通过加减乘除得到24。",
         "经过尝试，这道题没有解。",
@@ -114,6 +122,9 @@ fn a_doubt_a_condition_or_an_echo_is_no_claim() {
         "并非无解",
     ];
     assert_all("1 1 1 2", false, |grade| !grade.is_correct(), &replies);
+    let guesses = ["It may not be possible to get 24.", "There might not be a solution.", "也许无解"];
+    assert_all("1 1 1 2", false, |grade| grade.verdict() == Verdict::Syntax, &guesses);
+    assert_all("2 3 4 5", false, |grade| grade.verdict() == Verdict::WrongClaim, &guesses);
 }
 
 #[test]
@@ -135,6 +146,8 @@ fn working_is_accepted_however_it_is_laid_out() {
         "5+3 = 8 (left: 2 4 8)\n8+4 = 12 (left: 2 12)\n12*2 = 24 (left: 24)\nAnswer: (5 + 3 + 4) * 2 = 24",
         "  (5+3+4)×2\n＝12×2\n＝24",
         "24 = (5+3+4)*2",
+        "<answer>(5+3+4)*2</ans",
+        "(5+3+4)*2<|im_end|>\n<|im_start|>user\nthanks",
         "One solution is (5+3+4)*2, which equals 24.",
         "Answer: (5+3+4)*2\n\nCheck: 5+3+4 = 12, and 12*2 = 24.",
         "(5+3+4)*2 = 24\n\nThis uses 2, 3, 4 and 5 exactly once.",
@@ -168,6 +181,7 @@ fn a_right_expression_that_is_not_the_answer_is_not_accepted() {
         "(5+3+4)*2y",
         "5+3=8\n8+4=12\n12*2=24\n24+1=25",
         "5+3=8\n12*2=24",
+        "5+3=8\n8+4=12\nAnswer: 12*2=24",
         "5+3=8\n8+4=12\n12*2=25",
         "<answer>(5+3+4)*2</answer> <answer>2+3+4+5</answer>",
         "<think>(5+3+4)*2 = 24</think>",
