@@ -42,7 +42,9 @@ impl Hand {
             }));
         }
         if let Some(card) = cards.iter().find(|&&card| card > MAX_CARD) {
-            return Err(Error::invalid(format!("{card} is not a card; the highest is 1,000")));
+            return Err(Error::said(ErrorKind::Invalid, |lang| {
+                say!(lang, "{card} is not a card; the highest is 1,000", "{card} 不是一张牌；最大的牌是 1,000")
+            }));
         }
         let mut hand = Self::from_ascending(cards.iter().copied());
         hand.cards[..cards.len()].sort_unstable();

@@ -2,50 +2,115 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::game::{Hand, MAX_CARD, MAX_CARDS, Rules};
-use crate::text::{counted, excerpt, is_blank, narrow};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Hand, MAX_CARD, MAX_CARDS, MAX_TARGET, Rules};
+use crate::lang::Lang;
+use crate::text::{counted, excerpt, is_blank, narrow, say};
 
 /// Far above eight cards with their suits.
 const MAX_BYTES: usize = 1000;
 const SUIT_WORDS: [&str; 11] = ["黑桃", "红桃", "紅桃", "红心", "紅心", "方块", "方塊", "方片", "梅花", "草花", "葵扇"];
+/// What sets off thousands, in one country or another.
+const GROUP_MARKS: [char; 8] = [',', '.', '\'', '’', ' ', '\u{A0}', '\u{2009}', '\u{202F}'];
 
 pub fn read_cards(text: &str, rules: &Rules) -> Result<Vec<u16>> {
     if text.len() > MAX_BYTES {
-        return Err(Error::invalid(format!(
-            "`{}` is past the limit of 1,000 bytes for a hand; write one like 3 3 8 8",
-            excerpt(text)
-        )));
+        return Err(mistyped(text, |lang, text| {
+            say!(
+                lang,
+                "`{text}` is past the limit of 1,000 bytes for a hand; write one like 3 3 8 8",
+                "“{text}”太长了，一手牌最多 1,000 字节；请写成 3 3 8 8 这样"
+            )
+        }));
+    }
+    if let Some(cards) = plain_cards(text) {
+        return Ok(cards);
     }
     let plain = without_suit_words(text);
-    let mut words = words(&plain).peekable();
-    let first = words.next();
-    if let (Some(word), None) = (first, words.peek())
+    if let Some(number) = one_number_or_two(&plain, rules) {
+        return Err(mistyped(number, |lang, number| {
+            say!(
+                lang,
+                "`{number}` could be one number or two cards; write each card in plain digits, with spaces between",
+                "“{number}”可能是一个数，也可能是两张牌；每张牌请只写数字，牌与牌之间用空格隔开"
+            )
+        }));
+    }
+    if let Ok(word) = words(&plain).exactly_one()
         && let Some(hand) = split(word, rules)?
     {
         return Ok(hand.cards().to_vec());
     }
-    let mut cards = Vec::with_capacity(MAX_CARDS);
-    for word in first.into_iter().chain(words) {
-        cards.push(card(word, rules).ok_or_else(|| not_a_card(word, rules))?);
-    }
-    Ok(cards)
+    words(&plain).map(|word| card(word, rules).ok_or_else(|| not_a_card(word, rules))).collect()
 }
 
-/// Reads one card, as it would be read in a hand.
+/// Reads what is known to be one card, and so may be written as a spreadsheet would: `1,000` or `3,0`.
 pub fn read_card(text: &str, rules: &Rules) -> Result<u16> {
-    let plain = without_suit_words(text);
-    let word = words(&plain).exactly_one().unwrap_or(text);
-    card(word, rules).ok_or_else(|| {
-        Error::invalid(format!(
-            "`{}` is not a card; write one whole number from 0 to 1,000, or A T J Q or K",
-            excerpt(text)
-        ))
+    let as_in_a_hand = || card(words(&without_suit_words(text)).exactly_one().ok()?, rules);
+    let number = spelt_number(text).and_then(|number| u16::try_from(number).ok()).filter(|&card| card <= MAX_CARD);
+    number.or_else(as_in_a_hand).ok_or_else(|| {
+        mistyped(text, |lang, text| {
+            say!(
+                lang,
+                "`{text}` is not a card; write one whole number from 0 to 1,000, or A T J Q or K",
+                "“{text}”不是一张牌；请写 0 到 1,000 的一个整数，或 A、T、J、Q、K 之一"
+            )
+        })
     })
+}
+
+impl Rules {
+    /// Reads a target as people and spreadsheets write it: `24`, `24.0`, `24,0` or `1,000`.
+    ///
+    /// # Errors
+    /// If it is not a whole number from 0 to 1,000,000, or could be two, as `1.000` could.
+    pub fn read_target(text: &str) -> Result<u32> {
+        spelt_number(text).filter(|&target| target <= MAX_TARGET).ok_or_else(|| {
+            mistyped(text, |lang, text| {
+                say!(
+                    lang,
+                    "`{text}` is not a target; write a whole number from 0 to 1000000 in plain digits",
+                    "“{text}”不能作目标数；请只用数字写一个 0 到 1000000 的整数"
+                )
+            })
+        })
+    }
+}
+
+fn mistyped(text: &str, message: impl Fn(Lang, &str) -> String) -> Error {
+    let text = excerpt(text);
+    Error::said(ErrorKind::Invalid, |lang| message(lang, &text))
+}
+
+/// The usual `3 3 8 8`. In a file of millions, the general way would cost more than looking the hands up.
+fn plain_cards(text: &str) -> Option<Vec<u16>> {
+    let mut cards = Vec::with_capacity(MAX_CARDS);
+    for word in text.as_bytes().split(|&byte| byte == b' ') {
+        let is_plain =
+            matches!(word, [_] | [b'1'..=b'9', _] | [b'1'..=b'9', _, _]) && word.iter().all(u8::is_ascii_digit);
+        cards.push(is_plain.then(|| word.iter().fold(0, |card, digit| 10 * card + u16::from(digit - b'0')))?);
+    }
+    (cards.len() > 1).then_some(cards)
+}
+
+/// Finds a mark that may be inside a number as well as between two cards: `1,000 2`, `3,0 3,0` or `1,5 2 3 4`.
+fn one_number_or_two<'a>(plain: &'a str, rules: &Rules) -> Option<&'a str> {
+    if plain.contains("000") && words(plain).tuple_windows().any(|(a, b)| a == "1" && b.starts_with("000")) {
+        return Some(if plain.contains("1,000") { "1,000" } else { "1 000" });
+    }
+    let runs =
+        || plain.split(|c| c != ',' && is_separator(c)).map(|run| run.trim_matches(',')).filter(|run| !run.is_empty());
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let pairs = runs().filter(|run| run.split_once(',').is_some_and(|(a, b)| is_digits(a) && is_digits(b)));
+    let is_unclear = |pair: &&str| match runs().count() {
+        // Commas are then the only separator, so it takes more to doubt one.
+        1 => rules.cards() != 2 && spelt_number(pair).is_some_and(|number| number <= MAX_CARD.into()),
+        runs => runs == rules.cards() || spelt_number(pair).is_some(),
+    };
+    pairs.into_iter().find(is_unclear)
 }
 
 fn words(plain: &str) -> impl Iterator<Item = &str> {
@@ -82,26 +147,43 @@ fn without_suit_letters(word: &str) -> impl Iterator<Item = &str> {
 fn card(word: &str, rules: &Rules) -> Option<u16> {
     match word.chars().exactly_one() {
         Ok(letter) if letter.is_ascii_alphabetic() => rules.letters().value(letter),
-        _ => whole_number(word).filter(|&card| card <= MAX_CARD),
+        _ => whole_number(word)?.try_into().ok().filter(|&card| card <= MAX_CARD),
     }
 }
 
 /// Digits alone, or with the `.0` that spreadsheets add. `1.000` could be a thousand, so it is refused.
-fn whole_number<T: FromStr>(word: &str) -> Option<T> {
+fn whole_number(word: &str) -> Option<u32> {
     let digits = word.strip_suffix(".0").or_else(|| word.strip_suffix(".00")).unwrap_or(word);
     digits.parse().ok().filter(|_| !digits.starts_with('+'))
 }
 
+/// As `whole_number`, for text that is one number: it may have a decimal comma, or its thousands set off.
+fn spelt_number(text: &str) -> Option<u32> {
+    whole_number(text).or_else(|| {
+        let text: String = text.trim_matches(is_blank).chars().map(narrow).collect();
+        let decimals = text.rsplit_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
+        let digits = decimals.map_or(text.as_str(), |(digits, _)| digits);
+        let Some(mark) = digits.chars().find(|c| GROUP_MARKS.contains(c)) else { return whole_number(digits) };
+        let groups = digits.split(mark).collect_vec();
+        let is_grouped = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3)
+            && groups[1..].iter().all(|group| group.len() == 3);
+        let is_clear = mark != '.' || groups.len() > 2 || text.contains(',');
+        groups.concat().parse().ok().filter(|_| is_grouped && is_clear)
+    })
+}
+
 fn not_a_card(word: &str, rules: &Rules) -> Error {
-    let unsplit = if word.len() > 1 && word.chars().all(|c| c.is_ascii_digit() || rules.letters().value(c).is_some()) {
-        format!(", nor {} of the deck run together", counted(rules.cards(), "card"))
-    } else {
-        String::new()
-    };
-    let word = excerpt(word);
-    Error::invalid(format!(
-        "`{word}` is not a card{unsplit}; write whole numbers from 0 to 1,000 or A T J Q K, with spaces between"
-    ))
+    let is_run = word.len() > 1 && word.chars().all(|c| c.is_ascii_digit() || rules.letters().value(c).is_some());
+    let (count, cards) = (rules.cards(), counted(rules.cards(), "card"));
+    mistyped(word, |lang, word| {
+        let nor = say!(lang, ", nor {cards} of the deck run together", "，也拆不成这副牌里的 {count} 张牌");
+        let nor = if is_run { nor.as_str() } else { "" };
+        say!(
+            lang,
+            "`{word}` is not a card{nor}; write whole numbers from 0 to 1,000 or A T J Q K, with spaces between",
+            "“{word}”不是一张牌{nor}；请写 0 到 1,000 的整数或 A、T、J、Q、K，牌与牌之间用空格隔开"
+        )
+    })
 }
 
 /// The hand that a word such as `101044` spells, if it spells just one of the rules' size and deck.
@@ -126,11 +208,15 @@ fn split(word: &str, rules: &Rules) -> Result<Option<Hand>> {
         extend(word, &mut Vec::new(), rules, &mut hands);
     }
     if hands.len() > 1 {
-        let more = if hands.len() > 6 { " or others" } else { "" };
-        let hands = hands.iter().take(6).join(", or ");
-        return Err(Error::invalid(format!(
-            "`{word}` splits in several ways: {hands}{more}; put spaces between the cards"
-        )));
+        return Err(mistyped(word, |lang, word| {
+            let more = if hands.len() > 6 { say!(lang, " or others", " 等") } else { String::new() };
+            let hands = hands.iter().take(6).join(&say!(lang, ", or ", "，或 "));
+            say!(
+                lang,
+                "`{word}` splits in several ways: {hands}{more}; put spaces between the cards",
+                "“{word}”有不止一种拆法：{hands}{more}；请在牌与牌之间加上空格"
+            )
+        }));
     }
     Ok(hands.pop_first())
 }

@@ -3,7 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use serde_json::json;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -17,6 +18,25 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
 }
 
+/// A result as `files.tsv` writes it.
+fn summary(row: &Value) -> String {
+    let Some(hand) = row["hand"].as_array() else { return row["error"].as_str().map(|_| "error").unwrap().into() };
+    let target = if row["target"] == 24 { String::new() } else { format!(" for {}", row["target"]) };
+    hand.iter().join(" ") + &target
+}
+
+#[test]
+fn every_case_gives_its_rows() {
+    for case in cases("files.tsv") {
+        let (bytes, rows) = (std::fs::read(project("tests/cases/files").join(&case[0])).unwrap(), &case[2]);
+        let command = format!("{} --format json", case[1]);
+        for outcome in [from_file(&command, &bytes), piped(&format!("{command} --file -"), bytes)] {
+            assert_eq!(&outcome.json_lines().iter().map(summary).join("; "), rows, "{}: {outcome:?}", case[0]);
+            outcome.exits(if rows.contains("error") { 2 } else { 0 });
+        }
+    }
+}
+
 /// The same table, as other programs and people would save it.
 fn resaved(clean: &str) -> Vec<Vec<u8>> {
     let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();
@@ -27,7 +47,7 @@ fn resaved(clean: &str) -> Vec<Vec<u8>> {
         clean.replace(',', ";"),
         clean.replace(',', "\t"),
         clean.replace(',', " , "),
-        clean.to_uppercase(),
+        clean.replacen("hand,answer", "HAND,Answer", 1),
         clean.replace('\n', "\n\n,\n \n"),
         clean.trim_end().to_owned(),
         format!("Homework for class 3, week 12\n\n{clean}"),

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow};
 use make24::{Hand, Rules};
 
 use super::hands::FileArgs;
+use crate::input::Columns;
 use crate::note;
 use crate::text::counted;
 
@@ -18,7 +19,11 @@ pub struct ExcludeArgs {
 }
 
 impl ExcludeArgs {
+    /// The hands in the files, whatever their targets.
     pub fn hands(&self, rules: &Rules) -> Result<HashSet<Hand>> {
+        if self.exclude.is_empty() {
+            self.file.refuse_any(&[], "--exclude")?;
+        }
         let mut hands = HashSet::new();
         self.exclude.iter().try_for_each(|path| self.read(path, rules, &mut hands))?;
         Ok(hands)
@@ -26,12 +31,18 @@ impl ExcludeArgs {
 
     /// A row that can't be read stops the work, since skipping it could let two sets overlap.
     fn read(&self, path: &Path, rules: &Rules, hands: &mut HashSet<Hand>) -> Result<()> {
-        let mut rows = self.file.open(path, None, rules)?;
-        let mut misfits: u64 = 0;
-        while let Some(row) = rows.next(&mut || ())? {
-            let hand = row.entry.map_err(|error| anyhow!("{}, line {}: {error}", path.display(), row.line))?.hand;
+        let columns = Columns { ignores_targets: true, ..Columns::default() };
+        let (mut source, rows) = self.file.open::<Hand>(path, columns, rules)?;
+        let (mut reader, mut misfits, mut is_empty) = (rows.reader(), 0, true);
+        while let Some(&row) = rows.take(&mut source, 1)?.first() {
+            let entry = reader.read(row).map_err(|error| anyhow!("{}, line {}: {error}", path.display(), row.line));
+            let hand: Hand = entry?.subject;
             misfits += u64::from(hand.cards().len() != rules.cards());
+            is_empty = false;
             hands.insert(hand);
+        }
+        if is_empty {
+            note(&format!("warning: {} holds no hands, and so excludes nothing", path.display()));
         }
         if misfits > 0 {
             let (path, misfits, cards) = (path.display(), counted(misfits, "row"), counted(rules.cards(), "card"));

@@ -1,72 +1,31 @@
-//! Cuts CSV rows into cells, fed a line at a time so that a quoted cell can span several.
+use std::io::{Cursor, SeekFrom};
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-
+/// Reads one row of CSV after another. It is costly to set up, so a thread keeps one.
 pub struct Cells {
-    reader: Reader,
-    text: Vec<u8>,
-    ends: Vec<usize>,
-    /// How much of `text` and of `ends` the row fills.
-    filled: (usize, usize),
+    reader: Reader<Cursor<Vec<u8>>>,
+    pub row: StringRecord,
 }
 
 impl Cells {
-    pub fn new(delimiter: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            text: vec![0; 256],
-            ends: vec![0; 16],
-            filled: (0, 0),
-        }
+    pub fn new(separator: u8) -> Self {
+        let mut reader =
+            ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(Cursor::default());
+        // Or seeking would take the first row for them.
+        reader.set_headers(StringRecord::new());
+        Self { reader, row: StringRecord::new() }
     }
 
-    /// Begins a row. Returns whether the row is complete, and not inside quotes.
-    pub fn start(&mut self, line: &[u8]) -> bool {
-        self.reader.reset();
-        self.filled = (0, 0);
-        self.feed(line)
+    /// Returns whether the row is whole, with its quotes closed.
+    pub fn read(&mut self, text: &str) -> bool {
+        let input = self.reader.get_mut().get_mut();
+        input.clear();
+        input.extend_from_slice(text.as_bytes());
+        // A whole row ends at the first of these, and an open quote takes both.
+        input.extend_from_slice(b"\n\n");
+        self.reader.seek_raw(SeekFrom::Start(0), Position::new()).is_ok()
+            && self.reader.read_record(&mut self.row).is_ok()
+            && self.reader.position().byte() == text.len() as u64 + 1
     }
-
-    /// Goes on with a row that was not complete.
-    pub fn feed(&mut self, line: &[u8]) -> bool {
-        self.read(line);
-        self.read(b"\n")
-    }
-
-    fn read(&mut self, mut input: &[u8]) -> bool {
-        while !input.is_empty() {
-            let (text, ends) = self.filled;
-            let (result, read, wrote, ended) =
-                self.reader.read_record(input, &mut self.text[text..], &mut self.ends[ends..]);
-            (input, self.filled) = (&input[read..], (text + wrote, ends + ended));
-            match result {
-                ReadRecordResult::OutputFull => self.text.resize(2 * self.text.len(), 0),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
-                ReadRecordResult::Record => return true,
-                ReadRecordResult::InputEmpty | ReadRecordResult::End => {}
-            }
-        }
-        false
-    }
-
-    /// The cells of the row, trimmed. Its lines must have been UTF-8.
-    pub fn row(&self) -> Vec<&str> {
-        let mut start = 0;
-        let cell = |&end: &usize| {
-            str::from_utf8(&self.text[std::mem::replace(&mut start, end)..end]).unwrap_or_default().trim()
-        };
-        self.ends[..self.filled.1].iter().map(cell).collect()
-    }
-}
-
-/// For a line inside a quoted cell: whether the quote that would close it has text after it,
-/// and so opens a cell of another row.
-pub fn opens_a_quote(line: &[u8]) -> bool {
-    let mut runs = line.chunk_by(|a, b| (*a == b'"') == (*b == b'"'));
-    runs.find(|run| run[0] == b'"' && run.len() % 2 == 1);
-    runs.next()
-        .and_then(|after| after.iter().find(|&&byte| byte != b' '))
-        .is_some_and(|byte| !DELIMITERS.contains(byte))
 }

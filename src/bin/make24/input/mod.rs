@@ -1,16 +1,21 @@
-//! Files as people save them.
+//! Files as people save them. A [`Source`] cuts the text into rows, its first rows decide its
+//! [`Shape`](shape::Shape), and any thread can then read any row.
 
 mod cells;
-mod layout;
-mod lines;
+mod columns;
+mod field;
+mod framing;
 mod rows;
+mod shape;
+mod source;
 mod subject;
 
 use std::io;
 use std::path::Path;
 
-pub use layout::{Columns, Entry};
+pub use columns::{Columns, Entry};
 pub use rows::Rows;
+pub use source::{RawRow, Source};
 pub use subject::Subject;
 
 pub fn unreadable(path: &Path, cause: io::Error) -> anyhow::Error {

@@ -1,235 +1,166 @@
-//! The one reader of files: a hand a line, CSV or JSON Lines.
+//! The one reader of files: a hand a line, CSV or JSON.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use make24::Rules;
+use serde_json::value::RawValue;
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use make24::{Hand, Rules};
+use super::cells::Cells;
+use super::columns::{Cards, Columns, Entry, Layout};
+use super::field::{Field, Object, without_nan};
+use super::shape::{Shape, Table, rough_cells};
+use super::source::{RawRow, Source};
+use super::subject::Subject;
+use crate::output::Kept;
+use crate::text::excerpt;
 
-use super::cells::{Cells, DELIMITERS, opens_a_quote};
-use super::layout::{Columns, Entry, Layout};
-use super::lines::{Line, Lines, MAX_ROW_BYTES};
-use crate::text::{excerpt, is_blank};
-use anyhow::{Error, Result};
-
-/// How many lines of a file on disk are searched for a header.
-const LOOK_AHEAD: usize = 30;
-
-/// A row, or why it can't be read.
-pub struct Row {
-    pub line: u64,
-    pub entry: Result<Entry>,
-}
-
-enum Shape {
-    /// A hand a line.
-    Plain,
-    Json,
-    Table(Box<Table>),
-}
-
-struct Table {
-    cells: Cells,
-    layout: Layout,
-    width: usize,
-}
-
-pub struct Rows {
-    path: PathBuf,
-    lines: Lines,
-    columns: Columns,
-    rules: Rules,
+/// How to read the rows of one file. Threads share it.
+pub struct Rows<'a> {
     shape: Shape,
+    columns: Columns,
+    rules: &'a Rules,
 }
 
-impl Rows {
-    /// Opens the file, or standard input for `-`, and reads as far as its header.
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>, columns: Columns, rules: &Rules) -> Result<Self> {
-        let (source, look_ahead): (Box<dyn Read>, usize) = if path == Path::new("-") {
-            (Box::new(io::stdin()), 1)
-        } else {
-            let file = File::open(path).map_err(|cause| crate::input::unreadable(path, cause))?;
-            (Box::new(file), if path.is_file() { LOOK_AHEAD } else { 1 })
-        };
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_override(true)
-            .utf8_passthru(encoding.is_none())
-            .strip_bom(true)
-            .build(source);
-        let lines = Lines::new(Box::new(text));
-        let mut rows = Self { path: path.to_owned(), lines, columns, rules: rules.clone(), shape: Shape::Plain };
-        rows.shape = rows.find_shape(look_ahead)?;
-        Ok(rows)
+/// What one thread reads them with.
+pub struct RowReader<'a> {
+    rows: &'a Rows<'a>,
+    cells: Option<Cells>,
+    /// The values to keep of the row last read, even if it was bad.
+    pub kept: Vec<Kept>,
+}
+
+impl<'a> Rows<'a> {
+    /// Reads as far as the header.
+    pub fn new<S: Subject>(source: &mut Source, columns: Columns, rules: &'a Rules) -> Result<Self> {
+        Ok(Self { shape: Shape::find::<S>(source, &columns, rules)?, columns, rules })
     }
 
-    /// The next row. It calls `before_waiting` whenever it may have to wait for input.
-    pub fn next(&mut self, before_waiting: &mut dyn FnMut()) -> Result<Option<Row>> {
-        let Some(line) = self.next_filled(before_waiting)? else { return Ok(None) };
-        let entry = match (text(&line), &mut self.shape) {
-            (Err(error), _) => Err(error),
-            (Ok(text), Shape::Plain) => read_plain(text, &self.rules),
-            (Ok(text), Shape::Json) => self.columns.read_json(text, &self.rules),
-            (Ok(text), Shape::Table(table)) => {
-                let whole = table.gather(text, &mut self.lines, before_waiting);
-                whole
-                    .map_err(|cause| crate::input::unreadable(&self.path, cause))?
-                    .and_then(|()| table.read(text, &self.rules))
-            }
-        };
-        Ok(Some(Row { line: line.number, entry }))
+    /// The next rows, and none at the end.
+    pub fn take<'s>(&self, source: &'s mut Source, most: usize) -> Result<Vec<RawRow<'s>>> {
+        source.take(self.shape.framing(), most)
     }
 
-    /// The next line that is more than an empty row.
-    fn next_filled(&mut self, before_waiting: &mut dyn FnMut()) -> Result<Option<Line>> {
-        let is_empty = |text: &str| text.replace("\"\"", "").chars().all(|c| is_blank(c) || matches!(c, ',' | ';'));
-        loop {
-            match self.lines.next(before_waiting).map_err(|cause| crate::input::unreadable(&self.path, cause))? {
-                Some(line) if !line.bytes.iter().any(u8::is_ascii_alphanumeric) && text(&line).is_ok_and(is_empty) => {}
-                line => return Ok(line),
-            }
-        }
-    }
-
-    /// Reads up to the first row of data. What lies above a header is a title; with no header, all are rows.
-    fn find_shape(&mut self, look_ahead: usize) -> Result<Shape> {
-        let mut seen: Vec<Line> = Vec::new();
-        let (mut header, mut is_json): (Option<Result<Table>>, bool) = (None, false);
-        for _ in 0..look_ahead {
-            let Some(line) = self.next_filled(&mut || ())? else { break };
-            let text = text(&line).unwrap_or_default();
-            // A title may be the single word "Puzzles", so a later header wins until data begins.
-            if let Some(table) = Table::from_header(text, &self.columns) {
-                header = Some(table);
-                seen.clear();
-                continue;
-            }
-            is_json = header.is_none()
-                && text
-                    .trim_start()
-                    .strip_prefix('{')
-                    .is_some_and(|rest| rest.trim_start().starts_with('"') && rest.contains(':'));
-            let is_data = match &mut header {
-                Some(Ok(table)) => !table.cells.start(text.as_bytes()) || table.read(text, &self.rules).is_ok(),
-                _ => is_json || Hand::parse(text, &self.rules).is_ok_and(|hand| hand.cards().len() > 1),
-            };
-            seen.push(line);
-            if is_data {
-                break;
-            }
-        }
-        let shape = match (header, seen.first()) {
-            (Some(table), _) => table.map(|table| Shape::Table(Box::new(table))),
-            (None, _) if is_json => Ok(Shape::Json),
-            (None, Some(first)) => self.check_headless(first).map(|()| Shape::Plain),
-            (None, None) => Ok(Shape::Plain),
-        };
-        self.lines.unread(seen.into_iter());
-        shape.map_err(|error| Error::msg(format!("{}: {error}", self.path.display())))
-    }
-
-    /// Refuses a file that needs a header and has none that is known, since its columns would be read as cards.
-    fn check_headless(&self, first: &Line) -> Result<()> {
-        let wants_header = self.columns.hand.is_some() || self.columns.answer.is_some();
-        let Ok(text) = text(first) else {
-            let has_columns = first.bytes.iter().any(|byte| DELIMITERS.contains(byte));
-            return if wants_header || has_columns { text(first).map(drop) } else { Ok(()) };
-        };
-        let names = cells_of(text);
-        let is_hand = Hand::parse(text, &self.rules).is_ok();
-        if matches!(text.trim(), "[" | "{") || text.trim_start().starts_with("[{") {
-            return Err(Error::msg(
-                "this is one JSON document; write JSON Lines, one object a line (jq -c '.[]' does it)",
-            ));
-        }
-        if is_hand && wants_header {
-            return Err(Error::msg(
-                "there is no header; begin with a line that names the columns, such as hand,answer",
-            ));
-        }
-        let are_names = names.len() > 1 && !names.iter().any(|name| name.starts_with(char::is_numeric));
-        if !is_hand && (wants_header || are_names) { Err(self.columns.no_hand(&names)) } else { Ok(()) }
+    pub fn reader(&self) -> RowReader<'_> {
+        RowReader { rows: self, cells: None, kept: Vec::new() }
     }
 }
 
-impl Table {
-    fn from_header(line: &str, columns: &Columns) -> Option<Result<Self>> {
-        let as_header = |delimiter: u8| {
-            let mut cells = Cells::new(delimiter);
-            cells.start(line.as_bytes());
-            let names = cells.row();
-            let (layout, width) = (columns.is_header(&names).then(|| columns.layout(&names))?, names.len());
-            Some((width, layout.map(|layout| Self { cells, layout, width })))
-        };
-        DELIMITERS.into_iter().rev().filter_map(as_header).max_by_key(|(width, _)| *width).map(|(_, table)| table)
+impl RowReader<'_> {
+    pub fn read<S: Subject>(&mut self, row: RawRow) -> Result<Entry<S>> {
+        let Rows { shape, columns, rules } = self.rows;
+        self.kept = columns.kept.iter().map(|_| Field::MISSING.kept()).collect();
+        let text = row.text()?;
+        match shape {
+            Shape::Plain => read_plain(row, &text, rules),
+            Shape::Table(table) => self.read_cells(row, &text, table),
+            Shape::Json(_) => match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
+                Ok(object) => self.read_object(row, object),
+                Err(_) => self.read_other_json(row, &without_nan(&text)),
+            },
+        }
     }
 
-    /// Reads on to the end of a quoted cell. If it never ends, only its first line is the bad row.
-    fn gather(&mut self, first: &str, lines: &mut Lines, before_waiting: &mut dyn FnMut()) -> io::Result<Result<()>> {
-        let (mut more, mut bytes): (Vec<Line>, usize) = (Vec::new(), first.len());
-        let mut is_whole = self.cells.start(first.as_bytes());
-        while !is_whole
-            && bytes <= MAX_ROW_BYTES
-            && let Some(line) = lines.next(before_waiting)?
-        {
-            let is_another_row = opens_a_quote(&line.bytes);
-            is_whole = !is_another_row && self.cells.feed(&line.bytes);
-            bytes += line.bytes.len() + size_of::<Line>();
-            more.push(line);
-            if is_another_row {
-                break;
+    fn read_cells<S: Subject>(&mut self, row: RawRow, text: &str, table: &Table) -> Result<Entry<S>> {
+        let cells = self.cells.get_or_insert_with(|| Cells::new(*table.separator));
+        let is_whole = cells.read(text);
+        let cell = |place: usize| cells.row.get(place).map_or(Field::MISSING, Field::Cell);
+        keep(&mut self.kept, table.kept.iter().map(|&place| cell(place)), row)?;
+        ensure!(is_whole, "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB");
+        let (found, width) = (cells.row.len(), table.width);
+        if (width..found).any(|place| !cell(place).text().is_empty()) {
+            if width == 1 {
+                return read_plain(row, text, self.rows.rules);
+            }
+            bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
+        }
+        read_fields(row, &table.layout, cell, *table.separator == b';', self.rows.rules)
+    }
+
+    fn read_object<S: Subject>(&mut self, row: RawRow, mut object: Object) -> Result<Entry<S>> {
+        let Rows { columns, rules, .. } = self.rows;
+        keep(&mut self.kept, columns.kept.iter().map(|name| object.at(name).unwrap_or(Field::MISSING)), row)?;
+        for path in columns.named().filter(|name| name.contains('.')) {
+            if let Some(value) = object.at(path).filter(|_| object.0.iter().all(|(key, _)| key != path)) {
+                object.0.push((path.clone().into(), value));
             }
         }
-        if !is_whole {
-            lines.unread(more.into_iter());
-            return Ok(Err(Error::msg(
-                "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB",
-            )));
-        }
-        Ok(more.iter().try_for_each(|line| text(line).map(drop)))
+        // No key stands under a merged heading, so none may look unnamed.
+        object.0.retain(|(key, _)| !key.trim().is_empty());
+        let layout = columns.layout(&object.0.iter().map(|(key, _)| key.trim()).collect_vec())?;
+        read_fields(row, &layout, |place| object.0[place].1, false, rules)
     }
 
-    fn read(&self, line: &str, rules: &Rules) -> Result<Entry> {
-        let cells = self.cells.row();
-        if cells.iter().skip(self.width).all(|cell| cell.is_empty()) {
-            return self.layout.read(|place| cells.get(place).copied().unwrap_or_default().into(), rules);
+    /// An object that held a NaN, or a hand with no object around it.
+    fn read_other_json<S: Subject>(&mut self, row: RawRow, json: &str) -> Result<Entry<S>> {
+        let value: &RawValue = serde_json::from_str(json).map_err(|cause| {
+            let cause = cause.to_string().replace("line 1 ", "");
+            anyhow!("this row is not JSON ({cause}); write strict JSON: one object a line, or one array of them")
+        })?;
+        if let Ok(object) = serde_json::from_str(json) {
+            return self.read_object(row, object);
         }
-        if self.width == 1 {
-            return read_plain(line, rules);
+        if let Some(name) = self.rows.columns.named().next() {
+            bail!("this row has no key {}; write it as an object", excerpt(name));
         }
-        let (found, width) = (cells.len(), self.width);
-        Err(Error::msg(format!(
-            "this row has {found} cells and the header has {width}; put quotes around a cell that holds the separator"
-        )))
+        row.check(json)?;
+        let hand = Field::Json(value);
+        ensure!(!hand.is_json_number(), "`{}` is a number, and not a hand; write one as [3,3,8,8]", excerpt(json));
+        Ok(Entry { subject: Cards::of(hand).read(self.rows.rules)?, target: None, answer: String::new() })
     }
 }
 
-fn read_plain(line: &str, rules: &Rules) -> Result<Entry> {
-    let hand = Hand::parse(line, rules)?;
-    // In `3 3 8 8,24` the last number may be a card, a target or a row number.
-    let holds_several = |cell: &&str| cell.split_whitespace().count() > 1;
-    if hand.cards().len() != rules.cards() && cells_of(line).len() > 1 && cells_of(line).iter().any(holds_several) {
-        let line = excerpt(line);
-        return Err(Error::msg(format!(
-            "`{line}` could be one hand or several columns; add a header such as hand,target"
-        )));
-    }
-    Ok(Entry { hand, target: None, answer: String::new() })
+fn keep<'a>(kept: &mut [Kept], fields: impl Iterator<Item = Field<'a>> + Clone, row: RawRow) -> Result<()> {
+    kept.iter_mut().zip(fields.clone()).for_each(|(kept, field)| *kept = field.kept());
+    fields.into_iter().try_for_each(|field| row.check(field.as_written()))
 }
 
-/// A rough cut of a line whose delimiter is not known, without its empty cells.
-fn cells_of(line: &str) -> Vec<&str> {
-    let cells = line.split(DELIMITERS.map(char::from));
-    cells.map(|cell| cell.trim_matches([' ', '"', '[', ']', '(', ')'])).filter(|cell| !cell.is_empty()).collect()
-}
-
-fn text(line: &Line) -> Result<&str> {
-    if line.bytes.len() > MAX_ROW_BYTES {
-        return Err(Error::msg("this line is past the limit of 16 MiB; put one hand on each line"));
+fn read_fields<'a, S: Subject>(
+    row: RawRow,
+    layout: &Layout,
+    field: impl Fn(usize) -> Field<'a>,
+    has_decimal_commas: bool,
+    rules: &Rules,
+) -> Result<Entry<S>> {
+    let field = |place: usize| Ok(field(place)).and_then(|field| row.check(field.as_written()).map(|()| field));
+    let cards = layout.cards.cards::<S>(field, rules)?;
+    let target = layout.target.map(field).transpose()?;
+    if has_decimal_commas {
+        let items = if let Cards::Items(items) = &cards { items.as_slice() } else { &[] };
+        items.iter().chain(&target).try_for_each(|number| check_comma(&number.text()))?;
     }
-    str::from_utf8(&line.bytes).ok().filter(|text| !text.contains('\0')).ok_or_else(|| {
-        Error::msg("this is not UTF-8 text; save a workbook as CSV UTF-8, or name a CSV file's encoding, such as --encoding gbk for Chinese Excel")
+    let target = target.map(Field::number).filter(|text| !text.trim().is_empty());
+    Ok(Entry {
+        subject: cards.read(rules)?,
+        target: target.map(|text| Rules::read_target(&text)).transpose()?,
+        answer: layout.answer.map(field).transpose()?.map(Field::reply).unwrap_or_default(),
     })
+}
+
+/// Spreadsheets put semicolons between cells where a comma is the decimal point.
+fn check_comma(number: &str) -> Result<()> {
+    let is_unclear = number.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
+    ensure!(
+        !is_unclear,
+        "between semicolons, `{}` could be thousands or a decimal; write plain digits",
+        excerpt(number)
+    );
+    Ok(())
+}
+
+fn read_plain<S: Subject>(row: RawRow, line: &str, rules: &Rules) -> Result<Entry<S>> {
+    row.check(line)?;
+    // In `3 3 8 8,24` the last number may be a card, a target or a row number.
+    if line.contains([',', ';', '\t']) {
+        let cells = rough_cells(line);
+        let cards = |cell: &&str| cell.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+        let most = cells.iter().map(cards).max().unwrap_or(0);
+        let is_one_hand = || most == 2 && rules.read_cards(line).is_ok_and(|cards| cards.len() == rules.cards());
+        if cells.len() > 1 && most > 1 && !is_one_hand() {
+            let line = excerpt(line);
+            bail!(
+                "`{line}` could be one hand or several columns; add a header such as hand,target, or give --column 1"
+            );
+        }
+    }
+    Ok(Entry { subject: Cards::of(Field::Cell(line)).read(rules)?, target: None, answer: String::new() })
 }

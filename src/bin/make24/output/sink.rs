@@ -1,11 +1,14 @@
-use std::io::{self, BufWriter, Write};
+//! Rows of results, on their way out.
 
+use std::io::{self, Write};
+
+use anyhow::Error;
 use make24::Lang;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::{Format, Out};
-use crate::text::{is_blank, narrow, printable};
-use anyhow::Error;
+use crate::text::{excerpt, is_blank, narrow, printable, say};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -13,85 +16,182 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub trait Render {
     fn text(&self, out: &mut impl Write) -> io::Result<()>;
     fn csv(&self, out: &mut Csv) -> io::Result<()>;
+    /// An object.
     fn json(&self) -> impl Serialize;
 }
 
-/// Streams rows to standard output.
-pub enum Sink {
-    Text(BufWriter<Out>),
-    Json(BufWriter<Out>),
+/// A value that is copied from a row of a file to its result.
+pub struct Kept {
+    pub text: String,
+    /// If it came from JSON.
+    pub json: Option<Box<RawValue>>,
+}
+
+/// What the rows of one output have in common. Threads share it, to fill a [`Buffer`] each.
+#[derive(Clone)]
+pub struct Form {
+    format: Format,
+    columns: String,
+    kept: Vec<String>,
+}
+
+/// Rows written in memory.
+pub enum Buffer {
+    Text(Vec<u8>),
+    Json(Vec<u8>),
     Csv(Box<Csv>),
 }
 
+/// Streams rows out.
+pub struct Sink {
+    out: Out,
+    form: Form,
+    buffer: Buffer,
+    /// The header waits for the first row, so that a refusal prints nothing.
+    owes_header: bool,
+}
+
 impl Sink {
-    /// `columns` is the CSV header.
+    /// To standard output. `columns` is the CSV header.
     pub fn new(format: Format, columns: &str) -> Self {
         Self::to(Box::new(io::stdout()), format, columns)
     }
 
     pub fn to(out: Out, format: Format, columns: &str) -> Self {
-        match format {
-            Format::Text => Self::Text(BufWriter::with_capacity(BUFFER_BYTES, out)),
-            Format::Json => Self::Json(BufWriter::with_capacity(BUFFER_BYTES, out)),
-            Format::Csv => Self::Csv(Box::new(Csv::new(out, columns))),
-        }
+        let form = Form { format, columns: columns.to_owned(), kept: Vec::new() };
+        Self { out, buffer: form.buffer(), form, owes_header: format == Format::Csv }
+    }
+
+    /// Gives each row these kept values too.
+    pub fn keeping(&mut self, names: &[String]) -> Form {
+        self.form.kept = names.to_vec();
+        self.form.clone()
     }
 
     pub fn write(&mut self, row: &impl Render) -> io::Result<()> {
-        match self {
-            Self::Text(out) => row.text(out),
-            Self::Csv(out) => row.csv(out),
-            Self::Json(out) => {
-                serde_json::to_writer(&mut *out, &row.json())?;
+        self.form.write(row, &[], &mut self.buffer)?;
+        if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.finish() }
+    }
+
+    /// Sends rows that were written elsewhere.
+    pub fn send(&mut self, rows: Buffer) -> io::Result<()> {
+        if std::mem::take(&mut self.owes_header) {
+            let mut header = Csv::of(Vec::new());
+            header.row(self.form.header())?;
+            self.out.write_all(&Buffer::Csv(Box::new(header)).into_bytes()?)?;
+        }
+        self.out.write_all(&rows.into_bytes()?)?;
+        self.out.flush()
+    }
+
+    /// Sends all that is written so far.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let rows = std::mem::replace(&mut self.buffer, self.form.buffer());
+        self.send(rows)
+    }
+}
+
+impl Form {
+    pub fn buffer(&self) -> Buffer {
+        match self.format {
+            Format::Text => Buffer::Text(Vec::new()),
+            Format::Json => Buffer::Json(Vec::new()),
+            Format::Csv => Buffer::Csv(Box::new(Csv::of(Vec::new()))),
+        }
+    }
+
+    pub fn write(&self, row: &impl Render, kept: &[Kept], buffer: &mut Buffer) -> io::Result<()> {
+        match buffer {
+            Buffer::Text(out) => {
+                for (name, value) in self.kept.iter().zip(kept) {
+                    write!(out, "[{}: {}] ", excerpt(name), printable(&value.text).replace('\n', " "))?;
+                }
+                row.text(out)
+            }
+            Buffer::Csv(out) => {
+                out.last_cells = kept.iter().map(Kept::cell).collect();
+                row.csv(out)
+            }
+            Buffer::Json(out) => {
+                if kept.is_empty() {
+                    serde_json::to_writer(&mut *out, &row.json())?;
+                } else {
+                    serde_json::to_writer(&mut *out, &WithKept { row: row.json(), kept: (&self.kept, kept) })?;
+                }
                 out.write_all(b"\n")
             }
         }
     }
 
-    /// Takes the place of a row that can't be answered.
-    pub fn write_error(&mut self, line: u64, error: &Error, lang: Lang) -> io::Result<()> {
-        let lang = if matches!(self, Self::Text(_)) { lang } else { Lang::En };
-        self.write(&BadRow { line, error: printable(&crate::remedy::explain(error, lang)) })
+    /// Takes the place of a row that can't be answered. CSV and JSON are for scripts, and stay in English.
+    pub fn write_error(
+        &self,
+        line: u64,
+        error: &Error,
+        lang: Lang,
+        kept: &[Kept],
+        buffer: &mut Buffer,
+    ) -> io::Result<()> {
+        let lang = if self.format == Format::Text { lang } else { Lang::En };
+        let error = printable(&crate::remedy::explain(error, lang));
+        self.write(&BadRow { line, error, lang, columns: &self.columns }, kept, buffer)
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
+    /// A kept column doesn't take the name of one of the result's own.
+    fn header(&self) -> impl Iterator<Item = String> {
+        let own = || self.columns.split(',');
+        let kept =
+            move |name: &String| if own().any(|own| own == name) { format!("kept_{name}") } else { as_text(name) };
+        own().map(String::from).chain(self.kept.iter().map(kept))
+    }
+}
+
+impl Buffer {
+    fn len(&self) -> usize {
         match self {
-            Self::Text(out) | Self::Json(out) => out.flush(),
-            Self::Csv(out) => out.writer.flush(),
+            Self::Text(bytes) | Self::Json(bytes) => bytes.len(),
+            Self::Csv(csv) => csv.writer.get_ref().len(),
         }
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
-        if let Self::Csv(out) = self { out.finish() } else { self.flush() }
+    fn into_bytes(self) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Text(bytes) | Self::Json(bytes) => Ok(bytes),
+            Self::Csv(csv) => csv.writer.into_inner().map_err(|error| error.into_error()),
+        }
     }
 }
 
-pub struct Csv {
-    writer: csv::Writer<Out>,
-    columns: String,
-    /// The header waits for the first row, so that a refusal prints nothing.
-    has_header: bool,
+pub struct Csv<W: Write = Vec<u8>> {
+    writer: csv::Writer<W>,
+    /// It waits for the first row, so that a refusal prints nothing.
+    header: Option<String>,
+    /// They end the next row.
+    last_cells: Vec<String>,
 }
 
-impl Csv {
-    pub fn new(out: Out, columns: &str) -> Self {
-        let writer = csv::WriterBuilder::new().buffer_capacity(BUFFER_BYTES).from_writer(out);
-        Self { writer, columns: columns.to_owned(), has_header: false }
+impl<W: Write> Csv<W> {
+    pub fn new(out: W, columns: &str) -> Self {
+        Self { header: Some(columns.to_owned()), ..Self::of(out) }
+    }
+
+    fn of(out: W) -> Self {
+        Self { writer: csv::Writer::from_writer(out), header: None, last_cells: Vec::new() }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<()> {
-        self.header()?;
-        self.writer.write_record(cells).map_err(io_error)
+        self.write_header()?;
+        cells.into_iter().try_for_each(|cell| self.writer.write_field(cell)).map_err(io_error)?;
+        self.writer.write_record(&self.last_cells).map_err(io_error)
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
-        self.header()?;
+        self.write_header()?;
         self.writer.flush()
     }
 
-    fn header(&mut self) -> io::Result<()> {
-        let is_written = std::mem::replace(&mut self.has_header, true);
-        if is_written { Ok(()) } else { self.writer.write_record(self.columns.split(',')).map_err(io_error) }
+    fn write_header(&mut self) -> io::Result<()> {
+        self.header.take().map_or(Ok(()), |header| self.writer.write_record(header.split(',')).map_err(io_error))
     }
 }
 
@@ -104,27 +204,69 @@ fn io_error(error: csv::Error) -> io::Error {
 }
 
 /// A user's text as a cell that no spreadsheet runs and no terminal obeys.
+///
+/// One that splits on semicolons or tabs doesn't see our quotes, so for it a cell also begins after
+/// each of those, and after a line break.
 pub fn as_text(text: &str) -> String {
-    let first = text.chars().find(|&c| !is_blank(c)).map(narrow);
-    let is_formula = matches!(first, Some('=' | '+' | '-' | '@')) || text.starts_with('\t');
-    if is_formula { format!("'{}", printable(text)) } else { printable(text) }
+    let (text, mut safe) = (printable(text), String::with_capacity(text.len() + 1));
+    for cell in text.split_inclusive([';', '\t', '\n']) {
+        let first = cell.chars().find(|&c| !is_blank(c) && c != '"').map(narrow);
+        if matches!(first, Some('=' | '+' | '-' | '@')) || (safe.is_empty() && cell.starts_with('\t')) {
+            safe.push('\'');
+        }
+        safe.push_str(cell);
+    }
+    safe
+}
+
+impl Kept {
+    /// A negative number is no formula, and must stay as it is for a join.
+    fn cell(&self) -> String {
+        let is_number = self.text.ends_with(|c: char| c.is_ascii_digit()) && self.text.parse::<f64>().is_ok();
+        if is_number { self.text.clone() } else { as_text(&self.text) }
+    }
+}
+
+impl Serialize for Kept {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.json {
+            Some(json) => json.serialize(serializer),
+            None => self.text.serialize(serializer),
+        }
+    }
 }
 
 #[derive(Serialize)]
-struct BadRow {
-    line: u64,
-    error: String,
+struct WithKept<'a, T> {
+    #[serde(flatten)]
+    row: T,
+    #[serde(serialize_with = "by_name")]
+    kept: (&'a [String], &'a [Kept]),
 }
 
-impl Render for BadRow {
+fn by_name<S: Serializer>((names, values): &(&[String], &[Kept]), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(names.iter().zip(*values))
+}
+
+#[derive(Serialize)]
+struct BadRow<'a> {
+    line: u64,
+    error: String,
+    #[serde(skip)]
+    lang: Lang,
+    #[serde(skip)]
+    columns: &'a str,
+}
+
+impl Render for BadRow<'_> {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "line {}: error: {}", self.line, self.error)
+        let Self { line, error, .. } = self;
+        writeln!(out, "{}", say!(self.lang, "line {line}: error: {error}", "第 {line} 行：错误：{error}"))
     }
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
-        let error = format!("line {}: {}", self.line, self.error);
-        let cells: Vec<&str> = out.columns.split(',').map(|name| if name == "error" { &error } else { "" }).collect();
-        out.row(cells)
+        let error = as_text(&format!("line {}: {}", self.line, self.error));
+        out.row(self.columns.split(',').map(|name| if name == "error" { error.as_str() } else { "" }))
     }
 
     fn json(&self) -> impl Serialize {

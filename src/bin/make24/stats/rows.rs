@@ -9,7 +9,7 @@ use super::section::{bands, techniques};
 use crate::note;
 use crate::output::{Csv, Out};
 
-struct Rows(Csv);
+struct Rows(Csv<Out>);
 
 impl Rows {
     fn values(&mut self, key: &str, values: impl IntoIterator<Item = (impl Display, impl Display)>) -> io::Result<()> {

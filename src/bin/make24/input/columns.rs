@@ -1,0 +1,190 @@
+//! Where a row keeps its hand, its target and its answer.
+
+use std::borrow::Cow;
+
+use anyhow::{Error, Result, anyhow};
+use itertools::Itertools;
+use make24::Rules;
+
+use super::Subject;
+use super::field::Field;
+use crate::text::excerpt;
+
+const HAND_NAMES: [&str; 5] = ["hand", "cards", "numbers", "nums", "puzzles"];
+
+/// The names to look for, in any case.
+#[derive(Default)]
+pub struct Columns {
+    /// `None` for any of the usual names.
+    pub hand: Option<String>,
+    /// `None` for `target`, if there is one.
+    pub target: Option<String>,
+    pub ignores_targets: bool,
+    /// `None` if no answer is wanted.
+    pub answer: Option<String>,
+    pub kept: Vec<String>,
+}
+
+/// One row of a file, read.
+pub struct Entry<S> {
+    pub subject: S,
+    pub target: Option<u32>,
+    pub answer: String,
+}
+
+/// Places in a row of a table, or among the keys of a JSON object.
+pub struct Layout {
+    pub cards: CardPlaces,
+    pub target: Option<usize>,
+    pub answer: Option<usize>,
+}
+
+pub enum CardPlaces {
+    /// The hand's place, and the unnamed places after it, which a spreadsheet leaves under a merged heading.
+    Hand(std::ops::Range<usize>),
+    Each(Vec<usize>),
+}
+
+/// Cards as a row has them.
+pub enum Cards<'a> {
+    Text(Cow<'a, str>),
+    Items(Vec<Field<'a>>),
+}
+
+impl Columns {
+    /// Every name that was asked for.
+    pub fn named(&self) -> impl Iterator<Item = &String> {
+        self.hand.iter().chain(&self.target).chain(&self.answer).chain(&self.kept)
+    }
+
+    pub fn is_header(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.is_hand(name) || self.is_card(name))
+    }
+
+    fn is_hand(&self, name: &str) -> bool {
+        match &self.hand {
+            Some(wanted) => same_name(name, wanted),
+            None => HAND_NAMES.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)),
+        }
+    }
+
+    /// `Card 1`, `card_2`, `card3`, `牌4`.
+    fn is_card(&self, name: &str) -> bool {
+        let number = name.split_at_checked(4).filter(|(card, _)| same_name(card, "card")).map(|(_, number)| number);
+        let number = number.or(name.strip_prefix('牌'));
+        self.hand.is_none()
+            && number.is_some_and(|number| number.trim_start_matches([' ', '_', '-', '#']).parse::<u8>().is_ok())
+    }
+
+    pub fn card_places(&self, names: &[&str]) -> Result<CardPlaces> {
+        let hand = match &self.hand {
+            Some(wanted) => find(names, wanted)?,
+            None => only(names, |name| self.is_hand(name), "choose one with --column")?,
+        };
+        if let Some(place) = hand {
+            let unnamed = names[place + 1..].iter().take_while(|name| name.is_empty()).count();
+            return Ok(CardPlaces::Hand(place..place + 1 + unnamed));
+        }
+        let places = names.iter().positions(|name| self.is_card(name)).collect_vec();
+        if places.is_empty() { Err(self.no_hand(names)) } else { Ok(CardPlaces::Each(places)) }
+    }
+
+    pub fn layout(&self, names: &[&str]) -> Result<Layout> {
+        let cards = self.card_places(names)?;
+        let target = match &self.target {
+            Some(wanted) => Some(require(names, wanted, "--target-column")?),
+            None if self.ignores_targets => None,
+            None => find(names, "target")?,
+        };
+        let answer = self.answer.as_ref().map(|wanted| require(names, wanted, "--answer-column")).transpose()?;
+        Ok(Layout { cards, target, answer })
+    }
+
+    pub fn kept_places(&self, names: &[&str]) -> Result<Vec<usize>> {
+        self.kept.iter().map(|wanted| require(names, wanted, "--keep")).collect()
+    }
+
+    pub fn no_hand(&self, names: &[&str]) -> Error {
+        let flag = "--column, or head a column for each card Card 1, Card 2 and so on";
+        missing(self.hand.as_deref().unwrap_or("hand, cards, numbers, nums or puzzles"), names, flag)
+    }
+}
+
+impl CardPlaces {
+    pub fn cards<'a, S: Subject>(
+        &self,
+        field: impl Fn(usize) -> Result<Field<'a>>,
+        rules: &Rules,
+    ) -> Result<Cards<'a>> {
+        let filled = |places: &mut dyn Iterator<Item = usize>| {
+            places.map(&field).filter_ok(|card| !card.text().is_empty()).try_collect().map(Cards::Items)
+        };
+        match self {
+            Self::Each(places) => filled(&mut places.iter().copied()),
+            Self::Hand(places) => {
+                let first = field(places.start)?;
+                let is_merged = places.len() > 1 && S::from_items(&[&first.text()], rules).is_ok();
+                if is_merged { filled(&mut places.clone()) } else { Ok(Cards::of(first)) }
+            }
+        }
+    }
+}
+
+impl<'a> Cards<'a> {
+    pub fn of(field: Field<'a>) -> Self {
+        let items = if field.is_json_number() { Some(vec![field]) } else { field.list() };
+        items.map_or_else(|| Self::Text(field.text()), Self::Items)
+    }
+
+    pub fn read<S: Subject>(&self, rules: &Rules) -> Result<S> {
+        match self {
+            Self::Text(text) => S::from_text(text, rules),
+            Self::Items(items) => {
+                let items = items.iter().map(|item| item.number()).collect_vec();
+                S::from_items(&items.iter().map(|item| &**item).collect_vec(), rules)
+            }
+        }
+    }
+
+    /// Whether it is two cards or more. A lone number may as well be an id or a year.
+    pub fn is_hand<S: Subject>(&self, rules: &Rules) -> bool {
+        let is_several = match self {
+            Self::Text(text) => S::from_items(&[text], rules).is_err(),
+            Self::Items(items) => items.len() > 1,
+        };
+        is_several && self.read::<S>(rules).is_ok()
+    }
+}
+
+/// The place of the name as it is spelt, or else in any case.
+pub fn position<'a>(mut names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Option<usize> {
+    names.clone().position(|name| name == wanted).or_else(|| names.position(|name| same_name(name.trim(), wanted)))
+}
+
+/// As `position`, but it doesn't choose between equals.
+fn find(names: &[&str], wanted: &str) -> Result<Option<usize>> {
+    match only(names, |name| name == wanted, "rename one")? {
+        None => only(names, |name| same_name(name, wanted), "rename one"),
+        place => Ok(place),
+    }
+}
+
+fn require(names: &[&str], wanted: &str, flag: &str) -> Result<usize> {
+    find(names, wanted)?.ok_or_else(|| missing(wanted, names, flag))
+}
+
+fn only(names: &[&str], is_wanted: impl Fn(&str) -> bool, remedy: &str) -> Result<Option<usize>> {
+    names.iter().positions(|name| is_wanted(name)).at_most_one().map_err(|places| {
+        let names = places.map(|place| excerpt(names[place])).take(8).join("` and `");
+        anyhow!("the columns `{names}` could each be the one meant; {remedy}")
+    })
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!b.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}
+
+fn missing(wanted: &str, names: &[&str], flag: &str) -> Error {
+    let names = names.iter().take(12).map(|name| excerpt(name)).join(", ");
+    anyhow!("there is no column named {} among `{names}`; name the right one with {flag}", excerpt(wanted))
+}
