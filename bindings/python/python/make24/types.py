@@ -1,0 +1,183 @@
+"""The types of arguments and results. A result is a plain dict with the keys of the tool's JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
+
+from make24._native import Table
+
+Number: TypeAlias = SupportsIndex | SupportsFloat | str
+Hand: TypeAlias = str | Iterable[Number]
+Message: TypeAlias = Mapping[str, object]
+Reply: TypeAlias = str | bytes | Message | Sequence[Message] | None
+#: One number, a pair with both ends included, or a `range`.
+Span: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
+Path: TypeAlias = str | PathLike[str]
+Lang: TypeAlias = Literal["en", "zh"]
+Order: TypeAlias = Literal["hand", "difficulty", "solutions"]
+Solutions: TypeAlias = Literal["all", "one"]
+Verdict: TypeAlias = Literal[
+    "correct", "syntax", "wrong_cards", "division_by_zero", "illegal_step", "wrong_value", "wrong_claim"
+]
+
+
+class RuleOptions(TypedDict, total=False):
+    """The rules: a preset, and what overrides it. Any option that is `None` counts as left out."""
+
+    preset: Literal["classic", "faces-one", "faces-ten", "make-ten", "countdown"] | None
+    target: SupportsIndex | None
+    cards: SupportsIndex | None
+    deck: str | None
+    whole_steps: bool | None
+    spare_cards: bool | None
+
+
+class TableOptions(RuleOptions, total=False):
+    """Where the hands come from: rules, or in their place `db`, a `Database` or its folder."""
+
+    db: Table | Path | None
+    solutions: Solutions | None
+    threads: SupportsIndex | None
+
+
+class FilterOptions(TableOptions, total=False):
+    """Which hands are wanted. Every condition must hold."""
+
+    solvable: bool | None
+    level: Span | None
+    technique: str | Iterable[str] | None
+    with_cards: Number | Iterable[Number] | None
+    no_fractions: bool | None
+    needs_fractions: bool | None
+    solution_count: Span | None
+    exclude: Iterable[Hand | Mapping[str, object]] | None
+
+
+class Nearest(TypedDict):
+    """The whole number nearest the target that an unsolvable hand can make."""
+
+    value: int
+    solution: str
+
+
+class _RecordExtras(TypedDict, total=False):
+    steps: list[str]
+    hint: str
+    nearest: Nearest
+
+
+class Record(_RecordExtras):
+    """A hand and its solutions, easiest first. Under `solutions="one"` the ratings are `None`."""
+
+    hand: list[int]
+    target: int
+    solvable: bool
+    solutions: list[str]
+    complete: bool
+    needs_fractions: bool | None
+    difficulty: float | None
+    level: int | None
+    techniques: list[str] | None
+
+
+class Step(TypedDict):
+    """A step of the working. It is `dead` if the target could be made before it, and can't now."""
+
+    text: str
+    status: Literal["alive", "dead", "false", "illegal", "wrong_cards"]
+
+
+class _Explanation(TypedDict, total=False):
+    steps: list[Step]
+    fatal_step: int | None
+    solution: str | None
+
+
+class Grade(_Explanation):
+    """The grade of a reply. `steps`, `fatal_step` and `solution` come with `explain=True`."""
+
+    hand: list[int]
+    target: int
+    correct: bool
+    verdict: Verdict
+    value: str | None
+    message: str
+    expression: str | None
+
+
+class Move(TypedDict):
+    """A legal step, the numbers that it leaves, and whether they can make the target."""
+
+    left: str
+    op: Literal["+", "-", "*", "/"]
+    right: str
+    value: str
+    numbers: list[str]
+    solvable: bool
+
+
+class Moves(TypedDict):
+    """A position and its steps. Numbers are text that `Fraction` reads."""
+
+    numbers: list[str]
+    target: int
+    solvable: bool
+    moves: list[Move]
+
+
+class Rules(TypedDict):
+    """The rules that a table was solved under."""
+
+    target: int
+    cards: int
+    deck: str
+    whole_steps: bool
+    spare_cards: bool
+    letters: dict[str, int]
+
+
+class Totals(TypedDict):
+    """What a table holds."""
+
+    hands: int
+    solvable: int
+    unsolvable: int
+    solutions: int | None
+
+
+class Share(TypedDict):
+    """So many of a total are solvable."""
+
+    total: int
+    solvable: int
+
+
+class Form(TypedDict):
+    """A shape such as `(a+b-c)*d`, and how many hands it solves."""
+
+    form: str
+    hands: int
+
+
+class Stats(Totals):
+    """The statistics of a table. What it is too large or too bare for is `None`, and `left_out` says why."""
+
+    rules: Rules
+    needs_fractions: int | None
+    deals: Share
+    draws: Share
+    solution_counts: dict[str, int] | None
+    levels: dict[str, int] | None
+    techniques: dict[str, int] | None
+    by_card: dict[str, Share]
+    by_card_deals: dict[str, Share]
+    luckiest_cards: dict[str, list[int]]
+    hardest: list[Record] | None
+    hardest_tied: int | None
+    most_solutions: list[Record] | None
+    fraction_hands: list[list[int]] | None
+    last_steps: dict[str, int] | None
+    forms: list[Form] | None
+    top_six_forms: int | None
+    taught_six_forms: int | None
+    left_out: list[str]

@@ -1,0 +1,110 @@
+"""Python and the tool give the same answers."""
+
+import csv
+import json
+from itertools import combinations_with_replacement
+
+import pytest
+
+import make24
+
+HANDS = list(combinations_with_replacement(range(1, 14), 4))
+
+
+def cases(path):
+    with path.open(encoding="utf-8") as lines:
+        if path.suffix == ".jsonl":
+            return [json.loads(line) for line in lines]
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def options(flags):
+    """`--target 100 --strict` as keyword arguments."""
+    pairs = ((*flag.split(), True)[:2] for flag in flags.split("--")[1:])
+    return {name.replace("-", "_"): int(value) if str(value).isdigit() else value for name, value in pairs}
+
+
+@pytest.fixture
+def all_hands(tmp_path):
+    path = tmp_path / "hands.txt"
+    path.write_text("".join("{} {} {} {}\n".format(*hand) for hand in HANDS))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("query", ""),
+        ("query", "--hint 2 --lang zh"),
+        ("solve", "--steps"),
+        ("solve", "--target 17 --whole-steps --spare-cards --solutions one"),
+        ("moves", ""),
+    ],
+)
+def test_all_classic_hands(tool, all_hands, command, flags):
+    rows = [getattr(make24, command)(hand, **options(flags)) for hand in HANDS]
+    assert len(rows) == 1820
+    assert rows == tool(f"{command} {flags} --file", all_hands)
+
+
+@pytest.mark.parametrize("name", ["answers.tsv", "replies.jsonl"])
+def test_the_cases_of_answers(tool, root, name):
+    rows = cases(root / "tests/cases" / name)
+    assert len(rows) > 30
+    for row in rows:
+        grade = make24.check(row["hand"], row["answer"], explain=True, **options(row["flags"]))
+        assert grade["verdict"] == row["verdict"], row
+        assert [grade] == tool(f"check --explain {row['flags']}", row["hand"], "--answer", row["answer"])
+
+
+def test_the_cases_of_hands(root):
+    rows = cases(root / "tests/cases/hands.tsv")
+    assert len(rows) >= 20
+    for row in rows:
+        if row["read_as"].startswith("error"):
+            with pytest.raises(ValueError, match="card|doesn't hold"):
+                make24.query(row["typed"])
+        else:
+            assert make24.query(row["typed"])["hand"] == [int(card) for card in row["read_as"].split()]
+
+
+@pytest.mark.parametrize(
+    ("flags", "keywords"),
+    [
+        ("", {}),
+        ("--deck 1..99 --targets 1..100", dict(deck="1..99", targets=(1, 100))),
+        ("--deck 1..99 --targets 1..100 --threads 2", dict(deck="1..99", targets=range(1, 101), threads=1)),
+        ("--unsolvable-share 0.25 --sort difficulty", dict(unsolvable_share=0.25, sort="difficulty")),
+        ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", no_fractions=True)),
+        ("--with K --solution-count 2 --sort hand", dict(with_cards=["K"], solution_count=2, sort="hand")),
+        ("--preset countdown --targets 100..999", dict(preset="countdown", targets=[100, 999])),
+    ],
+)
+def test_a_seeded_deal(tool, flags, keywords):
+    assert make24.deal(40, seed=7, **keywords) == tool(f"deal --count 40 --seed 7 {flags}")
+
+
+def test_lists_statistics_hints_and_worksheets(tool, tool_text):
+    assert make24.list_hands() == tool("list")
+    assert make24.list_hands(solvable=False, preset="make-ten") == tool("list --unsolvable --preset make-ten")
+    assert make24.list_hands(needs_fractions=False) == tool("list --no-fractions")
+    hardest = make24.list_hands(needs_fractions=True, sort="difficulty", reverse=True)
+    assert hardest == tool("list --needs-fractions --sort difficulty --reverse")
+    assert make24.stats(deck="1..9") == json.loads(tool_text("stats --deck 1..9 --format json"))
+    assert make24.hint("3 3 6 10", 3, "zh") == tool("query 3 3 6 10 --hint 3 --lang zh")[0]["hint"]
+    assert make24.worksheet(seed=3, sheets=2, lang="zh") + "\n" == tool_text("deal --seed 3 --sheets 2 --lang zh")
+
+
+def test_a_database(tool, tool_text, tmp_path):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    totals = make24.generate(ours, preset="faces-one")
+    tool_text("generate --preset faces-one --out", theirs)
+    assert {file.name: file.read_bytes() for file in ours.iterdir()} == {
+        file.name: file.read_bytes() for file in theirs.iterdir()
+    }
+    db = make24.Database(theirs)
+    db.verify()
+    assert (totals["hands"], totals["solvable"]) == (715, 566)
+    assert (db.totals, db.rules["deck"]) == (totals, "1x16,2..10")
+    assert [make24.query("K 5 5 5", db=db)] == tool("query K 5 5 5 --db", ours)
+    assert make24.deal(5, seed=1, db=ours) == tool("deal --count 5 --seed 1 --db", ours)

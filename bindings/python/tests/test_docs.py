@@ -1,0 +1,66 @@
+"""The manual, the docstrings and the types are true."""
+
+import doctest
+import re
+from types import UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+
+import make24
+from make24 import types
+
+
+def test_the_manual_runs(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    exec("".join(block for block in blocks if "from trl" not in block), names)
+    train, test = ({tuple(row["hand"]) for row in names[name]} for name in ("train", "test"))
+    assert train
+    assert test
+    assert train.isdisjoint(test)
+
+
+def test_the_docstrings_run():
+    failed, tried = doctest.testmod(make24)
+    assert not failed
+    assert tried >= 7
+
+
+def fits(value, kind):
+    origin, parts = get_origin(kind), get_args(kind)
+    if is_typeddict(kind):
+        keys = get_type_hints(kind)
+        has_keys = type(value) is dict and kind.__required_keys__ <= value.keys() <= keys.keys()
+        return has_keys and all(fits(value[key], keys[key]) for key in value)
+    if origin in (Union, UnionType):
+        return any(fits(value, part) for part in parts)
+    if origin is list:
+        return type(value) is list and all(fits(item, parts[0]) for item in value)
+    if origin is dict:
+        return type(value) is dict and all(fits(key, parts[0]) and fits(value[key], parts[1]) for key in value)
+    return value in parts if origin is Literal else type(value) is kind
+
+
+def test_results_have_their_declared_types(tmp_path):
+    answers = ["8/(3-8/3)", "8/(3-3)+8", "3+3=6\n6+8=15", "3*9", "3+3+8+8", "no solution", "?"]
+    results = {
+        types.Record: [
+            make24.query("3 3 8 8", hint=1),
+            make24.solve("1 1 1 1", steps=True),
+            make24.solve("1 2 3 4", "one"),
+        ],
+        types.Grade: [
+            make24.check("3 3 8 8", answer, explain=explain, whole_steps=whole_steps)
+            for answer in answers
+            for explain in (False, True)
+            for whole_steps in (False, True)
+        ],
+        types.Moves: [make24.moves("8/3 3 8")],
+        types.Stats: [make24.stats(), make24.stats(cards=3, solutions="one")],
+        types.Totals: [make24.generate(tmp_path, cards=2)],
+    }
+    for kind, values in results.items():
+        assert {key for value in values for key in value} == get_type_hints(kind).keys()
+        for value in values:
+            assert fits(value, kind), value
+    assert {grade["verdict"] for grade in results[types.Grade]} == set(get_args(types.Verdict))

@@ -1,0 +1,131 @@
+"""What users hold is taken, and anything else is refused by a ValueError."""
+
+import itertools
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import make24
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "8 3 8 3",
+        (8, 3, 8, 3),
+        ["8", "♠3", 8, 3],
+        np.array([8, 3, 8, 3]),
+        np.array([8, 3, 8, 3], dtype=np.uint8),
+        np.array([8, 3, 8, 3], dtype=np.float32),
+        np.array(["8", "3", "8", "3"]),
+        [8.0, Fraction(6, 2), Decimal(8), np.int64(3)],
+    ],
+)
+def test_a_hand_has_many_shapes(hand):
+    assert make24.query(hand)["hand"] == [3, 3, 8, 8]
+    assert make24.solve(hand, target=np.int32(22), whole_steps=np.True_)["solvable"]
+    assert make24.check(hand, "8/(3-8/3)")["correct"]
+    assert make24.moves(hand)["numbers"] == ["3", "3", "8", "8"]
+
+
+def test_a_position_is_exact():
+    assert make24.moves([Fraction(8, 3), np.int64(3), 8]) == make24.moves("8/3 3 8")
+    assert make24.moves([0.5, -2, Fraction(1, 2000), "K"])["numbers"] == ["-2", "1/2000", "1/2", "13"]
+    assert make24.moves([Decimal("0.0001")])["numbers"] == ["1/10000"]
+    for inexact in (8 / 3, 0.1, np.float32(1 / 3)):
+        with pytest.raises(ValueError, match="Fraction"):
+            make24.moves([inexact, 3, 8])
+
+
+NO_NUMBERS = [True, np.True_, None, float("nan"), float("inf"), 10**40, 10**5000, 1j, [1], b"1", "\ud800", "x", ""]
+NO_HANDS = [[], "", None, 3388, b"3388", {3: 3}, "3 3 8 \ud800", range(99), itertools.count(), np.ones((2, 2))]
+
+
+@pytest.mark.parametrize("hand", NO_HANDS + [[3, 3, 8, card] for card in NO_NUMBERS], ids=lambda hand: "")
+def test_what_is_no_hand_is_refused(hand):
+    for call in (make24.query, make24.solve, make24.hint, make24.moves, lambda hand: make24.check(hand, "3*8")):
+        with pytest.raises(ValueError, match=r"\w+ \w+"):
+            call(hand)
+
+
+@pytest.mark.parametrize("card", [-1, 1.5, Fraction(3, 2), 1001, 65536 + 8])
+def test_a_number_need_not_be_a_card(card):
+    for call in (make24.solve, lambda hand: make24.check(hand, "3*8")):
+        with pytest.raises(ValueError, match="1,000"):
+            call([3, 3, 8, card])
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        (dict(count=0), "empty"),
+        (dict(count=-1), "count: -1 is not"),
+        (dict(count=2**63, targets=(1, 9)), "limit"),
+        (dict(count=1363), "1,362"),
+        (dict(seed=2**64), "seed"),
+        (dict(seed=True), "seed"),
+        (dict(target=24.5), "target: 24.5"),
+        (dict(target=2**32 + 24), "limit"),
+        (dict(target=1, targets=(1, 9)), "one of them"),
+        (dict(targets=(9, 1)), "rising"),
+        (dict(targets=(1, 2, 3)), "pair"),
+        (dict(targets=range(1, 9, 2)), "pair"),
+        (dict(targets=range(0)), "pair"),
+        (dict(unsolvable_share=float("nan")), "share"),
+        (dict(unsolvable_share=True), "share"),
+        (dict(preset="poker"), "choose one of"),
+        (dict(preset="countdown"), "target=952"),
+        (dict(deck=13), "deck"),
+        (dict(cards=9), "1 to 8"),
+        (dict(whole_steps="no"), "True or False"),
+        (dict(level=6), "1 to 5"),
+        (dict(level=1, solutions="one"), 'solutions="all"'),
+        (dict(technique="\ud800"), "technique"),
+        (dict(needs_fractions=True, no_fractions=True), "one of them"),
+        (dict(exclude="train.jsonl"), "list of hands"),
+        (dict(exclude=[1, 2, 3, 4]), "not a hand"),
+        (dict(exclude=[{"cards": [1]}]), '"hand"'),
+        (dict(threads=0), "threads"),
+        (dict(db="data", deck="1..9"), "one of them"),
+        (dict(db="\ud800"), "path"),
+    ],
+)
+def test_a_bad_option_is_named(options, why):
+    with pytest.raises(ValueError, match=why):
+        make24.deal(**{"count": 1, **options})
+
+
+def test_an_unknown_option_is_not_ignored():
+    for call in (
+        lambda: make24.solve("1 2 3 4", taget=10),
+        lambda: make24.check("1 2 3 4", "", taget=10),
+        lambda: make24.moves("1 2 3 4", taget=10),
+        lambda: make24.deal(1, taget=10),
+        lambda: make24.worksheet(taget=10),
+        lambda: make24.list_hands(taget=10),
+        lambda: make24.stats(taget=10),
+    ):
+        with pytest.raises(TypeError, match="taget"):
+            call()
+
+
+def test_what_is_no_answer_is_refused():
+    with pytest.raises(ValueError, match="not an answer"):
+        make24.check("3 3 8 8", 24)
+
+
+def test_failed_reads_and_writes_are_os_errors(tmp_path):
+    with pytest.raises(OSError, match="generate"):
+        make24.Database(tmp_path / "none")
+    make24.generate(tmp_path, deck="1..5")
+    with pytest.raises(OSError, match="force=True"):
+        make24.generate(tmp_path, deck="1..4")
+    assert make24.generate(tmp_path, deck="1..4", force=True)["hands"] == 35
+    table = tmp_path / "hands.csv"
+    with pytest.raises(OSError, match="hands.csv"):
+        make24.generate(table / "inside")
+    table.write_bytes(table.read_bytes().replace(b"4", b"5"))
+    with pytest.raises(OSError, match="hands.csv"):
+        make24.Database(tmp_path).verify()
