@@ -1,0 +1,41 @@
+/** What a game needs to show a hand and to play it. Bad input throws an `Error`. */
+
+import "#start";
+import * as wasm from "./glue.js";
+import type * as T from "./types.js";
+import { chance, json, read, text } from "./values.js";
+
+/** The values of the cards that someone has typed so far. */
+export function cards(typed: T.Hand, options: T.RuleOptions = {}): number[] {
+  return read(wasm.cards(json(typed), json(options)));
+}
+
+/** What a player needs to know of the rules, a line each. */
+export function instructions(options: T.RuleOptions = {}): string[] {
+  return wasm.instructions(json(options));
+}
+
+/** A technique, in a pupil's words. */
+export function technique(name: string, options: T.LangOption = {}): T.Technique {
+  return read(wasm.technique(text(name, "a technique"), json(options)));
+}
+
+/** The record of a hand of up to six cards, with its hints and each solution worked out for a pupil. */
+export function lesson(hand: T.Hand, options: T.RuleOptions = {}): T.Lesson {
+  return read(wasm.lesson(json(hand), json(options)));
+}
+
+/** An endless supply of hands, as a shuffled pack gives them: some have no solution, unless a filter says otherwise. */
+export function shoe(options: T.ShoeOptions = {}): T.Shoe {
+  const hands = new wasm.Shoe(chance(), json(options));
+  return { draw: () => read(hands.draw()) };
+}
+
+/** Plays one step with two of the numbers on the table. An illegal step throws. */
+export function play(
+  numbers: T.Hand,
+  step: { left: number | string; op: T.Op; right: number | string },
+  options: T.RuleOptions = {},
+): T.Played {
+  return read(wasm.play(json(numbers), json(step), json(options)));
+}

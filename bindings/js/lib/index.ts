@@ -1,0 +1,53 @@
+/** The 24 game, exactly. Bad input throws an `Error`. */
+
+import "#start";
+import * as wasm from "./glue.js";
+import type * as T from "./types.js";
+import { chance, json, read, text } from "./values.js";
+
+export type * from "./types.js";
+
+/** Looks a hand up in the classic table. */
+export function query(hand: T.Hand, options: T.LangOption & T.ViewOptions = {}): T.HandRecord {
+  return read(wasm.query(json(hand), json(options)));
+}
+
+/** Solves any hand of up to eight cards, under any rules. */
+export function solve(hand: T.Hand, options: T.TableOptions & T.ViewOptions = {}): T.HandRecord {
+  return read(wasm.solve(json(hand), json(options)));
+}
+
+/** Grades an expression, a list of steps, a claim of no solution, or a longer reply that ends in one. */
+export function check(hand: T.Hand, answer: string, options: T.CheckOptions = {}): T.Grade {
+  return read(wasm.check(json(hand), text(answer, "the answer"), json(options)));
+}
+
+/** Whether the numbers on the table, such as `["8/3", 3, 8]`, can still make the target, and each legal step. */
+export function moves(numbers: T.Hand, options: T.RuleOptions = {}): T.Moves {
+  return read(wasm.moves(json(numbers), json(options)));
+}
+
+/** Random puzzles, with none twice. The default count is 12, or all that match if fewer. */
+export function deal(count?: number, options: T.DealOptions & T.StepsOption = {}): T.HandRecord[] {
+  return wasm.deal(json(count), chance(), json(options)).map(read<T.HandRecord>);
+}
+
+/** The same deal as a web page to print, with its answer key. */
+export function worksheet(count?: number, options: T.WorksheetOptions = {}): string {
+  return wasm.worksheet(json(count), chance(), json(options));
+}
+
+/** A hint toward the easiest solution. Level 1 names the method, 2 adds the last step, and 3 adds the first. */
+export function hint(hand: T.Hand, level?: number, options: T.RuleOptions = {}): string {
+  return solve(hand, { ...options, solutions: "all", hint: level ?? 1 }).hint ?? "";
+}
+
+/** Every hand of the rules that passes the filters. */
+export function list_hands(options: T.ListOptions = {}): T.HandRecord[] {
+  return wasm.list_hands(json(options)).map(read<T.HandRecord>);
+}
+
+/** The statistics of all the hands of the rules. */
+export function stats(options: T.TableOptions = {}): T.Stats {
+  return read(wasm.stats(json(options)));
+}

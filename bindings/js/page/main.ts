@@ -1,0 +1,51 @@
+/** The frame of the page: its three views, its language and its rules. */
+
+import * as lookUp from "./look-up.js";
+import { byId } from "./parts.js";
+import * as play from "./play.js";
+import * as print from "./print.js";
+import { change, settings, words, type GameName } from "./settings.js";
+import type { Words } from "./words.js";
+
+const VIEWS = { "look-up": lookUp, play, print };
+const rules = byId<HTMLSelectElement>("rules");
+const all = (selector: string) => document.querySelectorAll<HTMLElement>(selector);
+
+function translate(): void {
+  const say = (key?: string) => words()[key as keyof Words] as string;
+  for (const element of all("[data-say]")) element.textContent = say(element.dataset.say);
+  for (const element of all("[data-label]")) element.setAttribute("aria-label", say(element.dataset.label));
+  byId<HTMLInputElement>("typed").placeholder = words().placeholder;
+  byId("sheet").title = words().sheet;
+  document.title = words().title;
+  [document.documentElement.lang, byId("lang").lang] = settings.lang === "zh" ? ["zh-Hans", "en"] : ["en", "zh-Hans"];
+}
+
+function show(): void {
+  const name = Object.hasOwn(VIEWS, location.hash.slice(1)) ? location.hash.slice(1) : "look-up";
+  for (const view of all("[data-view]")) view.hidden = view.dataset.view !== name;
+  for (const link of all("nav a")) {
+    link.setAttribute("aria-current", link.getAttribute("href") === `#${name}` ? "page" : "false");
+  }
+  VIEWS[name as keyof typeof VIEWS].show();
+}
+
+rules.value = settings.game;
+rules.onchange = () => {
+  change({ game: rules.value as GameName });
+  show();
+};
+byId("lang").onclick = () => {
+  change({ lang: settings.lang === "zh" ? "en" : "zh" });
+  translate();
+  show();
+};
+addEventListener("hashchange", () => {
+  show();
+  scrollTo(0, 0);
+});
+
+byId("waiting").remove();
+byId("app").hidden = false;
+translate();
+show();

@@ -1,0 +1,156 @@
+//! What JavaScript passes, and what it gets back: JSON both ways, or an `Error`.
+
+use std::ops::RangeInclusive;
+
+use make24::{Hand, Lang, Number, Position, Remedy, Rules};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use wasm_bindgen::JsError;
+
+use crate::options::Options;
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+pub enum Failure {
+    Library(make24::Error),
+    /// An argument or an option has the wrong type or name.
+    Call(String),
+}
+
+impl Failure {
+    pub fn thrown(self, lang: Lang) -> JsError {
+        let error = match self {
+            Self::Library(error) => error,
+            Self::Call(message) => return JsError::new(&message),
+        };
+        let way_out = match error.remedy() {
+            Some(Remedy::Solve(hand, _)) => format!(r#" (solve("{hand}"))"#),
+            Some(Remedy::Solutions(solutions)) => format!(r#" ({{ solutions: "{solutions}" }})"#),
+            Some(Remedy::Target) => " ({ target: 952 })".to_owned(),
+            _ => String::new(),
+        };
+        JsError::new(&[error.message(lang), &way_out].concat())
+    }
+}
+
+impl From<make24::Error> for Failure {
+    fn from(error: make24::Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self::Call(message.to_owned())
+    }
+}
+
+/// Does the work of one call, and words its failure in the language that the options ask for.
+pub fn call<T>(options: &str, work: impl FnOnce(&mut Options) -> Result<T>) -> Result<T, JsError> {
+    let mut options = Options::new(options).map_err(|failure| failure.thrown(Lang::En))?;
+    let result = work(&mut options).and_then(|result| options.finish().map(|()| result));
+    result.map_err(|failure| failure.thrown(options.lang))
+}
+
+pub fn json(result: &impl Serialize) -> Result<String> {
+    serde_json::to_string(result).map_err(|error| Failure::Call(error.to_string()))
+}
+
+/// A card or a number, written either way: `12` or `"Q"`, `0.5` or `"1/2"`.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Word {
+    Number(serde_json::Number),
+    Text(String),
+}
+
+impl Word {
+    /// The float `8 / 3` is not 8/3, and would make a solvable position unsolvable. 0.5 is exact.
+    pub fn text(self) -> Result<String> {
+        let is_exact = |float: f64| (float * 1024.0).fract() == 0.0 && float.abs() < 2_f64.powi(53);
+        match self {
+            Self::Number(number) if number.as_f64().is_some_and(is_exact) => Ok(number.to_string()),
+            Self::Number(number) => Err(Failure::Call(format!(
+                r#"{number} may have been rounded; give it as text, such as "8/3" or "0.1""#
+            ))),
+            Self::Text(text) => Ok(text),
+        }
+    }
+
+    pub fn card(self, rules: &Rules) -> Result<u16> {
+        Ok(rules.read_card(&self.text()?)?)
+    }
+
+    pub fn number(self, rules: &Rules) -> Result<Number> {
+        Ok(Position::from_words(&[self.text()?], rules)?.numbers()[0])
+    }
+}
+
+/// A hand or a position.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Words {
+    Typed(String),
+    Listed(Vec<Word>),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum OneOrMore<T> {
+    One(T),
+    More(Vec<T>),
+}
+
+impl<T> OneOrMore<T> {
+    pub fn all(self) -> Vec<T> {
+        match self {
+            Self::One(one) => vec![one],
+            Self::More(more) => more,
+        }
+    }
+}
+
+/// `2`, or `[1, 2]` with both ends.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Span<T> {
+    One(T),
+    Ends(T, T),
+}
+
+impl<T: Copy> Span<T> {
+    pub fn range(self) -> RangeInclusive<T> {
+        match self {
+            Self::One(one) => one..=one,
+            Self::Ends(low, high) => low..=high,
+        }
+    }
+}
+
+/// What isn't JSON has the wrong type for every argument, as null has.
+pub fn parse(json: &str) -> Value {
+    serde_json::from_str(json).unwrap_or_default()
+}
+
+pub fn read_cards(hand: Value, rules: &Rules) -> Result<Vec<u16>> {
+    Ok(
+        match Words::deserialize(hand).map_err(|_| r#"a hand is text or a list of cards: "3 3 8 8" or [3, 3, 8, 8]"#)? {
+            Words::Typed(text) => rules.read_cards(&text)?,
+            Words::Listed(cards) => cards.into_iter().map(|card| card.card(rules)).collect::<Result<_>>()?,
+        },
+    )
+}
+
+pub fn read_hand(hand: &str, rules: &Rules) -> Result<Hand> {
+    Ok(Hand::new(&read_cards(parse(hand), rules)?)?)
+}
+
+pub fn read_position(numbers: &str, rules: &Rules) -> Result<Position> {
+    let refusal = r#"a position is text or a list of numbers: "8/3 3 8" or ["8/3", 3, 8]"#;
+    Ok(match Words::deserialize(parse(numbers)).map_err(|_| refusal)? {
+        Words::Typed(text) => Position::parse(&text, rules)?,
+        Words::Listed(words) => {
+            Position::from_words(&words.into_iter().map(Word::text).collect::<Result<Vec<_>>>()?, rules)?
+        }
+    })
+}

@@ -1,0 +1,186 @@
+// The packed package, installed in an empty folder, against the tool.
+
+import assert from "node:assert/strict";
+import { execFileSync, execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { rows, tool } from "./tool.js";
+
+const here = (path) => join(import.meta.dirname, path);
+const folder = mkdtempSync(join(tmpdir(), "make24-"));
+after(() => rmSync(folder, { recursive: true }));
+
+function file(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+const npm = (command) => execSync(`npm ${command} --silent`, { cwd: folder, encoding: "utf8" }).trim();
+file("package.json", "{}");
+npm(`install --offline --no-audit ${npm(`pack "${here("..")}"`)}`);
+const make24 = await import(pathToFileURL(file("user.mjs", 'export * from "make24"; export * from "make24/game";')));
+const { cards, check, deal, hint, lesson, list_hands, moves, play, query, shoe, solve, stats, worksheet } = make24;
+
+const lines = (name) => readFileSync(here(`../../../tests/cases/${name}`), "utf8").split("\n").filter(Boolean);
+const table = (name) => lines(name).slice(1).map((line) => line.split("\t"));
+
+/** `--target 36 --whole-steps` as options. */
+function optionsOf(flags) {
+  const pairs = [...flags.matchAll(/--(\S+)(?: (?!--)(\S+))?/g)];
+  const value = (text = true) => (/^\d+$/.test(text) ? Number(text) : text);
+  return Object.fromEntries(pairs.map(([, name, text]) => [name.replace("-", "_"), value(text)]));
+}
+
+test("all 1,820 hands", () => {
+  const input = rows("list").map(({ hand }) => hand.join(" ")).join("\n");
+  const hands = input.split("\n");
+  assert.equal(hands.length, 1820);
+  assert.deepEqual(hands.map((hand) => query(hand, { steps: true })), rows("query --steps --file -", { input }));
+  assert.deepEqual(hands.map((hand) => solve(hand)), rows("solve --file -", { input }));
+  const hints = rows("query --hint 2 --lang zh --file -", { input }).map((row) => row.hint);
+  assert.deepEqual(hands.map((hand) => hint(hand, 2, { lang: "zh" })), hints);
+});
+
+test("other rules and larger hands", () => {
+  for (const [hand, flags] of [
+    ["25 50 75 100 3 6", "--preset countdown --target 952"],
+    ["J Q 4 6", "--preset faces-one --steps"],
+    ["1 1 1 11 13", "--hint 3"],
+    ["3 3 8 8", "--whole-steps --spare-cards"],
+    ["2 3 5 7 11 13", "--solutions all --target 997"],
+    ["1000 999 998 997 996 995 994 993", "--target 1000000"],
+  ]) {
+    assert.deepEqual([solve(hand.split(" "), optionsOf(flags))], rows(`solve ${hand} ${flags}`));
+  }
+});
+
+test("the cases of typed hands", () => {
+  for (const [typed, meant] of table("hands.tsv")) {
+    if (meant.startsWith("error")) assert.throws(() => query(typed), { name: "Error" }, typed);
+    else assert.equal(query(typed).hand.join(" "), meant);
+  }
+  assert.deepEqual(query(new Uint8Array([8, 3, 8, 3])), query([3n, "3", "♥8", 8]));
+  assert.deepEqual(cards("K a", { preset: "faces-ten" }), [10, 1]);
+});
+
+test("the cases of answers and replies", () => {
+  const answers = table("answers.tsv").map(([hand, flags, answer, verdict]) => ({ hand, flags, answer, verdict }));
+  for (const { hand, flags, answer, verdict } of [...answers, ...lines("replies.jsonl").map((line) => JSON.parse(line))]) {
+    const grade = check(hand, answer, { ...optionsOf(flags), explain: true, lang: "zh" });
+    assert.equal(grade.verdict, verdict, answer);
+    assert.deepEqual([grade], rows(`check ${hand} ${flags} --explain --lang zh`, { args: [`--answer=${answer}`] }));
+  }
+});
+
+test("positions", () => {
+  for (const numbers of [["8/3", 3, 8], [-2, 12, 0.5], [1, 1], ["K", "-7/2", 4, 4, 9]]) {
+    assert.deepEqual([moves(numbers)], rows(`moves ${numbers.join(" ")}`));
+  }
+  assert.deepEqual([moves("3 8 5", { whole_steps: true })], rows("moves 3 8 5 --whole-steps"));
+  const { value, numbers, won, solvable, hints } = play([3, 3, 8, 8], { left: 8, op: "/", right: 3 }, { lang: "zh" });
+  assert.deepEqual([value, numbers, won, solvable], ["8/3", ["8/3", "3", "8"], false, true]);
+  assert.equal(play("1/3 8", { left: 8, op: "/", right: "1/3" }).won, true);
+  assert.match(hints.at(-1), /^试试 3 − 8\/3/);
+});
+
+test("seeded deals and worksheets", () => {
+  for (const [options, flags] of [
+    [{ seed: 7 }, "--seed 7"],
+    [{ seed: 2n ** 64n - 1n, level: [1, 2], with_cards: ["K"] }, "--seed 18446744073709551615 --level 1..2 --with K"],
+    [{ seed: 3, preset: "faces-one", technique: "3x8", sort: "difficulty" }, "--seed 3 --preset faces-one --technique 3x8 --sort difficulty"],
+    [{ seed: 1, deck: "1..99", targets: [1, 100], unsolvable_share: 0.25 }, "--seed 1 --deck 1..99 --targets 1..100 --unsolvable-share 0.25"],
+    [{ seed: 5, preset: "countdown", targets: [100, 999] }, "--seed 5 --preset countdown --targets 100..999"],
+  ]) {
+    assert.deepEqual(deal(20, options), rows(`deal --count 20 ${flags}`));
+    const sheets = worksheet(6, { ...options, sheets: 2, lang: "zh" });
+    assert.equal(sheets, tool(`deal --count 6 --sheets 2 --lang zh ${flags}`));
+  }
+});
+
+test("a deal with no seed differs each time, and can leave out an earlier one", () => {
+  assert.notDeepEqual(deal(), deal());
+  const first = deal(10, { needs_fractions: true });
+  const rest = deal(undefined, { needs_fractions: true, exclude: first });
+  assert.equal(new Set([...first, ...rest].map(({ hand }) => String(hand))).size, 16);
+  assert.equal(rest.length, 6);
+});
+
+test("a shoe gives the tool's hands", () => {
+  const { faces, ...record } = shoe({ seed: 9, level: 2 }).draw();
+  assert.deepEqual(record, query(faces.map(({ rank }) => rank)));
+  const shown = tool("play --seed 9 --level 2", { input: "" });
+  for (const { rank, suit } of faces) assert.ok(shown.includes(rank + suit), shown);
+});
+
+test("lists and statistics", () => {
+  const options = { solution_count: [1, 2], no_fractions: true, sort: "difficulty", reverse: true };
+  assert.deepEqual(list_hands(options), rows("list --solution-count 1..2 --no-fractions --sort difficulty --reverse"));
+  assert.deepEqual(list_hands({ preset: "make-ten", solvable: false }), rows("list --preset make-ten --unsolvable"));
+  assert.deepEqual([stats()], rows("stats"));
+  assert.deepEqual([stats({ deck: "1..10", solutions: "one" })], rows("stats --deck 1..10 --solutions one"));
+});
+
+test("bad input throws an Error that names it, and the module goes on", () => {
+  for (const [call, message] of [
+    [() => query([1, 3, 8, 14]), /solve\("1 3 8 14"\)/],
+    [() => query(), /a hand is text or a list/],
+    [() => query([3, 3, 8, null]), /a hand is text or a list/],
+    [() => solve([3, 3, 8, NaN]), /`NaN` is not a card/],
+    [() => solve([3, 3, 8, 1.5]), /`1.5` is not a card/],
+    [() => solve([], { lang: "zh" }), /这手牌/],
+    [() => solve("3388", 36), /must be an object/],
+    [() => solve("3388", { wholeSteps: true }), /`wholeSteps` is not an option.*whole_steps/],
+    [() => solve("3388", { target: NaN }), /`target` can't be/],
+    [() => solve("3388", { target: 2 ** 32 + 24 }), /`target` can't be/],
+    [() => solve("3388", { preset: "countdown" }), /target: 952/],
+    [() => hint("3388", 4), /no hint 4/],
+    [() => check("3388", 24), /must be text/],
+    [() => moves(["1/0", 2]), /1\/0/],
+    [() => moves([8 / 3, 3, 8]), /rounded.*"8\/3"/],
+    [() => deal(1, { seed: 2 ** 60 }), /rounded/],
+    [() => play([3, 8], { left: 3, op: "*", right: 9 }), /no 9 left/],
+    [() => play([0, 8], { left: 8, op: "/", right: 0 }), /divided by 0/],
+    [() => deal(-1), /count/],
+    [() => deal(2000), /1,362/],
+    [() => deal(4e9), /limit/],
+    [() => deal(1, { seed: -1 }), /seed/],
+    [() => deal(1, { level: [4, 2] }), /level/],
+    [() => list_hands({ deck: "1..1000" }), /limit/],
+  ]) {
+    assert.throws(call, { name: "Error", message });
+  }
+  assert.equal(check([3, 3, 8, 8], "(".repeat(100_000)).verdict, "syntax");
+  assert.equal(check([3, 3, 8, 8], "8/(3-8/3)", { target: 24 }).correct, true);
+});
+
+test("the types describe the results, with no key missing or left over", () => {
+  const results = {
+    HandRecord: [solve("1111", { steps: true }), query("3388", { hint: 1 }), solve("3388", { solutions: "one" })],
+    Grade: [check("3388", "8/(3-8/3)", { explain: true }), check("3388", "")],
+    Moves: [moves("3 8")],
+    Stats: [stats({ deck: "1..5" }), stats({ deck: "1..5", solutions: "one" })],
+    Lesson: [lesson("3388")],
+    Drawn: [shoe().draw()],
+    Played: [play("3 8", { left: 3, op: "*", right: 8 })],
+  };
+  const claims = Object.entries(results).map(([type, all]) => `(${JSON.stringify(all)}) satisfies make24.${type}[];`);
+  const source = file("user.mts", ['import * as make24 from "make24";', ...claims].join("\n"));
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  assert.equal(node(tsc, "--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", source), "");
+});
+
+test("the examples in the docs run", () => {
+  const pages = ["../README.md", "../../../README.md", "../../../docs/javascript.md"];
+  const examples = pages.flatMap((page) => [...readFileSync(here(page), "utf8").matchAll(/```js\n(.*?)```/gs)]);
+  assert.ok(examples.length > 0);
+  for (const [, example] of examples) {
+    // A line that ends in a comment with `=>` states its value.
+    const checked = example.replace(/^(.+); +\/\/ => (.+)$/gm, "assert.deepEqual($1, $2);");
+    node(file("example.mjs", `import assert from "node:assert/strict";\n${checked}`));
+  }
+});
