@@ -157,10 +157,13 @@ fn whole_number(word: &str) -> Option<u32> {
     digits.parse().ok().filter(|_| !digits.starts_with('+'))
 }
 
-/// As `whole_number`, for text that is one number: it may have a decimal comma, or its thousands set off.
+/// As `whole_number`, for text that is one number: it may have a decimal comma, an exponent, or its thousands set off.
 fn spelt_number(text: &str) -> Option<u32> {
     whole_number(text).or_else(|| {
         let text: String = text.trim_matches(is_blank).chars().map(narrow).collect();
+        if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+            return scientific(mantissa, exponent.parse().ok()?);
+        }
         let decimals = text.rsplit_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
         let digits = decimals.map_or(text.as_str(), |(digits, _)| digits);
         let Some(mark) = digits.chars().find(|c| GROUP_MARKS.contains(c)) else { return whole_number(digits) };
@@ -170,6 +173,13 @@ fn spelt_number(text: &str) -> Option<u32> {
         let is_clear = mark != '.' || groups.len() > 2 || text.contains(',');
         groups.concat().parse().ok().filter(|_| is_grouped && is_clear)
     })
+}
+
+/// Only if every digit is written: a spreadsheet saves 123456 as `1.23E+05`.
+fn scientific(mantissa: &str, exponent: usize) -> Option<u32> {
+    let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let (digits, rest) = decimals.split_at_checked(exponent)?;
+    [units, digits].concat().parse().ok().filter(|_| rest.bytes().all(|byte| byte == b'0'))
 }
 
 fn not_a_card(word: &str, rules: &Rules) -> Error {

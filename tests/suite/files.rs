@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use itertools::Itertools;
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -51,6 +52,8 @@ fn resaved(clean: &str) -> Vec<Vec<u8>> {
         clean.replace('\n', "\n\n,\n \n"),
         clean.trim_end().to_owned(),
         format!("Homework for class 3, week 12\n\n{clean}"),
+        format!("Cards, week 3\n{clean}"),
+        format!("sep=;\n{}", clean.replace(',', ";")),
         quoted,
     ];
     texts
@@ -69,6 +72,107 @@ fn a_table_gives_the_same_result_however_it_was_saved() {
             assert_eq!(from_file(command, &bytes), expected, "{}", String::from_utf8_lossy(&bytes));
         }
     }
+}
+
+#[test]
+fn a_number_in_any_spelling_is_the_same_or_an_error_that_quotes_it() {
+    let solve = |separator: char, card: &str, target: &str| {
+        let text = format!("Card 1|Card 2|target\n\"{card}\"|3|\"{target}\"\n").replace('|', &separator.to_string());
+        from_file("solve --format json", text)
+    };
+    let expected = solve(',', "1000", "3000").exits(0);
+    let spell = |thousands: &str, spelling: &str| spelling.replace('#', thousands);
+    for spelling in
+        ["#000.0", "#000,00", "#,000", "# 000", "#\u{202F}000", "#'000", "#.000,00", "#.000E+03", " #０００ "]
+    {
+        assert_eq!(solve(',', &spell("1", spelling), &spell("3", spelling)), expected, "{spelling}");
+    }
+    for (separator, spelling) in
+        [(',', "#.000"), (';', "#,000"), (',', "#.0E+03"), (',', "#,5"), (',', "#k"), (',', "NaN")]
+    {
+        let number = spell("1", spelling);
+        for outcome in [solve(separator, &number, "3000"), solve(separator, "1000", &number)] {
+            assert!(outcome.exits(2).json()["error"].as_str().unwrap().contains(&format!("`{number}`")));
+        }
+    }
+    assert_eq!(from_file("solve --format json", r#"{"nums":[1e3,3.0],"target":3.000e3,"loss":NaN}"#), expected);
+    assert!(from_file("solve", r#"{"nums":[3,8],"target":NaN}"#).exits(2).out.contains("`NaN` is not a target"));
+}
+
+#[test]
+fn a_row_that_holds_a_columns_name_is_still_a_row() {
+    for (text, rows) in [
+        ("deck,hand\ncards,24\n", "24"),
+        ("deck,hand\ncards,x\nnums,y\n", "error; error"),
+        ("hand,note\n1 2 3 z,cards\n1 2 3 4,5 5\n", "error; 1 2 3 4"),
+    ] {
+        assert_eq!(from_file("solve --format json", text).json_lines().iter().map(summary).join("; "), rows);
+    }
+}
+
+#[test]
+fn exclude_reads_what_file_reads() {
+    let sandbox = Sandbox::new();
+    for (flags, text) in [
+        ("", "id,source,nums\n1,puzzles,1 2\n2,puzzles,2 2\n"),
+        ("", "[[2, 1], [2, 2]]"),
+        ("--column a.b", "{\"a\":{\"b\":[1,2]},\"target\":\"?\"}\n{\"a\":{\"b\":\"2 2\"}}"),
+    ] {
+        sandbox.write("seen", text);
+        let left = sandbox.run(&format!("list --cards 2 --deck 1..2 --exclude seen {flags} --format json"));
+        assert_eq!(left.exits(0).json()["hand"], json!([1, 1]), "{text}");
+    }
+    sandbox.write("seen", "hand\n1 2 3 4\n1 2 3 z\n");
+    sandbox.run("list --exclude seen").refused(&["seen, line 3"]);
+}
+
+#[test]
+fn a_flag_about_a_file_needs_one() {
+    for flag in ["--column", "--target-column", "--answer-column", "--keep", "--encoding"] {
+        run(&format!("check 3 8 --answer 3*8 {flag} gbk")).refused(&[flag]);
+    }
+    run("list --column hand").refused(&["--column", "--exclude"]);
+}
+
+#[test]
+fn a_cut_array_and_an_endless_line_are_errors() {
+    let cut = from_file("solve --format json", "[[3,8],[4,6]").exits(2);
+    assert!(cut.json_lines().len() == 2 && cut.err.contains("no closing `]`"), "{cut:?}");
+    let long = "1 ".repeat(9 << 20);
+    let rows = from_file("solve --format json", format!("3 8\n{long}\n4 6\n")).exits(2).json_lines();
+    assert_eq!(rows.iter().map(summary).join("; "), "3 8; error; 4 6");
+
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("solve --file -");
+    let mut tool = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut input = tool.stdin.take().unwrap();
+    assert!((0..4).any(|_| input.write_all(long.as_bytes()).is_err()), "it reads on past the limit");
+    let output = tool.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stdout).contains("16 MiB"));
+}
+
+#[test]
+fn threads_change_no_byte() {
+    let row =
+        |id: u32| format!("{id},{} {} {},{}\n", id % 97, id % 89, if id % 1000 == 7 { "x" } else { "6" }, id % 50);
+    let text = format!("id,hand,target\n{}", (0..9000).map(row).join(""));
+    let solve = |flags: &str| from_file(&format!("solve --keep id --format csv {flags}"), &text).exits(2);
+    let alone = solve("--threads 1");
+    assert!(alone.csv().iter().map(|row| row["id"].parse()).eq((0..9000).map(Ok)));
+    assert_eq!(solve("--threads 3"), alone);
+    assert_eq!(piped("solve --keep id --format csv --file -", text.as_str()), alone);
+}
+
+#[test]
+fn kept_values_are_as_written_and_end_the_row() {
+    let text = "{\"id\":12345678901234567890123,\"m\":{\"x\":-1},\"hand\":[3,8]}\n{\"id\":\"=q\",\"hand\":\"z\"}\n";
+    let json = from_file("solve --keep id --keep m.x --format json", text).exits(2).out;
+    let ends = [r#""kept":{"id":12345678901234567890123,"m.x":-1}}"#, r#""kept":{"id":"=q","m.x":null}}"#];
+    assert!(json.lines().zip_eq(ends).all(|(line, end)| line.ends_with(end)), "{json}");
+    let csv = from_file("solve --keep id --keep m.x --keep hand --format csv", text).out;
+    let ends = [",error,id,m.x,kept_hand", ",12345678901234567890123,-1,\"[3,8]\"", ",'=q,,z"];
+    assert!(csv.lines().zip_eq(ends).all(|(line, end)| line.ends_with(end)), "{csv}");
+    from_file("solve --keep id", "hand\n3 8\n").refused(&["id", "--keep"]);
 }
 
 #[test]
@@ -101,6 +205,8 @@ fn gbk_is_read_when_named_and_else_names_the_flag() {
     from_file("query", &bytes).refused(&["--encoding gbk"]);
     let marked = from_file("check --encoding gbk --format json", "\u{FEFF}hand,answer\n1 2 3 4,1×2×3×4\n");
     assert_eq!(marked.json()["verdict"], "correct");
+    let damaged = from_file("check --encoding gbk --format json", b"hand,answer\n3 8,3*8 \xFF\n4 6,4*6\n").exits(2);
+    assert_eq!(damaged.json_lines().iter().map(summary).join("; "), "error; 4 6");
 }
 
 #[test]
@@ -156,6 +262,19 @@ fn echoed_text_is_no_formula_and_carries_no_control_code() {
 }
 
 #[test]
+fn no_separator_makes_a_formula_of_echoed_text() {
+    let answers = ["x;=1+1;", "x\t@A1", "x\n=1", "x;\"=1", "x; -1", "x,=1"];
+    let rows = answers.map(|answer| json!({"hand": [3, 8], "answer": answer, "note": answer})).iter().join("\n");
+    let graded = from_file("check --explain --keep note --format csv", rows).ok();
+    for separator in *b",;\t" {
+        let mut sheet = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(graded.as_bytes());
+        for row in sheet.records().map(Result::unwrap) {
+            assert!(!row.iter().any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@'])), "{row:?}");
+        }
+    }
+}
+
+#[test]
 fn a_pipe_is_answered_line_by_line() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("check --file - --format json");
@@ -170,4 +289,52 @@ fn a_pipe_is_answered_line_by_line() {
     }
     drop(input);
     assert!(grader.wait().unwrap().success());
+}
+
+/// Text that looks like a header, a hand, JSON, or the end of a cell or a row.
+fn awkward() -> impl Strategy<Value = String> {
+    let words = "hand|cards|nums|Card 1|target|answer|sep=|1 2 3 4|5 5|24|NaN|null|题|🂡";
+    prop::string::string_regex(&format!(r#"{words}|({words}|[,;|\t\r\n "\\:{{}}\[\]]){{0,6}}"#)).unwrap()
+}
+
+/// The rows as a table with each separator, as JSON Lines, and as one array in two layouts.
+fn saved_every_way(names: [&str; 4], rows: &[[String; 4]], line_end: csv::Terminator) -> Vec<Vec<u8>> {
+    let table = |separator| {
+        let mut table = csv::WriterBuilder::new().delimiter(separator).terminator(line_end).from_writer(Vec::new());
+        table.write_record(names).unwrap();
+        rows.iter().for_each(|row| table.write_record(row).unwrap());
+        table.into_inner().unwrap()
+    };
+    let objects = rows.iter().map(|row| Value::from_iter(names.into_iter().zip(row.clone()))).collect_vec();
+    let json = [objects.iter().join("\n"), json!(objects).to_string(), format!("{:#}", json!(objects))];
+    b",;\t".map(table).into_iter().chain(json.map(String::into_bytes)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn each_row_gives_one_result_or_one_error_in_order(
+        rows in prop::collection::vec((awkward(), prop::option::weighted(0.7, [1..=13_u16, 1..=13]), awkward()), 1..6),
+        has_crlf: bool,
+    ) {
+        let hand = |cards: &Option<[u16; 2]>, bad: &str| cards.map_or(bad.into(), |cards| cards.iter().sorted().join(" "));
+        let cells = rows.iter().enumerate().map(|(id, (before, cards, after))| {
+            [before.clone(), hand(cards, "1 z"), id.to_string(), after.clone()]
+        });
+        let expected = rows.iter().enumerate().map(|(id, (_, cards, after))| {
+            (hand(cards, "error"), json!({"id": id.to_string(), "note": after}))
+        });
+        let line_end = if has_crlf { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') };
+        for bytes in saved_every_way(["source", "nums", "id", "note"], &cells.collect_vec(), line_end) {
+            let command = "solve --keep id --keep note --format json --file";
+            let sandbox = Sandbox::new();
+            sandbox.write("input", &bytes);
+            let outcome = sandbox.run(&format!("{command} input"));
+            let found = outcome.json_lines().iter().map(|row| (summary(row), row["kept"].clone())).collect_vec();
+            prop_assert_eq!(found, expected.clone().collect_vec(), "{:?}", String::from_utf8_lossy(&bytes));
+            prop_assert_eq!(outcome.code == 0, rows.iter().all(|(_, cards, _)| cards.is_some()));
+            prop_assert_eq!(piped(&format!("{command} -"), bytes), outcome);
+        }
+    }
 }

@@ -57,6 +57,37 @@ fn one_word_is_split_unless_the_hand_is_one_card() {
     assert_eq!(run("check 1234 --answer 1*2*3*4 --format json").json()["correct"], true);
 }
 
+#[test]
+fn a_comma_that_may_be_inside_a_number_is_refused() {
+    for typed in ["1,000 2", "1 000 2", "1,000", "3,0 3,0 8,0 8,0", "1,5 2 3 4", "1，000 2"] {
+        run_with("solve", typed).refused(&["one number or two cards", "plain digits"]);
+    }
+    for typed in ["3,0,8,8", "0, 3, 8, 8", "3,8 8 0"] {
+        assert_eq!(hand(typed).cards(), [0, 3, 8, 8]);
+    }
+}
+
+#[test]
+fn a_pupil_reads_errors_and_techniques_in_chinese() {
+    for command in ["query", "solve", "check --answer 1"] {
+        for typed in ["3 3 8 x", "11128", "1,000 2"] {
+            let refusal = run_with(&format!("{command} --lang zh"), typed).exits(2).err;
+            assert!(refusal.starts_with("错误：") && !refusal.contains("card"), "{refusal}");
+        }
+    }
+    for command in ["query", "solve"] {
+        let text = run(&format!("{command} 1 2 3 4 --lang zh")).ok();
+        assert!(text.contains("4×6 凑0凑1") && !text.contains(|c: char| c.is_ascii_alphabetic()), "{text}");
+    }
+    assert_eq!(run("query 3 3 8 8 --lang zh --format csv").csv()[0]["techniques"], "fraction");
+}
+
+#[test]
+fn query_answers_other_rules_with_a_command_that_works() {
+    let advice = run("query J Q K 8 --preset faces-one").exits(2).err;
+    assert!(run(advice.split_once("make24 ").unwrap().1).ok().starts_with("1 1 1 8 makes 24"));
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 

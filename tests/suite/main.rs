@@ -22,4 +22,5 @@ mod rules;
 mod solver;
 mod statistics;
 mod surveys;
+mod targets;
 mod writing;

@@ -1,8 +1,12 @@
-use super::Outcome;
-use super::args::{DbArg, HandArgs, Question};
-use super::output::{DetailArgs, FormatArg};
-use anyhow::Error;
+use anyhow::{Error, bail};
+use itertools::Itertools;
 use make24::Hand;
+
+use super::Outcome;
+use super::args::{DbArg, HandArgs, Question, RuleArgs};
+use super::output::{DetailArgs, FormatArg, Layout};
+use crate::remedy::shell_word;
+use crate::text::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -10,6 +14,8 @@ use make24::Hand;
   make24 query A 5 5 5 --steps
   make24 query 3 3 6 10 --hint 1 --lang zh
   make24 query --file hands.csv --db data --format json")]
+#[command(mut_args(|flag| if flag.get_help_heading() == Some("Rules") { flag.hide(true) } else { flag }))]
+#[command(mut_arg("db", |db| db.conflicts_with("RuleArgs")))]
 pub struct Query {
     #[command(flatten)]
     hands: HandArgs,
@@ -19,10 +25,21 @@ pub struct Query {
     detail: DetailArgs,
     #[command(flatten)]
     format: FormatArg,
+    // Taken only to say which command has them.
+    #[command(flatten)]
+    rules: Option<RuleArgs>,
 }
 
 impl Query {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        if self.rules.is_some() {
+            let words = std::env::args_os().skip(2).map(|word| shell_word(word.as_ref())).join(" ");
+            bail!(say!(
+                self.detail.lang.lang,
+                "query reads a database, which has its own rules. For others, run: make24 solve {words}",
+                "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
+            ));
+        }
         let database = self.db.open()?;
         if self.detail.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
@@ -40,7 +57,7 @@ impl Query {
             }
             let record = database.get(&hand)?;
             let is_solvable = record.is_solvable();
-            Ok((self.detail.view(record)?, is_solvable))
+            Ok((self.detail.view(record, Layout::Full)?, is_solvable))
         })
     }
 }

@@ -23,7 +23,7 @@ const PART_ROWS: usize = 256;
 #[derive(clap::Args)]
 pub struct HandArgs {
     /// The cards, as you would type them: 3 3 8 8, A5JK or "♠A ♥5 ♦5 ♣5"
-    #[arg(allow_negative_numbers = true, required_unless_present = "file", conflicts_with_all = ["file", "threads"])]
+    #[arg(allow_negative_numbers = true, required_unless_present = "file", conflicts_with = "file")]
     hand: Vec<String>,
     /// Read hands from a file (- is standard input): one a line, CSV, JSON Lines or a JSON array
     #[arg(long, value_name = "PATH")]
@@ -37,7 +37,7 @@ pub struct HandArgs {
     #[arg(long, value_name = "NAME")]
     keep: Vec<String>,
     #[command(flatten)]
-    threads: ThreadsArg,
+    pub threads: ThreadsArg,
 }
 
 #[derive(clap::Args)]

@@ -91,17 +91,17 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Python writes `NaN` and `Infinity`, which are not JSON. They become null.
-pub fn without_nan(json: &str) -> Cow<'_, str> {
+/// Python writes `NaN` and `Infinity`, which are not JSON. They become strings, which are no card or target.
+pub fn with_nan_quoted(json: &str) -> String {
     let (mut strict, mut copied) = (String::new(), 0);
     for at in outside_strings(json.as_bytes()) {
         let is_here = |word: &&str| at >= copied && json.as_bytes()[at..].starts_with(word.as_bytes());
         if let Some(word) = ["NaN", "Infinity", "-Infinity"].into_iter().find(is_here) {
-            strict.extend([&json[copied..at], "null"]);
+            strict.extend([&json[copied..at], "\"", word, "\""]);
             copied = at + word.len();
         }
     }
-    (strict + &json[copied..]).into()
+    strict + &json[copied..]
 }
 
 impl<'a> Deserialize<'a> for Object<'a> {

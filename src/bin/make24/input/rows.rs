@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::cells::Cells;
 use super::columns::{Cards, Columns, Entry, Layout};
-use super::field::{Field, Object, without_nan};
+use super::field::{Field, Object, with_nan_quoted};
 use super::shape::{Shape, Table, rough_cells};
 use super::source::{RawRow, Source};
 use super::subject::Subject;
@@ -55,7 +55,7 @@ impl RowReader<'_> {
             Shape::Table(table) => self.read_cells(row, &text, table),
             Shape::Json(_) => match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
                 Ok(object) => self.read_object(row, object),
-                Err(_) => self.read_other_json(row, &without_nan(&text)),
+                Err(_) => self.read_other_json(row, &with_nan_quoted(&text)),
             },
         }
     }

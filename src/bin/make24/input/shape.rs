@@ -160,8 +160,8 @@ impl Top<'_> {
 
     /// The shape, and where its header ends.
     fn shape(self) -> Result<(Shape, usize)> {
-        let header =
-            self.headers.into_iter().reduce(|above, below| if above.is_title_of(&below) { below } else { above });
+        let choose = |above: Header, below| if above.is_title_of(&below, self.columns) { below } else { above };
+        let header = self.headers.into_iter().reduce(choose);
         let Some(header) = header else { return self.refusal.map(|()| (Shape::Plain, 0)) };
         let (names, separator) = (header.names(), header.separator);
         let table = self.columns.layout(&names).and_then(|layout| {
@@ -200,10 +200,13 @@ impl Header {
         cards.is_ok_and(|cards| cards.is_hand::<S>(rules) || (self.names.len() == 1 && is_plain_hand))
     }
 
-    /// A title may be "Puzzles", or "Cards, week 3" just above the header. A header that comes again is a bad row.
-    fn is_title_of(&self, below: &Self) -> bool {
+    /// A title may be "Puzzles", or "Cards, week 3" just above `hand,answer`. A header that comes again is a
+    /// bad row, and so is a row with such a word in another column.
+    fn is_title_of(&self, below: &Self, columns: &Columns) -> bool {
+        let place = |header: &Self| header.names.iter().position(|name| columns.is_header(&[name]));
+        let is_just_above = self.row + 1 == below.row && place(self) == place(below);
         let is_one_cell = self.names.iter().filter(|name| !name.is_empty()).count() == 1;
-        !self.is_made_up() && self.names != below.names && (is_one_cell || self.row + 1 == below.row)
+        !self.is_made_up() && self.names != below.names && (is_one_cell || is_just_above)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A hand as `query`, `solve`, `list` and `deal` print it.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -28,10 +29,12 @@ impl DetailArgs {
         Shown::sink(Box::new(io::stdout()), format, extra)
     }
 
-    pub fn view(&self, record: Record) -> make24::Result<Shown> {
+    /// Steps need the full layout, whichever is asked for.
+    pub fn view(&self, record: Record, layout: Layout) -> make24::Result<Shown> {
+        let layout = if self.steps { Layout::Full } else { layout };
         let (view, lang) = (RecordView::new(record).with_steps(self.steps), self.lang.lang);
         let view = if let Some(level) = self.hint { view.with_hint(level, lang)? } else { view };
-        Ok(Shown { view, layout: Layout::Full, lang })
+        Ok(Shown { view, layout, lang })
     }
 }
 
@@ -40,6 +43,8 @@ impl DetailArgs {
 pub enum Layout {
     /// One line, with the hand padded to this width.
     Line(usize),
+    /// As `Line`, for one of a hand's many targets, which takes the hand's place.
+    Target(usize),
     Full,
 }
 
@@ -76,9 +81,9 @@ impl Shown {
         out.write_all(headline.as_bytes())
     }
 
-    fn write_line(&self, width: usize, out: &mut impl Write) -> io::Result<()> {
+    fn write_line(&self, label: fmt::Arguments, out: &mut impl Write) -> io::Result<()> {
         let (record, lang) = (self.view.record(), self.lang);
-        write!(out, "{:width$}  ", record.hand())?;
+        write!(out, "{label}  ")?;
         if let Some((level, difficulty)) = record.level().zip(record.difficulty().map(tenths)) {
             let count = record.solutions().len();
             let solutions = counted(count, "solution");
@@ -104,7 +109,7 @@ impl Shown {
             line.extend(["  ", &text]);
             for (i, technique) in solution.techniques().iter().enumerate() {
                 line.extend(std::iter::repeat_n(' ', if i == 0 { width - text.chars().count() + 3 } else { 1 }));
-                line.push_str(&technique.to_string());
+                line.push_str(&technique.label(self.lang));
             }
             line.push('\n');
             out.write_all(line.as_bytes())?;
@@ -135,9 +140,11 @@ pub fn hand_width(rules: &Rules) -> usize {
 
 impl Render for Shown {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (hand, lang) = (self.view.record().hand(), self.lang);
+        let (hand, target, lang) = (self.view.record().hand(), self.view.record().target(), self.lang);
         match (self.layout, self.view.hint()) {
-            (Layout::Line(width), _) => self.write_line(width, out)?,
+            (Layout::Line(width), _) => self.write_line(format_args!("{hand:width$}"), out)?,
+            (Layout::Target(width), Some(hint)) => writeln!(out, "{target:width$}  {hint}")?,
+            (Layout::Target(width), None) => self.write_line(format_args!("{target:width$}"), out)?,
             (Layout::Full, Some(hint)) => writeln!(out, "{}", say!(lang, "{hand}: {hint}", "{hand}：{hint}"))?,
             (Layout::Full, None) => {
                 self.write_headline(out)?;

@@ -21,9 +21,17 @@ const card = (word) => (/^\d{1,4}(\.00?)?$/.test(word) ? Number(word) : rules.le
  * @param {string} typed
  */
 function words(typed) {
-  const narrow = typed.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
-  const runs = narrow.toUpperCase().match(/[A-Z\p{N}.+*/^−×÷-]+/gu) ?? [];
+  const runs = typed.toUpperCase().match(/[A-Z\p{N}.+*/^−×÷-]+/gu) ?? [];
   return runs.flatMap((run) => (/^[\dATJQKSHDC]+$/.test(run) ? (run.match(/[^SHDC]+/g) ?? []) : [run]));
+}
+
+/**
+ * A part such as 1,000 or 3,0, which could be one number or two cards. A hand of two may be written 3,0.
+ * @param {string} typed
+ */
+function unclear(typed) {
+  const pair = rules.cards === 2 ? undefined : /(?<!\d,?|\.)(\d+,00?|[1-9]\d{0,2},\d{3})(?!,?\d|\.)/.exec(typed);
+  return (/(?<![\d.])1[ ,]000/.exec(typed) ?? pair)?.[0];
 }
 
 /**
@@ -41,9 +49,13 @@ function splits(word, count) {
 
 /**
  * A sentence, and then any solutions.
- * @param {string[]} typed
+ * @param {string} text
  */
-function answer(typed) {
+function answer(text) {
+  const narrow = text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+  const [typed, number] = [words(narrow), unclear(narrow)];
+  if (number) return [`${number} could be one number or two cards. Type plain digits, with spaces between the cards.`];
+
   const cards = typed.flatMap((word) => card(word) ?? []);
   const isRunTogether = typed.length === 1 && rules.cards > 1 && !typed[0].includes(".");
   const readings = isRunTogether ? splits(typed[0], rules.cards) : cards.length === typed.length ? [cards] : [];
@@ -64,7 +76,7 @@ function answer(typed) {
 }
 
 box.addEventListener("input", () => {
-  const [sentence, ...solutions] = box.value.trim() ? answer(words(box.value)) : [""];
+  const [sentence, ...solutions] = box.value.trim() ? answer(box.value) : [""];
   const output = /** @type {HTMLOutputElement} */ (document.getElementById("answer"));
   output.textContent = sentence;
   // Real line breaks, so that copied solutions stay apart.
