@@ -1,6 +1,6 @@
 //! A piece of arithmetic as an expression, and what it is said to equal.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::fault::Fault;
 use crate::expr::{Formula, Kind, Token, parse};
@@ -54,16 +54,22 @@ impl<'a> Written<'_, 'a> {
     }
 
     fn parse(&self, tokens: &[Token<'a>]) -> Result<Equation<'a>, Fault<'a>> {
-        let sides =
-            tokens.split(|token| matches!(token.kind, Kind::Equals | Kind::Differs)).filter(|side| !side.is_empty());
-        let mut sides: Vec<Formula> =
-            sides.map(parse).try_collect().map_err(|misprint| Fault::Misprint(misprint, self.line))?;
-        let is_number = |side: &Formula| matches!(side, Formula::Number(..));
-        let worked =
-            sides.iter().position_min_by_key(|side| (is_number(side), sides.len() > 1 && side.as_result().is_some()));
-        let formula = sides.remove(worked.ok_or(Fault::NoAnswer)?);
+        let sides = tokens.split(|token| matches!(token.kind, Kind::Equals | Kind::Differs));
+        let mut sides = sides
+            .filter(|side| !side.is_empty())
+            .map(|side| parse(side).map_err(|misprint| Fault::Misprint(misprint, self.line)));
+        let (mut formula, mut others) = (sides.next().ok_or(Fault::NoAnswer)??, Vec::new());
+        let plainness = |side: &Formula| (matches!(side, Formula::Number(..)), side.as_result().is_some());
+        for side in sides {
+            let mut side = side?;
+            // As in `24 = 3*8`.
+            if plainness(&side) < plainness(&formula) {
+                std::mem::swap(&mut side, &mut formula);
+            }
+            others.push(side);
+        }
         let is_denied = tokens.iter().any(|token| token.kind == Kind::Differs);
-        Ok(Equation { text: self.text(), formula, others: sides, is_denied })
+        Ok(Equation { text: self.text(), formula, others, is_denied })
     }
 
     /// The plain reading, and those in which a fraction is one of the results so far: `5*24/5` may be 5 times 24/5.
@@ -125,6 +131,10 @@ impl Equation<'_> {
 /// Each way to read the steps, those with the most fractions as results first.
 pub fn readings<'a>(steps: &[Written<'_, 'a>]) -> Result<impl Iterator<Item = Vec<Equation<'a>>> + use<'a>, Fault<'a>> {
     steps.iter().try_for_each(Written::check_operators)?;
+    // Most answers are one expression, which has no earlier result.
+    if let [step] = steps {
+        return Ok(Either::Left(std::iter::once(vec![step.parse(step.tokens)?])));
+    }
     let (mut readings, mut fractions): (Vec<Vec<Equation>>, Vec<Number>) = Default::default();
     for step in steps {
         if let Some(before) = readings.last() {
@@ -132,9 +142,5 @@ pub fn readings<'a>(steps: &[Written<'_, 'a>]) -> Result<impl Iterator<Item = Ve
         }
         readings.push(step.readings(&fractions)?);
     }
-    Ok(if readings.iter().all(|step| step.len() == 1) {
-        itertools::Either::Left(std::iter::once(readings.into_iter().flatten().collect()))
-    } else {
-        itertools::Either::Right(readings.into_iter().multi_cartesian_product().take(MAX_READINGS))
-    })
+    Ok(Either::Right(readings.into_iter().multi_cartesian_product().take(MAX_READINGS)))
 }

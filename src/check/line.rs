@@ -1,8 +1,9 @@
 //! Parts a line into its arithmetic and the prose around it.
 
-use std::ops::Range;
+use std::cell::OnceCell;
+use std::ops::{Deref, Range};
 
-use super::phrases::{ALTERNATIVES, LABELS, NOTES};
+use super::phrases::{ALTERNATIVES, LABELS, NOTES, may_hold_a_label};
 use crate::expr::{Kind, Token, tokenize};
 use crate::game::{Letters, Op};
 use crate::text::{is_blank, narrow};
@@ -24,6 +25,31 @@ pub struct Piece {
     tokens: Range<usize>,
     /// Only a comma, a space or an "or" parts it from the one before, so it is no answer without that.
     pub is_tied: bool,
+}
+
+/// A line that is cut up only if it is looked at. Most of a long reply never is.
+pub struct LazyLine<'a> {
+    source: &'a str,
+    letters: Letters,
+    line: OnceCell<Line<'a>>,
+}
+
+impl<'a> LazyLine<'a> {
+    pub fn new(source: &'a str, letters: Letters) -> Self {
+        Self { source, letters, line: OnceCell::new() }
+    }
+
+    pub fn has_label(&self) -> bool {
+        may_hold_a_label(self.source) && self.after_label.is_some()
+    }
+}
+
+impl<'a> Deref for LazyLine<'a> {
+    type Target = Line<'a>;
+
+    fn deref(&self) -> &Line<'a> {
+        self.line.get_or_init(|| Line::new(self.source, self.letters))
+    }
 }
 
 /// The lines of a text, the last first. An expression or an equation that runs on over several is one.

@@ -44,7 +44,7 @@ const CLAIMS: [(&str, &str); 12] = [
     ("不存在|没有|沒有|找不到|没找到|无|無", "解法|有效解|的解|可行解|答案|方法|方案|组合|算式|表达式"),
 ];
 /// Claims that are a whole sentence.
-const BARE_CLAIMS: &str = "no solution|none|n a|无|無|没有|不能";
+const BARE_CLAIMS: [&str; 7] = ["no solution", "none", "n a", "无", "無", "没有", "不能"];
 /// Before a claim in its sentence, these make it a guess.
 const GUESSES: &str = "maybe|perhaps|possibly|might|may|could be|可能是|也许|或许";
 /// Before a claim in its sentence, these make it a condition, an echo of the task or its opposite.
@@ -73,6 +73,13 @@ pub const NOTES: [&str; 6] = ["left", "remaining", "剩", "剩下", "剩余", "�
 pub const LABELS: [&str; 6] = ["answer", "答案", "答案是", "答案为", "最终答案", "最终答案是"];
 /// How far after a claim's first phrase its second may begin, in words or Chinese characters.
 const REACH: [usize; 2] = [3, 16];
+
+/// False if the text has none of the `LABELS`.
+pub fn may_hold_a_label(text: &str) -> bool {
+    let is_in_answer =
+        |at: usize| text.get(at.saturating_sub(3)..at + 3).is_some_and(|word| word.eq_ignore_ascii_case("answer"));
+    memchr::memchr2_iter(b'w', b'W', text.as_bytes()).any(is_in_answer) || (!text.is_ascii() && text.contains("答案"))
+}
 
 /// Words in lower case, with a space on each side. A comma is a word, so that no phrase spans one.
 fn plain(text: &str) -> String {
@@ -105,7 +112,10 @@ fn has(plain: &str, phrases: &str) -> bool {
 }
 
 pub fn takes_back(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && [DOUBTS, OBJECTIONS].into_iter().any(|phrases| has(&plain(text), phrases))
+    text.contains(char::is_alphabetic) && {
+        let plain = plain(text);
+        has(&plain, DOUBTS) || has(&plain, OBJECTIONS)
+    }
 }
 
 /// Whether what comes next is said not to be the answer.
@@ -151,7 +161,7 @@ fn as_claim<'a>(sentence: &'a str, cards: &[u16], rules: &Rules) -> Option<Claim
     let unlabelled =
         text.split_once([':', '：']).filter(|(label, _)| !label.contains(' ')).map_or(text, |(_, rest)| rest);
     let plain = plain(unlabelled);
-    if BARE_CLAIMS.split('|').contains(plain.trim().trim_start_matches("text ")) {
+    if BARE_CLAIMS.contains(&plain.trim().trim_start_matches("text ")) {
         return Some(Claim { text, is_guess: false });
     }
     let ends = |&(first, second): &(&'static str, &'static str)| {

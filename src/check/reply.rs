@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::equation::Written;
 use super::fault::Fault;
-use super::line::{Line, from_the_end};
+use super::line::{LazyLine, Line, from_the_end};
 use super::phrases::Claim;
 use super::working::{Judged, judge};
 use super::{Verdict, markup, phrases};
@@ -83,7 +83,7 @@ pub fn last_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<An
     if text.len() > SEARCHED_BYTES {
         return Err(Fault::AnswerTooLong);
     }
-    let lines = from_the_end(text).take(SEARCHED_LINES).map(|text| Line::new(text, rules.letters())).collect_vec();
+    let lines = from_the_end(text).take(SEARCHED_LINES).map(|text| LazyLine::new(text, rules.letters())).collect_vec();
     let reader = Reader { cards, rules };
     let lines = &lines[reader.after_labelled(&lines)..];
     for (i, line) in lines.iter().enumerate() {
@@ -133,9 +133,9 @@ impl Reader<'_> {
     }
 
     /// How many lines follow the last labelled answer and only comment on it.
-    fn after_labelled(&self, lines: &[Line]) -> usize {
+    fn after_labelled(&self, lines: &[LazyLine]) -> usize {
         let is_answer = |line: &Line| self.claim(line).is_some() || (!line.has_words() && !line.pieces.is_empty());
-        let Some(label) = lines.iter().position(|line| line.after_label.is_some()).filter(|&label| label > 0) else {
+        let Some(label) = lines.iter().position(LazyLine::has_label).filter(|&label| label > 0) else {
             return 0;
         };
         // The answer may stand below its label, and run on over several lines.
@@ -144,12 +144,12 @@ impl Reader<'_> {
         };
         let more = lines[..first].iter().rev().take_while(|line| !line.has_words() && !line.pieces.is_empty()).count();
         let last = if lines[first].pieces.is_empty() { first } else { first - more };
-        let is_revised = |line: &Line| phrases::takes_back(line.text) || self.claim(line).is_some();
+        let is_revised = |line: &LazyLine| phrases::takes_back(line.text) || self.claim(line).is_some();
         if is_answer(&lines[first]) && !lines[..last].iter().any(is_revised) { last } else { 0 }
     }
 
     /// The claim in "There is no solution. The nearest is 5*5-2 = 23."
-    fn miss_after_a_claim<'a>(&self, lines: &[Line<'a>]) -> Option<Answer<'a>> {
+    fn miss_after_a_claim<'a>(&self, lines: &[LazyLine<'a>]) -> Option<Answer<'a>> {
         let misses = |tokens: &[Token]| match tokens {
             [.., Token { kind: Kind::Equals, .. }, Token { kind: Kind::Number(value), .. }] => {
                 *value != Some(i128::from(self.rules.target()).into())
@@ -174,11 +174,11 @@ impl Reader<'_> {
     }
 
     /// The fewest last pieces that use the right cards. If none do, the steps that end the reply.
-    fn working<'a>(&self, lines: &[Line<'a>]) -> Result<Answer<'a>, Fault<'a>> {
+    fn working<'a>(&self, lines: &[LazyLine<'a>]) -> Result<Answer<'a>, Fault<'a>> {
         let mut steps: Vec<Written> = Vec::new();
         let (mut closing, mut is_unbroken) = (None, true);
         // What stands above a label is no part of the answer.
-        for (i, line) in lines.iter().take_while_inclusive(|line| line.after_label.is_none()).enumerate() {
+        for (i, line) in lines.iter().take_while_inclusive(|line| !line.has_label()).enumerate() {
             is_unbroken &= i == 0 || !line.pieces.is_empty();
             for piece in line.pieces.iter().rev() {
                 let step = Written { line: line.text, tokens: line.tokens(piece) };

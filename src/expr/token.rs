@@ -50,26 +50,32 @@ impl Token<'_> {
     }
 }
 
-const FUNCTIONS: &str =
-    "sqrt cbrt root pow exp log ln mod bmod pmod factorial floor ceil lfloor lceil round int abs binom";
+#[rustfmt::skip]
+const FUNCTIONS: &[&str] = &[
+    "sqrt", "cbrt", "root", "pow", "exp", "log", "ln", "mod", "bmod",
+    "pmod", "factorial", "floor", "ceil", "lfloor", "lceil", "round", "int", "abs", "binom",
+];
 /// LaTeX commands that change only the look, in any case.
-const LAYOUT: &str =
-    "left right big bigl bigr bigg biggl biggr quad qquad displaystyle text textbf mathrm mathbf boxed";
+#[rustfmt::skip]
+const LAYOUT: &[&str] = &[
+    "left", "right", "big", "bigl", "bigr", "bigg", "biggl", "biggr", "quad",
+    "qquad", "displaystyle", "text", "textbf", "mathrm", "mathbf", "boxed",
+];
 /// Words that are signs where they stand between two values. A bare 除 isn't one: formally it divides the other way round.
-const SIGN_WORDS: [(&str, Kind); 5] = [
-    ("plus|加|加上|再加|再加上", Kind::Op(Op::Add)),
-    ("minus|减|減|减去|減去|再减|再减去", Kind::Op(Op::Sub)),
-    ("times|multiplied by|乘|乘以|乘上|再乘|再乘以", Kind::Op(Op::Mul)),
-    ("divided by|除以|再除以", Kind::Op(Op::Div)),
-    ("equals|makes|gives|is|等于|等於|得|得到", Kind::Equals),
+const SIGN_WORDS: [(&[&str], Kind); 5] = [
+    (&["plus", "加", "加上", "再加", "再加上"], Kind::Op(Op::Add)),
+    (&["minus", "减", "減", "减去", "減去", "再减", "再减去"], Kind::Op(Op::Sub)),
+    (&["times", "multiplied by", "乘", "乘以", "乘上", "再乘", "再乘以"], Kind::Op(Op::Mul)),
+    (&["divided by", "除以", "再除以"], Kind::Op(Op::Div)),
+    (&["equals", "makes", "gives", "is", "等于", "等於", "得", "得到"], Kind::Equals),
 ];
 
-fn is_among(names: &str, word: &str) -> bool {
-    names.split(' ').any(|name| name.eq_ignore_ascii_case(word))
+fn is_among(names: &[&str], word: &str) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(16);
+    let mut tokens: Vec<Token> = Vec::with_capacity(12);
     let mut rest = text;
     // In `\frac15` each digit is an argument.
     let mut digit_arguments: u8 = 0;
@@ -122,7 +128,7 @@ fn push<'a>(tokens: &mut Vec<Token<'a>>, mut token: Token<'a>, text: &'a str) {
 
 fn sign_word(text: &str, before: &[Token]) -> Option<(Option<Kind>, usize)> {
     before.last().filter(|last| last.ends_value())?;
-    let words = SIGN_WORDS.iter().flat_map(|&(words, kind)| words.split('|').map(move |word| (word, kind)));
+    let words = SIGN_WORDS.iter().flat_map(|&(words, kind)| words.iter().map(move |&word| (word, kind)));
     let (word, kind) = words.into_iter().find(|&(word, kind)| {
         let next =
             text.strip_prefix(word).and_then(|after| after.trim_start_matches([' ', '$']).chars().next()).map(narrow);

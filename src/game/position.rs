@@ -185,9 +185,9 @@ impl Position {
         Ok(vec![first, say!(lang, "Try {step}.", "试试 {step}。")])
     }
 
-    /// Of any number of cards.
+    /// Of any number of cards, in ascending order.
     pub(crate) fn of_cards(cards: &[u16]) -> Self {
-        Self(cards.iter().copied().sorted_unstable().map(card).collect())
+        Self(cards.iter().copied().map(card).collect())
     }
 
     /// The one set of move rules.
