@@ -143,7 +143,7 @@ impl Walk<'_> {
         for (i, position) in walk.positions.iter().enumerate().rev() {
             let can_win = match Hand::new(cards) {
                 _ if walk.steps.is_empty() => true,
-                Ok(hand) if i == 0 => Solver::for_hand(&hand, rules).first(&hand).is_some(),
+                Ok(hand) if i == 0 => Solver::new(rules).is_solvable(&hand),
                 _ => position.is_solvable(rules)?,
             };
             if can_win && i + 1 < walk.positions.len() {

@@ -153,7 +153,7 @@ impl<'a> Grader<'a> {
 
     fn judge_claim(&self, claim: Claim, cards: &[u16]) -> Judged<'static> {
         let fault = match Hand::new(cards) {
-            Ok(hand) => Solver::for_hand(&hand, self.rules).first(&hand).map(|_| Fault::WrongClaim),
+            Ok(hand) => Solver::new(self.rules).is_solvable(&hand).then_some(Fault::WrongClaim),
             Err(_) => Some(Fault::ClaimTooLarge),
         };
         Judged { steps: Vec::new(), value: None, fault: fault.or(claim.is_guess.then_some(Fault::Guess)) }

@@ -116,9 +116,8 @@ pub fn draw(
     let try_at = |place: u64| -> Result<Option<(Puzzle, usize)>> {
         go_on(progress)?;
         let (hand, target) = space.puzzle(order.at(place.into()));
-        let judge =
-            Judge::new(&source.filter, &source.rules.with_target(target)?, |rules| Solver::for_hand(&hand, rules));
-        Ok(judge.kind(&hand).map(|kind| ((hand, target), kind)))
+        let rules = source.rules.with_target(target)?;
+        Ok(Judge::new(&source.filter, Solver::new(&rules)).kind(&hand).map(|kind| ((hand, target), kind)))
     };
     let hunt = |name, wanted, patience| Hunt { name, wanted, patience, found: Vec::new(), last_find: 0 };
     // The misses of a hunt for unsolvable hands are solvable ones, which among large hands are far quicker to judge.

@@ -75,7 +75,7 @@ impl Shoe {
                 pack.swap(top, other);
             }
             let hand = Hand::new(&pack[..rules.cards()])?;
-            let kind = Judge::new(filter, rules, |rules| Solver::for_hand(&hand, rules)).kind(&hand);
+            let kind = Judge::new(filter, Solver::new(rules)).kind(&hand);
             if kind.is_some_and(|kind| kind == SOLVABLE || filter.passes_unsolvable()) {
                 return Ok(hand);
             }

@@ -41,7 +41,7 @@ impl Source {
     pub fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Hand, usize)) -> Result<()> {
         let Self { rules, filter, .. } = self;
         let Some(database) = &self.database else {
-            let judge = Judge::new(filter, rules, Solver::for_deck);
+            let judge = Judge::new(filter, Solver::for_deck(rules));
             return Catalog::new(rules).for_each_chunk(
                 progress,
                 |_, hands| Vec::from_iter(hands.filter_map(|hand| Some((hand, judge.kind(&hand)?)))),
@@ -68,15 +68,14 @@ impl Source {
 /// Applies a filter with no table, solving no more than it must.
 pub struct Judge<'a> {
     filter: &'a Filter,
-    solver: Solver,
+    solver: Solver<'a>,
     /// A solvable hand needs a fraction if this one can't solve it.
-    whole_steps: Option<Solver>,
+    whole_steps: Option<Solver<'a>>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(filter: &'a Filter, rules: &Rules, solver: impl Fn(&Rules) -> Solver) -> Self {
-        let whole_steps = filter.needs_fractions.map(|_| solver(&rules.with_whole_steps()));
-        Self { filter, solver: solver(rules), whole_steps }
+    pub fn new(filter: &'a Filter, solver: Solver<'a>) -> Self {
+        Self { filter, whole_steps: filter.needs_fractions.map(|_| solver.in_whole_steps()), solver }
     }
 
     /// `SOLVABLE` for a solvable hand that matches, and `UNSOLVABLE` for any unsolvable one whose cards do.
@@ -84,10 +83,10 @@ impl<'a> Judge<'a> {
         if !self.filter.admits(hand) {
             return None;
         }
-        if self.solver.first(hand).is_none() {
+        if !self.solver.is_solvable(hand) {
             return Some(UNSOLVABLE);
         }
-        let needs_fractions = self.whole_steps.as_ref().map(|solver| solver.first(hand).is_none());
+        let needs_fractions = self.whole_steps.as_ref().map(|solver| !solver.is_solvable(hand));
         (self.filter.solvable != Some(false)
             && needs_fractions == self.filter.needs_fractions
             && (!self.filter.needs_ratings() || self.filter.passes(&self.solver.record(hand, Solutions::All))))

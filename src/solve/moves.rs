@@ -24,15 +24,20 @@ impl Move {
 
 /// The steps that the rules allow.
 #[derive(Clone, Copy)]
-pub struct Moves {
+pub struct Arithmetic {
     pub whole_steps: bool,
 }
 
-impl Moves {
+impl Arithmetic {
     #[inline(always)]
     fn apply(self, left: Value, op: Op, right: Value) -> Option<Value> {
         let value = left.apply(op, right)?;
         if self.whole_steps && op == Op::Div { value.as_whole().map(Value::whole) } else { Some(value) }
+    }
+
+    /// What the move makes of `known` and `other`, if it is legal.
+    pub fn make(self, Move { op, swapped }: Move, known: Value, other: Value) -> Option<Value> {
+        if swapped { self.apply(other, op, known) } else { self.apply(known, op, other) }
     }
 
     /// Gives each move from `known` and `other`, with the value that it makes.

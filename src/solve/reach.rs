@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::Solver;
 use super::part::{Cards, Part};
+use super::tables::Tables;
 use super::values::Values;
-use crate::expr::Expr;
+use crate::expr::{Expr, Tree};
 use crate::game::{Hand, Rules, Value};
 
 /// Seven cards have millions of values.
@@ -35,32 +36,44 @@ impl Nearest {
 
 /// The whole number nearest the target that the hand can make, the lower of two. `None` above six cards.
 pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
-    let solver = (hand.len() <= MAX_REACH_CARDS).then(|| Solver::for_hand(hand, rules))?;
-    let (cards, target) = (&solver.tables.cards(hand), u64::from(rules.target()));
-    let mut best = (u64::MAX, 0);
-    for part in solver.spare_parts(cards).chain([Part::whole(hand)]) {
-        solver.tables.each_result(cards, part, |value| {
-            best = value.as_whole().map_or(best, |whole| best.min((whole.abs_diff(target), whole)));
-        });
-    }
-    Some(Nearest { value: best.1, solution: Expr::new(solver.first_to(hand, best.1)?, hand) })
+    let solver = (hand.len() <= MAX_REACH_CARDS).then(|| Solver::new(rules))?;
+    let (value, tree) = match solver.few(hand) {
+        Some(few) => few.nearest(rules.target().into()).map(|(value, tree)| (value, tree.as_printed()))?,
+        None => solver.using_tables(hand, |tables| solver.nearest(tables, hand))?,
+    };
+    Some(Nearest { value, solution: Expr::new(tree, hand) })
 }
 
-impl Solver {
+impl Solver<'_> {
+    fn nearest(&self, tables: &Tables, hand: &Hand) -> Option<(u64, Tree)> {
+        let (cards, target) = (&tables.cards(hand), u64::from(self.rules.target()));
+        let mut best = (u64::MAX, 0);
+        for part in self.spare_parts(cards).chain([Part::whole(hand)]) {
+            tables.each_result(cards, part, |value| {
+                best = value.as_whole().map_or(best, |whole| best.min((whole.abs_diff(target), whole)));
+            });
+        }
+        Some((best.1, self.first_to(tables, hand, best.1)?))
+    }
+
     /// For each of the targets, whether the hand can make it.
     pub fn reach(&self, hand: &Hand, targets: &RangeInclusive<u32>) -> Vec<bool> {
-        let (cards, whole) = (&self.tables.cards(hand), Part::whole(hand));
+        self.using_tables(hand, |tables| self.reach_by(tables, hand, targets))
+    }
+
+    fn reach_by(&self, tables: &Tables, hand: &Hand, targets: &RangeInclusive<u32>) -> Vec<bool> {
+        let (cards, whole) = (&tables.cards(hand), Part::whole(hand));
         let mut marks = Marks::new(targets);
         if hand.len() == 1 {
             marks.mark([cards.at(0).into()]);
         }
         for part in self.spare_parts(cards) {
-            let values = self.tables.values(cards, part);
+            let values = tables.values(cards, part);
             marks.mark(between(&values.wholes, marks.low, marks.high).iter().copied());
         }
         // Even splits are the cheapest, and often reach every target.
         for (small, large) in cards.splits(whole).sorted_by_key(|(_, large)| large.len()) {
-            self.mark_split(&self.tables.values(cards, small), &self.tables.values(cards, large), &mut marks);
+            self.mark_split(&tables.values(cards, small), &tables.values(cards, large), &mut marks);
             if !marks.targets().contains(&false) {
                 break;
             }
@@ -72,7 +85,7 @@ impl Solver {
     fn mark_split(&self, small: &Values, large: &Values, marks: &mut Marks) {
         small.wholes.iter().for_each(|&whole| marks.mark_wholes(whole, &large.wholes));
         let mut mark_pair = |a: Value, b: Value| {
-            self.tables.moves.steps(a, b, |_, value| marks.mark(value.as_whole()));
+            self.arithmetic.steps(a, b, |_, value| marks.mark(value.as_whole()));
         };
         for &fraction in &large.fractions {
             small.iter().for_each(|other| mark_pair(other, fraction));

@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
     fn find_in_pair(&mut self, low: usize, high: usize, goal: Value) {
         let (start, cards) = (self.found.len(), self.cards);
         let (a, b) = (Value::whole(cards.at(high).into()), Value::whole(cards.at(low).into()));
-        self.tables.moves.steps(a, b, |step, value| {
+        self.tables.arithmetic.steps(a, b, |step, value| {
             if value == goal && !self.is_done(start) {
                 self.found.push(step.join(self.leaf(high), self.leaf(low)));
             }
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
             if known.num == 0 && goal.num == 0 {
                 self.absorb(small, large);
             }
-            tables.moves.needs(known, goal, |step, need| {
+            tables.arithmetic.needs(known, goal, |step, need| {
                 if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && !self.is_done(start) {
                     self.combine(small, known, step, large, need);
                 }

@@ -6,14 +6,14 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::moves::{Move, Moves};
+use super::moves::{Arithmetic, Move};
 use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
-use super::values::{Heap, Values};
-use crate::game::{Deck, Hand, MAX_CARDS, Rules, Value, choose};
+use super::values::{Unsorted, Values};
+use crate::game::{Deck, Hand, MAX_CARDS, Value, choose};
 
-/// The largest part whose values are kept.
-const MAX_KEPT: usize = 5;
+/// The largest part whose values are stored.
+const MAX_SHELVED: usize = 5;
 /// The caps for the parts of one size.
 const MAX_SLOTS: u64 = 2_000_000;
 const MAX_WANT_SLOTS: u64 = 50_000;
@@ -53,23 +53,23 @@ pub struct Wants {
 }
 
 pub struct Tables {
-    pub moves: Moves,
+    pub arithmetic: Arithmetic,
     pub target: Value,
     /// What each card adds to a part's slot, by how many higher cards the part has: the
     /// combinatorial number system, turned so that hands in order read slots in order.
     offsets: Vec<[u32; MAX_CARDS]>,
     values: Shelf<Values>,
-    value_bytes: [AtomicUsize; MAX_KEPT + 1],
+    value_bytes: [AtomicUsize; MAX_SHELVED + 1],
     sieves: Shelf<Sieve>,
     wants: Shelf<Wants>,
 }
 
 impl Tables {
-    pub fn new(rules: &Rules, deck: &Deck, hand_size: usize) -> Self {
+    pub fn new(arithmetic: Arithmetic, target: u32, deck: &Deck, hand_size: usize) -> Self {
         let mut offsets = vec![[0; MAX_CARDS]; deck.cards().next_back().map_or(0, usize::from) + 1];
         for (higher, card) in deck.cards().rev().enumerate() {
             offsets[usize::from(card)] =
-                std::array::from_fn(|i| if i < MAX_KEPT { choose(higher + i, i + 1) as u32 } else { 0 });
+                std::array::from_fn(|i| if i < MAX_SHELVED { choose(higher + i, i + 1) as u32 } else { 0 });
         }
         let different = deck.cards().count();
         let slots = |largest: usize| {
@@ -77,13 +77,13 @@ impl Tables {
                 .map(|size| choose(different + size - 1, size))
                 .take_while(|&slots| slots <= MAX_SLOTS)
         };
-        let sieves = slots(MAX_KEPT).zip(&Sieve::WORDS[1..]);
+        let sieves = slots(MAX_SHELVED).zip(&Sieve::WORDS[1..]);
         let sieves = sieves.take_while(|&(slots, &words)| slots * 8 * words as u64 <= MAX_SIEVE_BYTES);
         Self {
-            moves: Moves { whole_steps: rules.whole_steps() },
-            target: Value::whole(rules.target().into()),
+            arithmetic,
+            target: Value::whole(target.into()),
             offsets,
-            values: Shelf::new(slots(MAX_KEPT)),
+            values: Shelf::new(slots(MAX_SHELVED)),
             value_bytes: Default::default(),
             sieves: Shelf::new(sieves.map(|(slots, _)| slots)),
             wants: Shelf::new(slots(2.min(hand_size / 2)).take_while(|&slots| slots <= MAX_WANT_SLOTS)),
@@ -104,7 +104,7 @@ impl Tables {
         for (small, large) in cards.splits(part) {
             let large = self.values(cards, large);
             for a in self.values(cards, small).iter() {
-                large.iter().for_each(|b| self.moves.steps(a, b, |_, value| each(value)));
+                large.iter().for_each(|b| self.arithmetic.steps(a, b, |_, value| each(value)));
             }
         }
     }
@@ -118,9 +118,9 @@ impl Tables {
 
     #[inline(never)]
     fn new_values<'a>(&self, cards: &Cards, part: Part, slot: Option<&'a OnceLock<Values>>) -> Cow<'a, Values> {
-        let mut heap = Heap::new(part.len());
-        self.each_result(cards, part, |value| heap.push(value));
-        let values = heap.sorted();
+        let mut values = Unsorted::new(part.len());
+        self.each_result(cards, part, |value| values.push(value));
+        let values = values.sorted();
         match slot {
             Some(slot) if self.value_bytes[part.len()].load(Relaxed) < MAX_VALUE_BYTES => {
                 self.value_bytes[part.len()].fetch_add(values.bytes(), Relaxed);
@@ -146,9 +146,34 @@ impl Tables {
         self.wants.get_or_make(cards, part, || {
             let mut moves = Vec::with_capacity(32);
             for known in self.values(cards, part).iter() {
-                self.moves.needs(known, self.target, |step, need| moves.push((known, step, need)));
+                self.arithmetic.needs(known, self.target, |step, need| moves.push((known, step, need)));
             }
             Wants { probes: moves.iter().map(|&(_, _, need)| Probe::of(need)).collect(), moves }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::rating::Solutions;
+    use crate::solve::Solver;
+
+    #[test]
+    fn the_answers_are_the_same_past_every_cap() {
+        let rules = Rules::builder(crate::Preset::Classic).cards(5).build().unwrap();
+        let (roomy, mut full) = (Solver::for_deck(&rules), Solver::for_deck(&rules));
+        let tables = full.tables.as_mut().unwrap();
+        tables.value_bytes.iter().for_each(|bytes| bytes.store(MAX_VALUE_BYTES, Relaxed));
+        tables.sieves.0.truncate(2);
+        tables.wants.0.clear();
+        for hand in crate::game::Catalog::new(&rules).hands_from(0).step_by(199) {
+            for solutions in [Solutions::One, Solutions::All] {
+                assert_eq!(full.record(&hand, solutions), roomy.record(&hand, solutions));
+            }
+        }
+        let mut shelved = full.tables.iter().flat_map(|tables| tables.values.0.iter().flatten());
+        assert!(shelved.all(|slot| slot.get().is_none()));
     }
 }

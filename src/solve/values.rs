@@ -21,14 +21,14 @@ impl Values {
 }
 
 /// Values as they come: in any order, and most of them many times.
-pub struct Heap {
+pub struct Unsorted {
     /// A bit for each small whole number, which spares most of the sorting.
     small: Vec<u64>,
     large: Vec<u64>,
     fractions: Vec<Value>,
 }
 
-impl Heap {
+impl Unsorted {
     pub fn new(cards: usize) -> Self {
         Self { small: vec![0; 1 << (2 * cards)], large: Vec::new(), fractions: Vec::new() }
     }
