@@ -105,6 +105,7 @@ fn a_row_that_holds_a_columns_name_is_still_a_row() {
         ("deck,hand\ncards,24\n", "24"),
         ("deck,hand\ncards,x\nnums,y\n", "error; error"),
         ("hand,note\n1 2 3 z,cards\n1 2 3 4,5 5\n", "error; 1 2 3 4"),
+        ("note,hand\ncards,1 z\n5 5,7\n", "error; 7"),
     ] {
         assert_eq!(from_file("solve --format json", text).json_lines().iter().map(summary).join("; "), rows);
     }

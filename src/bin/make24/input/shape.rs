@@ -153,7 +153,10 @@ impl Top<'_> {
             self.headers.retain(is_over);
             return Ok(true);
         }
-        let headers = splits.into_iter().filter(|header| columns.is_header(&header.names()));
+        // Under a row of names, one with a number in it is data, whatever words it holds.
+        let is_under_names = !self.headers.iter().all(Header::is_one_cell);
+        let is_data = |row: &Header| is_under_names && row.names.iter().any(|cell| cell.starts_with(char::is_numeric));
+        let headers = splits.into_iter().filter(|row| columns.is_header(&row.names()) && !is_data(row));
         self.headers.extend(headers.max_by_key(|header| header.names.len()));
         Ok(false)
     }
@@ -189,6 +192,10 @@ impl Header {
         self.end == 0
     }
 
+    fn is_one_cell(&self) -> bool {
+        self.names.iter().filter(|name| !name.is_empty()).count() == 1
+    }
+
     fn names(&self) -> Vec<&str> {
         self.names.iter().map(String::as_str).collect()
     }
@@ -205,8 +212,7 @@ impl Header {
     fn is_title_of(&self, below: &Self, columns: &Columns) -> bool {
         let place = |header: &Self| header.names.iter().position(|name| columns.is_header(&[name]));
         let is_just_above = self.row + 1 == below.row && place(self) == place(below);
-        let is_one_cell = self.names.iter().filter(|name| !name.is_empty()).count() == 1;
-        !self.is_made_up() && self.names != below.names && (is_one_cell || is_just_above)
+        !self.is_made_up() && self.names != below.names && (self.is_one_cell() || is_just_above)
     }
 }
 

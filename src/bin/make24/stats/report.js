@@ -30,8 +30,8 @@ function words(typed) {
  * @param {string} typed
  */
 function unclear(typed) {
-  const pair = rules.cards === 2 ? undefined : /(?<!\d,?|\.)(\d+,00?|[1-9]\d{0,2},\d{3})(?!,?\d|\.)/.exec(typed);
-  return (/(?<![\d.])1[ ,]000/.exec(typed) ?? pair)?.[0];
+  const runs = (rules.cards === 2 ? null : typed.match(/[\d.]+(,[\d.]+)*/g)) ?? [];
+  return /\b1[ ,]000/.exec(typed)?.[0] ?? runs.find((run) => /^(\d+,00?|[1-9]\d{0,2},\d{3})$/.test(run));
 }
 
 /**
