@@ -23,11 +23,16 @@ function fail(message) {
   process.exit(1);
 }
 
-function buildPackage() {
+function addTarget() {
   run("rustc", "--version");
   const library = execFileSync("rustc", ["--print", "target-libdir", "--target", WASM], { encoding: "utf8" });
-  if (!existsSync(library.trim())) run("rustup", "target", "add", WASM);
+  if (existsSync(library.trim()) || spawnSync("rustup", ["target", "add", WASM], { stdio: "inherit" }).status === 0) return;
+  fail(`Rust's target ${WASM} is missing, and \`rustup target add ${WASM}\` failed.
+Install the target with the package manager that gave you Rust, or install Rust with rustup, from https://rustup.rs`);
+}
 
+function buildPackage() {
+  addTarget();
   const target = resolve(process.env.CARGO_TARGET_DIR ?? "../../target");
   run("cargo", "build", "--locked", "--profile", "wasm", "--target", WASM, "--target-dir", target);
   rmSync("dist", { recursive: true, force: true });
