@@ -62,10 +62,10 @@ function read(isFinished = false): void {
   }
   if (values.length === HAND) {
     answer = lesson(values, options());
-    const nearest = answer.solvable ? undefined : solve(values, options()).nearest;
-    message = nearest
-      ? { head: say.unsolvable, text: say.nearest(nearest.value), tone: "bad" }
-      : { head: say.solvable, text: summary(answer), tone: "good" };
+    const { nearest } = solve(values, options());
+    message = answer.solvable
+      ? { head: say.solvable, text: summary(answer), tone: "good" }
+      : { head: say.unsolvable, text: nearest && say.nearest(nearest.value), tone: "bad" };
   }
   byId("hand").replaceChildren(...Array.from({ length: HAND }, (_, place) => {
     const value = values[place];

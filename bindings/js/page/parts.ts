@@ -29,11 +29,12 @@ export interface Message {
   tone?: "good" | "bad" | "hint";
 }
 
-export function tell(place: HTMLElement, { head, text, tone }: Message): void {
+export function tell(place: HTMLElement, { head = "", text = "", tone }: Message): void {
+  const lines = text.split("\n").filter(Boolean);
   // A screen reader would say it again.
-  if (place.textContent === (head ?? "") + (text ?? "")) return;
+  if (place.textContent === head + lines.join("")) return;
   place.dataset.tone = tone ?? "";
-  place.replaceChildren(...(head ? [make("h2", {}, head)] : []), ...(text ? [make("p", {}, text)] : []));
+  place.replaceChildren(...(head ? [make("h2", {}, head)] : []), ...lines.map((line) => make("p", {}, line)));
 }
 
 /** What the package threw, as a message. */

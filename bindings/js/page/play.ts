@@ -49,7 +49,8 @@ export function playThis({ hand, level }: Lesson): void {
 }
 
 function playHand(dealt: Card[]): void {
-  round = { game: settings.game, dealt, steps: [], hintsShown: 0, news: () => ({ text: words().howToPlay }) };
+  const news = () => ({ text: level() ? words().howToPlay : words().howToPlayAny });
+  round = { game: settings.game, dealt, steps: [], hintsShown: 0, news };
   render();
 }
 
@@ -139,8 +140,15 @@ function render(): void {
   dim(byId("undo"), steps.length === 0);
   byId("controls").hidden = isOver;
   byId("ending").hidden = !isOver;
-  if (isOver) listSolutions(byId("ways"), dealtLesson(), round.found);
+  if (isOver) renderEnding();
   tell(byId("news"), round.news());
+}
+
+function renderEnding(): void {
+  const hand = dealtLesson();
+  const listed = hand.worked.find(({ solution }) => solution === round.found)?.steps;
+  byId("reordered").hidden = !listed || round.steps.every(({ text }) => listed.includes(text));
+  listSolutions(byId("ways"), hand, round.found);
 }
 
 /** The button that starts a round is hidden by it, so the focus moves to the cards. */

@@ -43,7 +43,7 @@ function render(): void {
   const say = words();
   const fault = !count.validity.valid ? say.badCount(available()) : !seed.validity.valid ? say.badSeed : "";
   const meaning = method.value && inWords(method.value).meaning;
-  tell(byId("meaning"), fault ? { text: fault, tone: "bad" } : { text: `${meaning}\n${say.pool(available())}`.trim() });
+  tell(byId("meaning"), fault ? { text: fault, tone: "bad" } : { text: `${meaning}\n${say.pool(available())}` });
   for (const id of ["open", "save", "to-printer", "paper"]) byId(id).inert = Boolean(fault);
   if (fault) return;
 

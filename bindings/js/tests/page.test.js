@@ -73,7 +73,7 @@ pageTest("typed cards follow the rules and the language, which are remembered", 
 pageTest("a game is won through a fraction, after a hint and an undo", "en-US", async (page, press) => {
   await playThis(page, press, "3 3 8 8");
   await press("No solution");
-  assert.match(await page.innerText("#news"), /can be done/);
+  assert.match(await page.innerText("#news"), /were dealt can make 24/);
   for (const name of ["3", "plus", "8", "Hint"]) await press(name);
   assert.match(await page.innerText("#news"), /can't make 24. Undo/);
   for (const name of ["Undo", "8", "divided by", "3", "Hint", "Hint"]) await press(name);
@@ -81,6 +81,18 @@ pageTest("a game is won through a fraction, after a hint and an undo", "en-US", 
   for (const name of ["3", "minus", "8/3", "8", "divided by", "1/3"]) await press(name);
   assert.match(await page.innerText("#news"), /You made 24!\s+That is the only solution/);
   assert.equal(ascii(await page.innerText("#ways .found h3")), rows("query 3 3 8 8")[0].solutions[0]);
+  assert.equal(await page.isVisible("#reordered"), false);
+});
+
+pageTest("no button moves as the steps pile up, and a win in another order says so", "en-US", async (page, press) => {
+  await playThis(page, press, "10 11 12 13");
+  const undo = () => page.locator("#undo").boundingBox();
+  const before = await undo();
+  for (const name of ["10", "divided by", "11", "divided by", "12", "divided by", "13"]) await press(name);
+  assert.match(await page.innerText("#news"), /makes 5\/858, not 24/);
+  assert.deepEqual(await undo(), before);
+  for (const name of ["Undo", "Undo", "Undo", "10", "minus", "11", "plus", "12", "plus", "13"]) await press(name);
+  assert.equal(await page.isVisible("#reordered"), true);
 });
 
 pageTest("a game by keyboard names the solution that was found", "en-US", async (page, press) => {
