@@ -43,13 +43,14 @@ impl Technique {
     /// The name that a pupil reads: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
     pub fn label(&self, lang: Lang) -> String {
         match *self {
-            Self::Factors(low, high) => say!(lang, "{self}", "{low}×{high}"),
-            Self::Sum => say!(lang, "{self}", "相加"),
-            Self::Difference => say!(lang, "{self}", "相减"),
-            Self::Multiple => say!(lang, "{self}", "倍数相除"),
-            Self::ZeroOne => say!(lang, "{self}", "凑0凑1"),
-            Self::SharedFactor => say!(lang, "{self}", "公因数"),
-            Self::Fraction => say!(lang, "{self}", "分数"),
+            _ if lang != Lang::Zh => self.name(),
+            Self::Factors(low, high) => format!("{low}×{high}"),
+            Self::Sum => "相加".into(),
+            Self::Difference => "相减".into(),
+            Self::Multiple => "倍数相除".into(),
+            Self::ZeroOne => "凑0凑1".into(),
+            Self::SharedFactor => "公因数".into(),
+            Self::Fraction => "分数".into(),
         }
     }
 
@@ -76,6 +77,12 @@ impl Technique {
         }
     }
 
+    fn name(self) -> String {
+        let mut name = String::new();
+        self.write(&mut name);
+        name
+    }
+
     fn write(self, out: &mut String) {
         if let Self::Factors(low, high) = self {
             out.push_str(itoa::Buffer::new().format(low));
@@ -88,9 +95,7 @@ impl Technique {
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut name = String::new();
-        self.write(&mut name);
-        f.pad(&name)
+        f.pad(&self.name())
     }
 }
 

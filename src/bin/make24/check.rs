@@ -54,8 +54,8 @@ impl Subject for Cards {
         Ok(Self(rules.read_cards(text)?))
     }
 
-    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
-        Ok(Self(items.iter().map(|item| rules.read_card(item)).try_collect()?))
+    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
+        Ok(Self(items.iter().map(|item| rules.read_card(item.as_ref())).try_collect()?))
     }
 }
 

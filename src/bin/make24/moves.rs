@@ -48,7 +48,7 @@ impl Subject for Position {
         Ok(Self::parse(text, rules)?)
     }
 
-    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
+    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
         Ok(Self::from_words(items, rules)?)
     }
 }

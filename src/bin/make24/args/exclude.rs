@@ -33,10 +33,10 @@ impl ExcludeArgs {
     fn read(&self, path: &Path, rules: &Rules, hands: &mut HashSet<Hand>) -> Result<()> {
         let columns = Columns { ignores_targets: true, ..Columns::default() };
         let (mut source, rows) = self.file.open::<Hand>(path, columns, rules)?;
-        let (mut reader, mut misfits, mut is_empty) = (rows.reader(), 0, true);
+        let (mut misfits, mut is_empty) = (0, true);
         while let Some(&row) = rows.take(&mut source, 1)?.first() {
-            let entry = reader.read(row).map_err(|error| anyhow!("{}, line {}: {error}", path.display(), row.line));
-            let hand: Hand = entry?.subject;
+            let place = |error| anyhow!("{}, line {}: {error}", path.display(), row.line);
+            let hand: Hand = rows.read(row, &mut Vec::new()).map_err(place)?.subject;
             misfits += u64::from(hand.cards().len() != rules.cards());
             is_empty = false;
             hands.insert(hand);

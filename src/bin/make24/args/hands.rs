@@ -134,13 +134,13 @@ impl HandArgs {
         let columns = Columns { target, answer, kept, ..Columns::default() };
         let (mut source, rows) = self.layout.open::<S>(path, columns, question.rules)?;
         let answer_part = |part: &[RawRow]| -> io::Result<(Buffer, bool)> {
-            let (mut reader, mut buffer, mut has_errors) = (rows.reader(), form.buffer(), false);
+            let (mut kept, mut buffer, mut has_errors) = (Vec::new(), form.buffer(), false);
             for &row in part {
-                match reader.read(row).and_then(&reply) {
-                    Ok(reply) => form.write(&reply, &reader.kept, &mut buffer)?,
+                match rows.read(row, &mut kept).and_then(&reply) {
+                    Ok(reply) => form.write(&reply, &kept, &mut buffer)?,
                     Err(error) => {
                         has_errors = true;
-                        form.write_error(row.line, &error, question.lang, &reader.kept, &mut buffer)?;
+                        form.write_error(row.line, &error, question.lang, &kept, &mut buffer)?;
                     }
                 }
             }

@@ -123,7 +123,7 @@ impl CardPlaces {
             Self::Each(places) => filled(&mut places.iter().copied()),
             Self::Hand(places) => {
                 let first = field(places.start)?;
-                let is_merged = places.len() > 1 && S::from_items(&[&first.text()], rules).is_ok();
+                let is_merged = places.len() > 1 && S::from_items(&[first.text()], rules).is_ok();
                 if is_merged { filled(&mut places.clone()) } else { Ok(Cards::of(first)) }
             }
         }
@@ -139,10 +139,7 @@ impl<'a> Cards<'a> {
     pub fn read<S: Subject>(&self, rules: &Rules) -> Result<S> {
         match self {
             Self::Text(text) => S::from_text(text, rules),
-            Self::Items(items) => {
-                let items = items.iter().map(|item| item.number()).collect_vec();
-                S::from_items(&items.iter().map(|item| &**item).collect_vec(), rules)
-            }
+            Self::Items(items) => S::from_items(&items.iter().map(|item| item.number()).collect_vec(), rules),
         }
     }
 

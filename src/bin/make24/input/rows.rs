@@ -5,7 +5,7 @@ use itertools::Itertools;
 use make24::Rules;
 use serde_json::value::RawValue;
 
-use super::cells::Cells;
+use super::cells::with_cells;
 use super::columns::{Cards, Columns, Entry, Layout};
 use super::field::{Field, Object, with_nan_quoted};
 use super::shape::{Shape, Table, rough_cells};
@@ -21,14 +21,6 @@ pub struct Rows<'a> {
     rules: &'a Rules,
 }
 
-/// What one thread reads them with.
-pub struct RowReader<'a> {
-    rows: &'a Rows<'a>,
-    cells: Option<Cells>,
-    /// The values to keep of the row last read, even if it was bad.
-    pub kept: Vec<Kept>,
-}
-
 impl<'a> Rows<'a> {
     /// Reads as far as the header.
     pub fn new<S: Subject>(source: &mut Source, columns: Columns, rules: &'a Rules) -> Result<Self> {
@@ -40,45 +32,40 @@ impl<'a> Rows<'a> {
         source.take(self.shape.framing(), most)
     }
 
-    pub fn reader(&self) -> RowReader<'_> {
-        RowReader { rows: self, cells: None, kept: Vec::new() }
-    }
-}
-
-impl RowReader<'_> {
-    pub fn read<S: Subject>(&mut self, row: RawRow) -> Result<Entry<S>> {
-        let Rows { shape, columns, rules } = self.rows;
-        self.kept = columns.kept.iter().map(|_| Field::MISSING.kept()).collect();
+    /// `kept` gets the values to keep, even if the row is bad.
+    pub fn read<S: Subject>(&self, row: RawRow, kept: &mut Vec<Kept>) -> Result<Entry<S>> {
+        kept.clear();
+        kept.resize_with(self.columns.kept.len(), || Field::MISSING.kept());
         let text = row.text()?;
-        match shape {
-            Shape::Plain => read_plain(row, &text, rules),
-            Shape::Table(table) => self.read_cells(row, &text, table),
+        match &self.shape {
+            Shape::Plain => read_plain(row, &text, self.rules),
+            Shape::Table(table) => self.read_cells(row, &text, table, kept),
             Shape::Json(_) => match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
-                Ok(object) => self.read_object(row, object),
-                Err(_) => self.read_other_json(row, &with_nan_quoted(&text)),
+                Ok(object) => self.read_object(row, object, kept),
+                Err(_) => self.read_other_json(row, &with_nan_quoted(&text), kept),
             },
         }
     }
 
-    fn read_cells<S: Subject>(&mut self, row: RawRow, text: &str, table: &Table) -> Result<Entry<S>> {
-        let cells = self.cells.get_or_insert_with(|| Cells::new(*table.separator));
-        let is_whole = cells.read(text);
-        let cell = |place: usize| cells.row.get(place).map_or(Field::MISSING, Field::Cell);
-        keep(&mut self.kept, table.kept.iter().map(|&place| cell(place)), row)?;
-        ensure!(is_whole, "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB");
-        let (found, width) = (cells.row.len(), table.width);
-        if (width..found).any(|place| !cell(place).text().is_empty()) {
-            if width == 1 {
-                return read_plain(row, text, self.rows.rules);
+    fn read_cells<S: Subject>(&self, row: RawRow, text: &str, table: &Table, kept: &mut [Kept]) -> Result<Entry<S>> {
+        with_cells(text, *table.separator, |cells, is_whole| {
+            let cell = |place: usize| cells.get(place).map_or(Field::MISSING, Field::Cell);
+            keep(kept, table.kept.iter().map(|&place| cell(place)), row)?;
+            ensure!(is_whole, "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB");
+            let (found, width) = (cells.len(), table.width);
+            if (width..found).any(|place| !cell(place).text().is_empty()) {
+                if width == 1 {
+                    return read_plain(row, text, self.rules);
+                }
+                bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
             }
-            bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
-        }
-        read_fields(row, &table.layout, cell, *table.separator == b';', self.rows.rules)
+            read_fields(row, &table.layout, cell, *table.separator == b';', self.rules)
+        })
     }
 
-    fn read_object<S: Subject>(&mut self, row: RawRow, mut object: Object) -> Result<Entry<S>> {
-        let Rows { columns, rules, .. } = self.rows;
-        keep(&mut self.kept, columns.kept.iter().map(|name| object.at(name).unwrap_or(Field::MISSING)), row)?;
+    fn read_object<S: Subject>(&self, row: RawRow, mut object: Object, kept: &mut [Kept]) -> Result<Entry<S>> {
+        let Rows { columns, rules, .. } = self;
+        keep(kept, columns.kept.iter().map(|name| object.at(name).unwrap_or(Field::MISSING)), row)?;
         for path in columns.named().filter(|name| name.contains('.')) {
             if let Some(value) = object.at(path).filter(|_| object.0.iter().all(|(key, _)| key != path)) {
                 object.0.push((path.clone().into(), value));
@@ -91,21 +78,21 @@ impl RowReader<'_> {
     }
 
     /// An object that held a NaN, or a hand with no object around it.
-    fn read_other_json<S: Subject>(&mut self, row: RawRow, json: &str) -> Result<Entry<S>> {
+    fn read_other_json<S: Subject>(&self, row: RawRow, json: &str, kept: &mut [Kept]) -> Result<Entry<S>> {
         let value: &RawValue = serde_json::from_str(json).map_err(|cause| {
             let cause = cause.to_string().replace("line 1 ", "");
             anyhow!("this row is not JSON ({cause}); write strict JSON: one object a line, or one array of them")
         })?;
         if let Ok(object) = serde_json::from_str(json) {
-            return self.read_object(row, object);
+            return self.read_object(row, object, kept);
         }
-        if let Some(name) = self.rows.columns.named().next() {
+        if let Some(name) = self.columns.named().next() {
             bail!("this row has no key {}; write it as an object", excerpt(name));
         }
         row.check(json)?;
         let hand = Field::Json(value);
         ensure!(!hand.is_json_number(), "`{}` is a number, and not a hand; write one as [3,3,8,8]", excerpt(json));
-        Ok(Entry { subject: Cards::of(hand).read(self.rows.rules)?, target: None, answer: String::new() })
+        Ok(Entry { subject: Cards::of(hand).read(self.rules)?, target: None, answer: String::new() })
     }
 }
 

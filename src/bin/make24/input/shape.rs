@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use make24::Rules;
 
-use super::cells::Cells;
+use super::cells::with_cells;
 use super::columns::{Cards, Columns, Layout};
 use super::field::Field;
 use super::framing::Framing;
@@ -217,9 +217,7 @@ impl Header {
 }
 
 fn cells(text: &str, &separator: &u8) -> Vec<String> {
-    let mut cells = Cells::new(separator);
-    cells.read(text);
-    cells.row.iter().map(|cell| cell.trim().to_owned()).collect()
+    with_cells(text, separator, |cells, _| cells.iter().map(|cell| cell.trim().to_owned()).collect())
 }
 
 /// Refuses a file with no known header if it needs one, or if its first row looks like one.

@@ -8,7 +8,7 @@ pub trait Subject: Sized {
     fn from_text(text: &str, rules: &Rules) -> Result<Self>;
 
     /// From cells or JSON values that are one card each, and so are never split.
-    fn from_items(items: &[&str], rules: &Rules) -> Result<Self>;
+    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self>;
 }
 
 impl Subject for Hand {
@@ -16,8 +16,8 @@ impl Subject for Hand {
         Ok(Self::parse(text, rules)?)
     }
 
-    fn from_items(items: &[&str], rules: &Rules) -> Result<Self> {
-        let cards: Vec<u16> = items.iter().map(|item| rules.read_card(item)).try_collect()?;
+    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
+        let cards: Vec<u16> = items.iter().map(|item| rules.read_card(item.as_ref())).try_collect()?;
         Ok(Self::new(&cards)?)
     }
 }

@@ -9,7 +9,14 @@ use serde::Serialize;
 
 use super::{Csv, Format, Out, Render, Sink};
 use crate::args::LangArg;
-use crate::text::{counted, say};
+use crate::text::counted;
+
+/// As `say!`, but straight to the output: in a large file, a string for each line adds up.
+macro_rules! write_in {
+    ($out:expr, $lang:expr, $en:literal, $zh:literal $(,)?) => {
+        if $lang == Lang::Zh { write!($out, $zh) } else { write!($out, $en) }
+    };
+}
 
 #[derive(clap::Args)]
 pub struct DetailArgs {
@@ -66,19 +73,19 @@ impl Shown {
     fn write_headline(&self, out: &mut impl Write) -> io::Result<()> {
         let (record, lang) = (self.view.record(), self.lang);
         let (hand, target, count) = (record.hand(), record.target(), record.solutions().len());
-        let headline = match record.level().zip(record.difficulty()) {
+        match record.level().zip(record.difficulty()) {
             Some((level, difficulty)) => {
                 let (solutions, difficulty) = (counted(count, "solution"), tenths(difficulty));
-                say!(
+                write_in!(
+                    out,
                     lang,
                     "{hand} makes {target}: {solutions}, level {level} (difficulty {difficulty})\n",
                     "{hand} 能算出 {target}：共 {count} 种解法，{level} 级（难度 {difficulty}）\n",
                 )
             }
-            None if count > 0 => say!(lang, "{hand} makes {target}\n", "{hand} 能算出 {target}\n"),
-            None => say!(lang, "{hand} can't make {target}: no solution\n", "{hand} 算不出 {target}：无解\n"),
-        };
-        out.write_all(headline.as_bytes())
+            None if count > 0 => write_in!(out, lang, "{hand} makes {target}\n", "{hand} 能算出 {target}\n"),
+            None => write_in!(out, lang, "{hand} can't make {target}: no solution\n", "{hand} 算不出 {target}：无解\n"),
+        }
     }
 
     fn write_line(&self, label: fmt::Arguments, out: &mut impl Write) -> io::Result<()> {
@@ -87,25 +94,26 @@ impl Shown {
         if let Some((level, difficulty)) = record.level().zip(record.difficulty().map(tenths)) {
             let count = record.solutions().len();
             let solutions = counted(count, "solution");
-            let rating = say!(
+            write_in!(
+                out,
                 lang,
                 "level {level}  {difficulty:>5}  {solutions:>13}  ",
                 "{level} 级  难度 {difficulty:>5}  {count:>3} 种解法  "
-            );
-            out.write_all(rating.as_bytes())?;
+            )?;
         }
         match record.solutions().first() {
             Some(solution) => writeln!(out, "{}", written(solution, lang)),
-            None => writeln!(out, "{}", say!(lang, "no solution", "无解")),
+            None => write_in!(out, lang, "no solution\n", "无解\n"),
         }
     }
 
     fn write_solutions(&self, out: &mut impl Write) -> io::Result<()> {
         let solutions = self.view.record().solutions();
         let width = solutions.iter().map(|solution| written(solution, self.lang).chars().count()).max().unwrap_or(0);
+        let mut line = String::with_capacity(80);
         for solution in solutions {
             let text = written(solution, self.lang);
-            let mut line = String::with_capacity(80);
+            line.clear();
             line.extend(["  ", &text]);
             for (i, technique) in solution.techniques().iter().enumerate() {
                 line.extend(std::iter::repeat_n(' ', if i == 0 { width - text.chars().count() + 3 } else { 1 }));
@@ -145,7 +153,7 @@ impl Render for Shown {
             (Layout::Line(width), _) => self.write_line(format_args!("{hand:width$}"), out)?,
             (Layout::Target(width), Some(hint)) => writeln!(out, "{target:width$}  {hint}")?,
             (Layout::Target(width), None) => self.write_line(format_args!("{target:width$}"), out)?,
-            (Layout::Full, Some(hint)) => writeln!(out, "{}", say!(lang, "{hand}: {hint}", "{hand}：{hint}"))?,
+            (Layout::Full, Some(hint)) => write_in!(out, lang, "{hand}: {hint}\n", "{hand}：{hint}\n")?,
             (Layout::Full, None) => {
                 self.write_headline(out)?;
                 self.write_solutions(out)?;
@@ -153,8 +161,8 @@ impl Render for Shown {
         }
         self.view.nearest().iter().try_for_each(|nearest| {
             let (value, solution) = (nearest.value(), nearest.solution());
-            let solution = if lang == Lang::Zh { solution.school() } else { solution.to_string() };
-            writeln!(out, "  {}", say!(lang, "nearest: {solution} = {value}", "最接近的是：{solution} = {value}"))
+            let solution: &dyn fmt::Display = if lang == Lang::Zh { &solution.school() } else { &solution };
+            write_in!(out, lang, "  nearest: {solution} = {value}\n", "  最接近的是：{solution} = {value}\n")
         })
     }
 

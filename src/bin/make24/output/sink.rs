@@ -168,6 +168,8 @@ pub struct Csv<W: Write = Vec<u8>> {
     header: Option<String>,
     /// They end the next row.
     last_cells: Vec<String>,
+    /// The writer is much faster with a whole row than with a cell at a time.
+    cells: csv::ByteRecord,
 }
 
 impl<W: Write> Csv<W> {
@@ -176,13 +178,20 @@ impl<W: Write> Csv<W> {
     }
 
     fn of(out: W) -> Self {
-        Self { writer: csv::Writer::from_writer(out), header: None, last_cells: Vec::new() }
+        Self {
+            writer: csv::Writer::from_writer(out),
+            header: None,
+            last_cells: Vec::new(),
+            cells: csv::ByteRecord::new(),
+        }
     }
 
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<()> {
         self.write_header()?;
-        cells.into_iter().try_for_each(|cell| self.writer.write_field(cell)).map_err(io_error)?;
-        self.writer.write_record(&self.last_cells).map_err(io_error)
+        self.cells.clear();
+        cells.into_iter().for_each(|cell| self.cells.push_field(cell.as_ref()));
+        self.cells.extend(&self.last_cells);
+        self.writer.write_byte_record(&self.cells).map_err(io_error)
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
