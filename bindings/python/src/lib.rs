@@ -15,7 +15,7 @@ use pyo3::types::{PyList, PyString};
 
 use options::{Options, about};
 use output::{OrRaise, json, load};
-use values::{Any, named, whole};
+use values::{Any, flag, named, whole};
 
 /// The base of `make24.Database`.
 #[pyclass(frozen, subclass)]
@@ -87,8 +87,10 @@ fn check<'py>(py: Python<'py>, hand: &Any, reply: &Bound<PyString>, options: Opt
 /// A strict `check` that builds no dict, since a trainer calls it for every sample.
 #[pyfunction]
 fn reward(hand: &Any, target: &Any, reply: &Bound<PyString>, whole_steps: &Any, spare_cards: &Any) -> PyResult<f64> {
-    let (py, is_on) = (hand.py(), |rule: &Any| Ok::<_, PyErr>(!rule.is_none() && values::flag(rule)?));
-    let rules = match (is_on(whole_steps)?, is_on(spare_cards)?) {
+    let py = hand.py();
+    let is_on =
+        |name, rule: &Any| Ok::<_, PyErr>(!rule.is_none() && flag(rule).map_err(|error| about(name, error, py))?);
+    let rules = match (is_on("whole_steps", whole_steps)?, is_on("spare_cards", spare_cards)?) {
         (false, false) => Rules::default(),
         (whole, spare) => {
             Rules::builder(Default::default()).whole_steps(whole).spare_cards(spare).build().or_raise()?
@@ -111,10 +113,16 @@ fn moves<'py>(py: Python<'py>, numbers: &Any, options: Options) -> PyResult<Any<
 
 #[pyfunction]
 fn deal<'py>(py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyList>> {
-    let (dealer, threads, view) = (options.dealer()?, options.threads()?, viewer(&options)?);
+    let (dealer, threads, steps) = (options.dealer()?, options.threads()?, options.flag("steps")?);
+    options.finish()?;
     job::run(py, threads, |progress, rows| {
-        let deal = dealer.progress(progress).deal()?;
-        deal.for_each(|record| view(record).map(|view| json(&view)), |row| row.map(|row| rows.push(&row)))
+        dealer.progress(progress).deal()?.for_each(
+            |record| json(&RecordView::new(record).with_steps(steps)),
+            |row| {
+                rows.push(&row);
+                Ok(())
+            },
+        )
     })
 }
 
@@ -130,11 +138,12 @@ fn worksheet<'py>(py: Python<'py>, options: Options) -> PyResult<Any<'py>> {
 fn list_hands<'py>(py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyList>> {
     let (source, threads) = (options.source()?, options.threads()?);
     let (order, reverse) = (options.take("sort", named)?.unwrap_or_default(), options.flag("reverse")?);
-    let (filter, view) = (options.filter(source.rules())?, viewer(&options)?);
+    let (filter, steps) = (options.filter(source.rules())?, options.flag("steps")?);
+    options.finish()?;
     job::run(py, threads, |progress, rows| {
         let database = source.open(progress)?;
         for record in filter.list(&database, order, reverse)?.take_while(|_| !progress.is_stopped()) {
-            rows.push(&json(&view(record?)?));
+            rows.push(&json(&RecordView::new(record?).with_steps(steps)));
         }
         Ok(())
     })

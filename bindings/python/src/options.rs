@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 
 use crate::Table;
 use crate::output::OrRaise;
-use crate::values::{Any, card, flag, hands, named, one_or_more, path, refusal, share, span, text, whole};
+use crate::values::{Any, card, deck, flag, hands, named, one_or_more, path, refusal, share, span, whole};
 
 const RULES: [&str; 6] = ["preset", "target", "cards", "deck", "whole_steps", "spare_cards"];
 const MAX_THREADS: usize = 256;
@@ -69,7 +69,7 @@ impl Options<'_> {
         }
         rules = self.set(rules, "target", whole, RulesBuilder::target)?;
         rules = self.set(rules, "cards", whole, RulesBuilder::cards)?;
-        rules = self.set(rules, "deck", text, |rules, deck| rules.deck(&deck))?;
+        rules = self.set(rules, "deck", deck, |rules, deck| rules.deck(&deck))?;
         rules = self.set(rules, "whole_steps", flag, RulesBuilder::whole_steps)?;
         self.set(rules, "spare_cards", flag, RulesBuilder::spare_cards)?.build().or_raise()
     }

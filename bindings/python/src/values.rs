@@ -34,12 +34,12 @@ fn as_text<'a>(value: &'a Any) -> Option<Cow<'a, str>> {
     value.cast::<PyString>().ok().map(|text| text.to_string_lossy())
 }
 
-pub fn text(value: &Any) -> PyResult<String> {
-    as_text(value).map(Cow::into_owned).ok_or_else(|| refusal(value, "text"))
+pub fn deck(value: &Any) -> PyResult<String> {
+    as_text(value).map(Cow::into_owned).ok_or_else(|| refusal(value, "text, such as \"1..99\" or \"1x16,2..10\""))
 }
 
 pub fn named<T: FromStr<Err = make24::Error>>(value: &Any) -> PyResult<T> {
-    text(value)?.parse().or_raise()
+    as_text(value).ok_or_else(|| refusal(value, "text"))?.parse().or_raise()
 }
 
 pub fn flag(value: &Any) -> PyResult<bool> {

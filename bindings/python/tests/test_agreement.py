@@ -95,6 +95,10 @@ def test_lists_statistics_hints_and_worksheets(tool, tool_text):
     assert make24.worksheet(seed=3, sheets=2, lang="zh") + "\n" == tool_text("deal --seed 3 --sheets 2 --lang zh")
 
 
+def test_the_version(tool_text):
+    assert tool_text("--version").split() == ["make24", make24.__version__]
+
+
 def test_a_database(tool, tool_text, tmp_path):
     ours, theirs = tmp_path / "ours", tmp_path / "theirs"
     totals = make24.generate(ours, preset="faces-one")

@@ -9,11 +9,20 @@ import make24
 from make24 import types
 
 
-def test_the_manual_runs(root, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text("utf-8"), re.DOTALL)
+def run_page(path):
+    """Runs a page's Python, but for the part that needs TRL, and returns its variables."""
+    blocks = re.findall(r"```python\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
     names = {}
     exec("".join(block for block in blocks if "from trl" not in block), names)
+    return names
+
+
+def test_the_readme_runs(root):
+    assert run_page(root / "README.md")["puzzles"]
+
+
+def test_the_manual_runs(root):
+    names = run_page(root / "docs/python.md")
     train, test = ({tuple(row["hand"]) for row in names[name]} for name in ("train", "test"))
     assert train
     assert test

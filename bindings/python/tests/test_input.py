@@ -77,7 +77,7 @@ def test_a_number_need_not_be_a_card(card):
         (dict(unsolvable_share=True), "share"),
         (dict(preset="poker"), "choose one of"),
         (dict(preset="countdown"), "target=952"),
-        (dict(deck=13), "deck"),
+        (dict(deck=(1, 99)), 'deck: .* "1..99"'),
         (dict(cards=9), "1 to 8"),
         (dict(whole_steps="no"), "True or False"),
         (dict(level=6), "1 to 5"),

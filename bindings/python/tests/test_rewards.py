@@ -32,6 +32,11 @@ def test_as_trl_calls():
     assert {type(reward) for reward in rewards} == {float}
 
 
+@pytest.mark.parametrize("target", [24, np.int64(24), np.array(24), np.array([24, 24]), (24.0, 24.0)])
+def test_the_target_is_a_column_or_one_value(target):
+    assert trl_reward([RIGHT] * 2, np.array([[3, 3, 8, 8]] * 2), target) == [1.0, 1.0]
+
+
 def test_as_verl_loads_and_calls():
     score = runpy.run_path(make24.rewards.__file__)["compute_score"]
     for puzzle in (PUZZLE, json.dumps({"numbers": [3, 3, 8, 8], "target": 24})):
@@ -42,6 +47,8 @@ def test_the_rules_can_be_countdown_s():
     assert trl_reward([RIGHT] * 2, [[3, 3, 8, 8]] * 2, 24, whole_steps=[False, True]) == [1.0, 0.0]
     assert trl_reward([r"\boxed{3*8}"], [[3, 3, 8, 8]], spare_cards=True) == [1.0]
     assert compute_score("", RIGHT, PUZZLE, whole_steps=True) == 0.0
+    with pytest.raises(ValueError, match="whole_steps: 'yes'"):
+        compute_score("", RIGHT, PUZZLE, whole_steps="yes")
     assert compute_score("", r"\boxed{3*8}", PUZZLE, spare_cards=True) == 1.0
 
 

@@ -66,7 +66,8 @@ def _listed(name: str, column: object) -> list[object]:
 
 
 def _column(name: str, column: object, rows: int) -> list[object]:
-    if isinstance(column, str) or not isinstance(column, Iterable):
+    # An array with no dimensions claims to be iterable, but is one value.
+    if isinstance(column, str) or not isinstance(column, Iterable) or getattr(column, "ndim", 1) == 0:
         return [column] * rows
     values = _listed(name, column)
     if len(values) != rows:
