@@ -38,7 +38,7 @@ const MIN_CHUNKS: u64 = 64;
 /// The results of a window of these still fit a core's cache.
 const MAX_CHUNK: u64 = 1024;
 /// The chunks that are started and not yet sunk, for each thread.
-const WINDOW: usize = 4;
+const WINDOW: usize = 8;
 
 /// Cuts `0..hands` into chunks, runs `work` on them in parallel, and passes the results to `sink` in order.
 ///

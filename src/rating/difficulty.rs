@@ -1,5 +1,7 @@
 //! The race model: each way to the target is found at a rate of `exp(-cost)`, and the rates add up.
 
+use std::f32::consts::LOG2_E;
+
 use super::Rating;
 use super::network::{self, Effect};
 use super::weights::{BIAS, LEVEL_STARTS, SLOPE};
@@ -25,7 +27,8 @@ impl Race {
     /// Enters a way, and gives its rate.
     pub fn enter(&mut self, way: &Way) -> f64 {
         let cost = network::cost(way, self.target, self.of_hand) + EXTRA_STEP * (way.steps.len() as f32 - 3.0);
-        let rate = f64::from(libm::expf(-cost));
+        // `expf` branches on its argument, and is slower.
+        let rate = f64::from(libm::exp2f(-cost * LOG2_E));
         self.total_rate += rate;
         rate
     }

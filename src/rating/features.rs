@@ -42,10 +42,11 @@ pub fn step_features(step: &WorkedStep, is_last: bool, target: u32, mut add: imp
     add(RightSize, size(right.value) - 1.5);
     add(ValueSize, size(value) - 2.3);
 
+    // Listing them takes no branch, where adding each at once would take one that can't be predicted.
+    let (mut flags, mut count) = ([Add; 32], 0);
     let mut flag = |feature: Feature, holds: bool| {
-        if holds {
-            add(feature, 1.0);
-        }
+        flags[count] = feature;
+        count += usize::from(holds);
     };
     flag([Add, Sub, Mul, Div][op as usize], true);
     flag([LastAdd, LastSub, LastMul, LastDiv][op as usize], is_last);
@@ -84,6 +85,7 @@ pub fn step_features(step: &WorkedStep, is_last: bool, target: u32, mut add: imp
         flag(MakesTargetEarly, value == target && !is_last);
         flag(MakesFactor, 1 < value && value < target && target.is_multiple_of(value));
     }
+    flags[..count].iter().for_each(|&feature| add(feature, 1.0));
 }
 
 /// What slows or speeds every way of a hand, each less its usual amount.

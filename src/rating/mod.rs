@@ -41,7 +41,8 @@ pub(crate) fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, O
         return (Vec::new(), None);
     }
     let mut race = Race::new(hand, target);
-    let mut distinct: Vec<Distinct> = Vec::new();
+    // Growing it would make the threads contend for the allocator.
+    let mut distinct: Vec<Distinct> = Vec::with_capacity(16);
     let mut way = Way::new(Tree::card(0), hand);
     for &tree in ways {
         way.work_out(tree, hand);

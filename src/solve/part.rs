@@ -61,15 +61,19 @@ pub struct Cards<'a> {
 }
 
 impl<'a> Cards<'a> {
-    /// A part's slot is the sum of `offset(card, i)` over its cards, counting from the highest.
+    /// A part's slot is the sum of `offsets[card][i]` over its cards, counting from the highest.
     #[inline]
-    pub fn new(hand: &'a Hand, offset: impl Fn(u16, usize) -> u32) -> Self {
+    pub fn new(hand: &'a Hand, offsets: &[[u32; MAX_CARDS]]) -> Self {
         let repeats = hand.cards().windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
         let mut cards = Self { hand, repeats, slots: [0; PARTS] };
+        let mut own = [[0; MAX_CARDS]; MAX_CARDS];
+        own.iter_mut().zip(hand.cards()).for_each(|(own, &card)| *own = offsets[usize::from(card)]);
         for part in (1..Part::whole(hand).0).map(Part) {
-            let higher = cards.slot(Part(part.0 & (part.0 - 1))) as u32;
+            let higher = Part(part.0 & (part.0 - 1));
+            // The remainders change nothing, and spare the bounds checks.
+            let offset = own[part.first() % MAX_CARDS][higher.len() % MAX_CARDS];
             // Only the slots of parts too large for any table can wrap.
-            cards.slots[usize::from(part.0)] = higher.wrapping_add(offset(cards.at(part.first()), part.len() - 1));
+            cards.slots[usize::from(part.0)] = (cards.slot(higher) as u32).wrapping_add(offset);
         }
         cards
     }

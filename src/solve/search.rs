@@ -78,8 +78,13 @@ impl<'a> Search<'a> {
         let start = self.found.len();
         let is_target = goal.num != 0 && goal == self.tables.target;
         for (small, large) in self.cards.splits(part) {
+            let wants = is_target.then(|| self.tables.wants(self.cards, small)).flatten();
+            if wants.is_some_and(|wants| self.tables.wants(self.cards, large).is_some_and(|pair| !wants.may_meet(pair)))
+            {
+                continue;
+            }
             let sieve = self.tables.sieve(self.cards, large);
-            match sieve.filter(|_| is_target).and_then(|sieve| Some((sieve, self.tables.wants(self.cards, small)?))) {
+            match sieve.zip(wants) {
                 Some((sieve, wants)) => self.find_wanted(small, wants, large, sieve),
                 None => self.find_in_split(small, large, sieve, goal),
             }

@@ -6,6 +6,8 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use arrayvec::ArrayVec;
+
 use super::moves::{Arithmetic, Move};
 use super::part::{Cards, Part};
 use super::sieve::{Probe, Sieve};
@@ -50,6 +52,17 @@ impl<T> Shelf<T> {
 pub struct Wants {
     pub probes: Vec<Probe>,
     pub moves: Vec<(Value, Move, Value)>,
+    needs: Sieve,
+    /// The part's own values. It has at most two cards.
+    values: ArrayVec<Probe, 6>,
+}
+
+impl Wants {
+    /// Whether the other part may make one of these needs. A pair has a sixth as many values as needs.
+    #[inline(always)]
+    pub fn may_meet(&self, other: &Self) -> bool {
+        other.values.iter().any(|&value| self.needs.may_hold(value))
+    }
 }
 
 pub struct Tables {
@@ -92,7 +105,7 @@ impl Tables {
 
     #[inline]
     pub fn cards<'a>(&self, hand: &'a Hand) -> Cards<'a> {
-        Cards::new(hand, |card, i| self.offsets[usize::from(card)][i])
+        Cards::new(hand, &self.offsets)
     }
 
     /// Gives every value of the part, some more than once.
@@ -144,11 +157,15 @@ impl Tables {
     #[inline(always)]
     pub fn wants(&self, cards: &Cards, part: Part) -> Option<&Wants> {
         self.wants.get_or_make(cards, part, || {
-            let mut moves = Vec::with_capacity(32);
-            for known in self.values(cards, part).iter() {
+            let (values, mut moves) = (self.values(cards, part), Vec::with_capacity(32));
+            for known in values.iter() {
                 self.arithmetic.needs(known, self.target, |step, need| moves.push((known, step, need)));
             }
-            Wants { probes: moves.iter().map(|&(_, _, need)| Probe::of(need)).collect(), moves }
+            let probes = Vec::from_iter(moves.iter().map(|&(_, _, need)| Probe::of(need)));
+            // A pair has about as many needs as three cards have values.
+            let mut needs = Sieve::new(3);
+            probes.iter().for_each(|&probe| needs.insert(probe));
+            Wants { probes, moves, needs, values: values.iter().map(Probe::of).collect() }
         })
     }
 }

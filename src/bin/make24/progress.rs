@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -26,11 +26,18 @@ impl ThreadsArg {
     /// share to the others, where rayon's own pool would panic.
     pub fn start(&self) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).use_current_thread();
-        let pool = pool.spawn_handler(|worker| {
-            let _ = std::thread::Builder::new().spawn(|| worker.run());
+        let (starting, all_started) = mpsc::channel::<()>();
+        let pool = pool.spawn_handler(move |worker| {
+            let starting = starting.clone();
+            let _ = std::thread::Builder::new().spawn(|| {
+                drop(starting);
+                worker.run();
+            });
             Ok(())
         });
         std::mem::forget(pool.build());
+        // Linux may queue a new thread behind this one for milliseconds, unless this one sleeps.
+        let _ = all_started.recv();
     }
 }
 
