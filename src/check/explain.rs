@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::equation::{Equation, Written, readings};
 use super::line::{Line, from_the_end};
 use super::markup::without_bold;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::expr::{Formula, Kind};
-use crate::game::{Foul, Hand, Number, Position, Rules};
+use crate::game::{Foul, Hand, MAX_CARDS, Number, Position, Rules};
 use crate::rating::Solution;
 use crate::solve::Solver;
 
@@ -128,6 +128,13 @@ pub fn one_step<'t, 'a>(line: &'t Line<'a>) -> Option<Written<'t, 'a>> {
     (is_single && equation.others.iter().all(|side| side.as_result().is_some())).then_some(step)
 }
 
+fn too_many_to_search(cards: usize) -> Error {
+    Error::invalid(format!(
+        "this hand of {cards} cards is too large to search for the step that lost; \
+         explain hands of up to {MAX_CARDS}, or grade it with no explanation"
+    ))
+}
+
 struct Walk<'a> {
     rules: &'a Rules,
     /// The hand, and what each sound step left.
@@ -144,6 +151,7 @@ impl Walk<'_> {
             let can_win = match Hand::new(cards) {
                 _ if walk.steps.is_empty() => true,
                 Ok(hand) if i == 0 => Solver::new(rules).is_solvable(&hand),
+                _ if position.numbers().len() >= MAX_CARDS => return Err(too_many_to_search(cards.len())),
                 _ => position.is_solvable(rules)?,
             };
             if can_win && i + 1 < walk.positions.len() {

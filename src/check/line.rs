@@ -245,11 +245,12 @@ impl<'a> Line<'a> {
             }
             start = end + usize::from(is_cut);
         }
-        if let Some(last) = self.pieces.last_mut()
-            && !ends_well(tokens, last.tokens.clone())
-        {
+        // Among words, earlier pieces are only remarks.
+        let first = if has_words { self.pieces.len().saturating_sub(1) } else { 0 };
+        if let Some(last) = (first..self.pieces.len()).find(|&i| !ends_well(tokens, self.pieces[i].tokens.clone())) {
             // The parser then names what doesn't belong.
-            last.tokens.end = tokens.len();
+            self.pieces.truncate(last + 1);
+            self.pieces[last].tokens.end = tokens.len();
         }
     }
 }
@@ -288,7 +289,7 @@ fn is_punctuation_or_a_word(before: &[Token], token: &Token, next: Option<&Token
             is_beside_prose || (is_set_as_a_colon && ends_a_heading)
         }
         Kind::Op(Op::Mul) => token.text == "*" && last.is_some_and(|last| is_colon(last) && is_prose(last)),
-        Kind::Op(Op::Sub) => last.is_some_and(is_prose) && is_before_a_space,
+        Kind::Op(Op::Sub) => last.is_some_and(is_prose) && (is_before_a_space || token.text == "—"),
         _ => false,
     }
 }

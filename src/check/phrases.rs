@@ -49,15 +49,26 @@ const BARE_CLAIMS: [&str; 7] = ["no solution", "none", "n a", "无", "無", "没
 const GUESSES: &str = "maybe|perhaps|possibly|might|may|could be|可能是|也许|或许";
 /// Before a claim in its sentence, these make it a condition, an echo of the task or its opposite.
 const UNSAYINGS: &str = "if|whether|unless|in case|otherwise|suppose|either|at first|initially|thought|not sure|isnt|not|nothing|never|\
-                         say|write|output|respond|reply|如果|若|假如|是否|乍看|起初|以为|不是|并非|并不|否则";
+                         dont think|dont believe|doubt|wrong to|you said|say|write|output|respond|reply|\
+                         如果|若|假如|是否|乍看|起初|以为|不是|并非|并不|否则|不认为|不觉得";
 /// Anywhere in its sentence, these confine a claim to some of the ways.
 const LIMITS: &str = "yet|so far|from here|from there|this way|that way|this approach|that approach|this path|this branch|this attempt|\
                       this order|remaining|other solution|other solutions|other way|another|simpler|without fractions|without a fraction|\
-                      only integers|addition alone|or not|or maybe|or else|no problem|no need|暂时|目前|这样|这条路|剩下|其他解|别的解";
+                      only integers|or not|or maybe|or else|no problem|no need|暂时|目前|这样|这条路|剩下|其他解|别的解";
+/// With some of the operations but not all, these confine a claim too: "impossible without division".
+const RESTRICTIONS: &str = "only|alone|just|without|只用|仅用|只靠|不用";
+const OPERATIONS: [&str; 4] = [
+    "add|adding|addition|加",
+    "subtract|subtracting|subtraction|减|減",
+    "multiply|multiplying|multiplication|乘",
+    "divide|dividing|division|除",
+];
+/// Straight after a claim, these make it a refusal to answer.
+const REFUSALS: &str = "to say|to tell|to know|to answer|for me to";
 /// After an answer or a claim, these take it back.
 const DOUBTS: &str = "wait|hmm|oops|nope|actually|i was wrong|that is wrong|thats wrong|my mistake|let me try|lets try|let us try|\
                       keep trying|keep looking|let me think|let me recheck|let me reconsider|let me check again|on second thought|\
-                      but maybe|or maybe|there is a solution|不对|错了|等等|再试|再想|重新";
+                      but maybe|or maybe|there is a solution|there is one|i disagree|不对|错了|等等|再试|再想|重新";
 /// After an answer, these take it back too.
 const OBJECTIONS: &str =
     "wrong|incorrect|mistake|invalid|not valid|not allowed|not correct|not right|doesnt work|does not work|give up";
@@ -113,7 +124,8 @@ fn has(plain: &str, phrases: &str) -> bool {
 
 pub fn takes_back(text: &str) -> bool {
     text.contains(char::is_alphabetic) && {
-        let plain = plain(text);
+        // It asks "is that right?".
+        let plain = plain(text).replace("对不对", "");
         has(&plain, DOUBTS) || has(&plain, OBJECTIONS)
     }
 }
@@ -180,9 +192,13 @@ fn as_claim<'a>(sentence: &'a str, cards: &[u16], rules: &Rules) -> Option<Claim
     // What came before a "but" or a "so" is no longer what the sentence says, and nor is the reason for it.
     let clause = find(&plain[..start], TURNS).map(|(_, end)| end).max().unwrap_or(0);
     let reason = find(&plain[end..], REASONS).map(|(at, _)| end + at).min().unwrap_or(plain.len());
-    let before = plain[clause..start].replace("even if", "").replace("to say", "");
+    let before = plain[clause..start].replace("even if", "").replace("to say", "to");
+    let operations = OPERATIONS.iter().filter(|names| has(&plain[clause..reason], names)).count();
+    let is_restricted = (1..OPERATIONS.len()).contains(&operations) && has(&plain[clause..reason], RESTRICTIONS);
     let stands = !has(&before, UNSAYINGS)
         && !has(&plain[clause..], LIMITS)
+        && !is_restricted
+        && !find(&plain[end..], REFUSALS).any(|(at, _)| at == 1)
         && !has(&plain[end..], DOUBTS)
         && is_of_the_hand(&plain[clause..reason], cards, rules);
     stands.then(|| Claim { text, is_guess: has(&plain[clause..end], GUESSES) })

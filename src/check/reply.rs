@@ -11,7 +11,7 @@ use super::phrases::Claim;
 use super::working::{Judged, judge};
 use super::{Verdict, markup, phrases};
 use crate::expr::{Kind, Token, tokenize};
-use crate::game::Rules;
+use crate::game::{Number, Op, Rules, Step};
 use crate::text::is_blank;
 
 pub const MAX_REPLY_BYTES: usize = 1 << 20;
@@ -96,10 +96,20 @@ pub fn last_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<An
             return reader.miss_after_a_claim(&lines[i..]).ok_or(Fault::TakenBack);
         }
         if last.is_some() {
-            return reader.miss_after_a_claim(&lines[i..]).map_or_else(|| reader.working(&lines[i..]), Ok);
+            return match reader.miss_after_a_claim(&lines[i..]).map_or_else(|| reader.working(&lines[i..]), Ok)? {
+                Answer::Working(text, judged) if judged.verdict() == Verdict::WrongCards => {
+                    Ok(reader.before_its_steps(&lines[i..]).unwrap_or(Answer::Working(text, judged)))
+                }
+                answer => Ok(answer),
+            };
         }
     }
     Err(Fault::NoAnswer)
+}
+
+/// `a+b` and `b+a` alike.
+fn unordered(step: Step) -> (Number, Op, Number) {
+    (step.left.min(step.right), step.op, step.value)
 }
 
 fn check_length(text: &str) -> Result<(), Fault<'static>> {
@@ -169,6 +179,28 @@ impl Reader<'_> {
             if phrases::takes_back(words) {
                 break;
             }
+        }
+        None
+    }
+
+    /// The answer in "(7-8/8)*4 = 24, since 6*4 = 24": a right one, after which only steps of its own are repeated.
+    fn before_its_steps<'a>(&self, lines: &[LazyLine<'a>]) -> Option<Answer<'a>> {
+        let lines = lines.iter().take_while_inclusive(|line| !line.has_label());
+        let lines = lines.take_while(|line| !phrases::takes_back(line.text) && self.claim(line).is_none());
+        let pieces = lines.flat_map(|line| line.pieces.iter().rev().map(move |piece| (line, piece)));
+        let mut repeated = Vec::new();
+        for (line, piece) in pieces.take(MAX_STEPS) {
+            let written = Written { line: line.text, tokens: line.tokens(piece) };
+            check_length(written.text()).ok()?;
+            let (judged, mut steps) = (judge(&[written], self.cards, self.rules), Vec::new());
+            let equation = judged.steps.first()?;
+            let value = equation.formula.work(&mut |step| steps.push(unordered(step))).ok()?;
+            if judged.fault.is_none() {
+                let stands = !piece.is_tied && !phrases::denies(&line.text[..line.span(piece).start]);
+                let is_repeated = repeated.iter().all(|step| steps.contains(step));
+                return (stands && is_repeated).then(|| Answer::Working(written.text().into(), judged));
+            }
+            repeated.push(steps.pop().filter(|_| written.has_result() && equation.false_side(value).is_none())?);
         }
         None
     }

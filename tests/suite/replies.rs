@@ -84,6 +84,10 @@ fn a_claim_is_recognised_in_a_sentence() {
         "These numbers don't make 24.",
         "There doesn't seem to be a solution. Perhaps there is a mistake in the input.",
         "I did not find any solution.",
+        "You can't get 24 using only addition, subtraction, multiplication and division.",
+        "It is safe to say that there is no solution.",
+        "I don't think it's possible.",
+        "仅用加减乘除无解",
         "这四个数无法算出24。",
         "用1、1、1、2无法通过加减乘除得到24。",
         "经过尝试，这道题没有解。",
@@ -117,6 +121,15 @@ fn a_doubt_a_condition_or_an_echo_is_no_claim() {
         "<think>There is no solution.</think>",
         "There is no problem finding a solution",
         "Yes, a solution exists.",
+        "I don't think it's impossible.",
+        "I doubt that it is unsolvable",
+        "It is wrong to say there is no solution.",
+        "You said there is no solution, but I disagree.",
+        "It's impossible to say.",
+        "It is impossible for me to answer that.",
+        "There is no solution using only addition.",
+        "只用加法无法得到24。",
+        "我不认为这题无解",
         "如果无解，请输出无解",
         "暂时算不出",
         "并非无解",
@@ -155,6 +168,13 @@ fn working_is_accepted_however_it_is_laid_out() {
         "(5+3+4) \\times 2 = \\boxed{24}",
         "```text\n(5+3+4)*2\n```</s>",
         "Try 2*3*4+5 = 29. No.\nTry (5+3-2)*4 = 24. Yes!",
+        "(5+3+4)*2 = 24, since 2*12 = 24.",
+        "(5+3+4)*2 = 24\n\nThis works because 5+3 = 8 and 12*2 = 24.",
+        "(5+3+4)*2 = 24. It can't be done without multiplication.",
+        "(5+3+4)×2=24\n其中 5+3=8。",
+        "(5+3+4)×2=24，对不对？",
+        "答案是——(5+3+4)×2=24",
+        "(5+3+4)*2 → 24",
     ];
     assert_all("2 3 4 5", false, Grade::is_correct, &replies);
 }
@@ -171,6 +191,11 @@ fn a_right_expression_that_is_not_the_answer_is_not_accepted() {
         "(5+3+4)*2 = 24 = 25",
         "(5+3+4)*2 = 13*2 = 24",
         "(5+3+4)*2 ≠ 24",
+        "(5+3+4)*2 > 24",
+        "(5+3+4)*2 = 24\nOr simply 3*8 = 24.",
+        "(5+3+4)*2 = 24, since 12*2 = 25.",
+        "(5+3+4)*2 = 24\nNo, that is wrong.\nThe trick is 12*2 = 24.",
+        "2+3+4+5 or (5+3+4)*2 = 24, since 12*2 = 24.",
         "(5+3+4)*2 + 1",
         "1 +\n(5+3+4)*2",
         "(5+3+4)*2\n+1",
@@ -240,5 +265,6 @@ fn up_to_twelve_numbers_are_graded() {
     let cards = (989..=1000).join(" ");
     let product = run_with(&format!("check {cards} --format json --answer"), &cards.replace(' ', "*")).exits(1).json();
     assert_eq!(product["value"], (989..=1000_u128).product::<u128>().to_string());
+    run("check 1 2 3 4 5 6 7 8 9 --answer 1+2=3 --explain").refused(&["hand of 9 cards", "up to 8"]);
     run(&format!("check {cards} 1 --answer 1")).refused(&["1 to 12"]);
 }
