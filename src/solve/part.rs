@@ -64,18 +64,24 @@ impl<'a> Cards<'a> {
     /// A part's slot is the sum of `offsets[card][i]` over its cards, counting from the highest.
     #[inline]
     pub fn new(hand: &'a Hand, offsets: &[[u32; MAX_CARDS]]) -> Self {
-        let repeats = hand.cards().windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
-        let mut cards = Self { hand, repeats, slots: [0; PARTS] };
-        let mut own = [[0; MAX_CARDS]; MAX_CARDS];
-        own.iter_mut().zip(hand.cards()).for_each(|(own, &card)| *own = offsets[usize::from(card)]);
-        for part in (1..Part::whole(hand).0).map(Part) {
-            let higher = Part(part.0 & (part.0 - 1));
-            // The remainders change nothing, and spare the bounds checks.
-            let offset = own[part.first() % MAX_CARDS][higher.len() % MAX_CARDS];
-            // Only the slots of parts too large for any table can wrap.
-            cards.slots[usize::from(part.0)] = (cards.slot(higher) as u32).wrapping_add(offset);
+        let mut cards = Self { hand, repeats: 0, slots: [0; PARTS] };
+        match hand.cards() {
+            // Knowing the usual size, the compiler unrolls the loops.
+            &[a, b, c, d] => cards.fill(&[a, b, c, d], offsets),
+            any => cards.fill(any, offsets),
         }
         cards
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, cards: &[u16], offsets: &[[u32; MAX_CARDS]]) {
+        self.repeats = cards.windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
+        for part in (1..(1 << cards.len()) - 1).map(|part: usize| Part(part as u8)) {
+            let higher = Part(part.0 & (part.0 - 1));
+            let offset = offsets[usize::from(cards[part.first()])][higher.len()];
+            // Only the slots of parts too large for any table can wrap.
+            self.slots[usize::from(part.0)] = (self.slot(higher) as u32).wrapping_add(offset);
+        }
     }
 
     #[inline]

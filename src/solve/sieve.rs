@@ -22,8 +22,8 @@ impl Probe {
 pub struct Sieve(Box<[u64]>);
 
 impl Sieve {
-    /// Words for a part of each size: some 30 bits for each value that it can make.
-    pub const WORDS: [usize; 5] = [0, 1, 8, 16, 256];
+    /// Words for a part of each size: 12 to 30 bits for each value that it can make.
+    pub const WORDS: [usize; 5] = [0, 1, 1, 16, 256];
 
     pub fn new(cards: usize) -> Self {
         Self(vec![0; Self::WORDS[cards]].into())
