@@ -38,6 +38,19 @@ fn every_case_gives_its_rows() {
     }
 }
 
+/// Python's tests read the same cases. A null `reply` is a refusal.
+#[test]
+fn a_chat_gives_its_reply_and_never_its_prompt() {
+    let cases = std::fs::read_to_string(project("tests/cases/chats.jsonl")).unwrap();
+    for (case, row) in cases.lines().zip_eq(from_file("check --format csv", &cases).csv()) {
+        let reply = serde_json::from_str::<Value>(case).unwrap()["reply"].take();
+        assert_eq!(row["error"].is_empty().then_some(row["answer"].as_str()), reply.as_str(), "{case}");
+    }
+    let cells = "hand\tanswer\n1234\t[{\"role\":\"user\",\"content\":\"1*2*3*4\"}]\n1234\t[{'content': '1*2*3*4'}]\n";
+    let rows = from_file("check --format csv", cells).csv();
+    assert!(rows[0]["answer"].is_empty() && rows[1]["error"].contains("chat messages"), "{rows:?}");
+}
+
 /// The same table, as other programs and people would save it.
 fn resaved(clean: &str) -> Vec<Vec<u8>> {
     let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();

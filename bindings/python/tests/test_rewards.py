@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import make24
+from make24._reply import text_of
 from make24.rewards import compute_score, trl_reward
 
 RIGHT = "<think>Try thirds.</think> <answer>8 / (3 - 8/3)</answer>"
@@ -66,6 +67,12 @@ def test_the_rules_can_be_countdown_s():
 def test_a_reply_has_many_shapes(reply):
     assert scores(reply) == {1.0}
     assert make24.check("3 3 8 8", reply, strict=True)["correct"]
+
+
+def test_a_chat_is_read_as_the_tool_reads_it(root):
+    for line in (root / "tests/cases/chats.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        assert text_of(case["answer"]) == case["reply"], line
 
 
 def test_no_reply_raises():

@@ -41,6 +41,11 @@ impl<'a> Field<'a> {
         matches!(self, Self::Json(json) if json.get().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     }
 
+    /// Whether it is a JSON array or object, and not text that spells one.
+    pub fn is_nested(self) -> bool {
+        matches!(self, Self::Json(json) if json.get().starts_with(['[', '{']))
+    }
+
     /// As `text`, but JSON's other ways to write a whole number, such as `1.000` and `1e3`, become digits.
     pub fn number(self) -> Cow<'a, str> {
         let is_float = self.is_json_number() && !self.as_written().bytes().all(|byte| byte.is_ascii_digit());
@@ -57,14 +62,6 @@ impl<'a> Field<'a> {
     /// The value at a key, or at a path of them with dots between.
     pub fn at(self, path: &str) -> Option<Self> {
         serde_json::from_str::<Object>(self.as_written()).ok()?.at(path)
-    }
-
-    /// Of a chat, the content of its last message, which may be a list of parts. Else its text.
-    pub fn reply(self) -> String {
-        let content = || self.list()?.last()?.at("content");
-        let Some(content) = content() else { return self.text().into_owned() };
-        let parts = |parts: Vec<Self>| parts.iter().filter_map(|part| Some(part.at("text")?.text())).collect();
-        content.list().map_or_else(|| content.text().into_owned(), parts)
     }
 
     pub fn kept(self) -> Kept {

@@ -2,6 +2,7 @@
 //! [`Shape`](shape::Shape), and any thread can then read any row.
 
 mod cells;
+mod chat;
 mod columns;
 mod field;
 mod framing;

@@ -6,6 +6,7 @@ use make24::Rules;
 use serde_json::value::RawValue;
 
 use super::cells::with_cells;
+use super::chat::reply;
 use super::columns::{Cards, Columns, Entry, Layout};
 use super::field::{Field, Object, with_nan_quoted};
 use super::shape::{Shape, Table, rough_cells};
@@ -119,7 +120,7 @@ fn read_fields<'a, S: Subject>(
     Ok(Entry {
         subject: cards.read(rules)?,
         target: target.map(|text| Rules::read_target(&text)).transpose()?,
-        answer: layout.answer.map(field).transpose()?.map(Field::reply).unwrap_or_default(),
+        answer: layout.answer.map(field).transpose()?.map(reply).transpose()?.unwrap_or_default(),
     })
 }
 
