@@ -9,6 +9,7 @@ mod position;
 mod rules;
 mod step;
 mod typed;
+mod typed_numbers;
 mod winning;
 mod words;
 

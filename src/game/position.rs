@@ -4,14 +4,12 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::{Foul, Hand, Number, Op, Rules, Step, winning};
+use super::{Foul, Hand, Number, Op, Rules, Step, typed_numbers, winning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::Lang;
-use crate::text::{excerpt, is_blank, narrow, say};
+use crate::text::say;
 
 const MAX_NUMBERS: usize = 6;
-/// Far above six fractions of 128 bits.
-const MAX_BYTES: usize = 1000;
 
 /// The numbers left on the table: exact fractions of either sign, in ascending order.
 ///
@@ -61,54 +59,18 @@ impl Position {
     /// Digits with nothing between them are one number.
     ///
     /// # Errors
-    /// If a word is neither, a comma could be part of a number, or there are more than six.
+    /// If a word is neither, has two readings, or looks like a rounded float, or if there are more than six.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            let text = excerpt(text);
-            return Err(Error::invalid(format!(
-                "`{text}` is past the limit of 1,000 bytes for a position; write one like 8/3 3 8"
-            )));
-        }
-        let plain: String = text.chars().map(|c| if c == '−' { '-' } else { narrow(c) }).collect();
-        let is_gap = |c: char| is_blank(c) || ";、。()[]{}【】\"'“”".contains(c);
-        let groups =
-            plain.split(is_gap).map(|group| group.trim_matches(',')).filter(|group| !group.is_empty()).collect_vec();
-        let mut numbers = Vec::with_capacity(MAX_NUMBERS);
-        for &group in &groups {
-            // `0,5 3` and `1,000` could each hold one number with a comma, or two.
-            if group.split(',').skip(1).any(|after| groups.len() > 1 && !after.is_empty() || after.starts_with("00")) {
-                let group = excerpt(group);
-                return Err(Error::said(ErrorKind::Invalid, |lang| {
-                    say!(
-                        lang,
-                        "`{group}` could be one number or several; put spaces between numbers, and no comma within one",
-                        "“{group}”可能是一个数，也可能是几个数；请用空格分开各个数，数里不要写逗号"
-                    )
-                }));
-            }
-            for word in group.split(',').filter(|word| !word.is_empty()) {
-                match read_number(word) {
-                    Some(number) => numbers.push(number),
-                    None if word.bytes().all(|byte| byte.is_ascii_digit()) => return Err(Foul::Overflow.into()),
-                    None => {
-                        numbers.extend(rules.read_cards(word).map_err(|_| not_a_number(word))?.into_iter().map(card))
-                    }
-                }
-            }
-        }
-        Self::new(&numbers)
+        Self::new(&typed_numbers::read_text(text, rules)?)
     }
 
     /// As [`parse`](Self::parse), of a list in which each item is just one number or card.
+    /// Give a float as it prints: `4.8` is 24/5, and `2.6666666666666665` is refused.
     ///
     /// # Errors
-    /// If an item is neither, or there are more than six.
+    /// As [`parse`](Self::parse).
     pub fn from_words(words: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
-        let read = |word: &str| {
-            let number = || read_number(&word.trim().chars().map(narrow).collect::<String>().replace('−', "-"));
-            number().or_else(|| rules.read_card(word).ok().map(card)).ok_or_else(|| not_a_number(word))
-        };
-        Self::new(&words.iter().map(|word| read(word.as_ref())).collect::<Result<Vec<_>>>()?)
+        Self::new(&words.iter().map(|word| typed_numbers::read_item(word.as_ref(), rules)).collect::<Result<Vec<_>>>()?)
     }
 
     /// The numbers, in ascending order.
@@ -236,31 +198,8 @@ fn is_same(a: Number, b: Number) -> bool {
     a.into_raw() == b.into_raw()
 }
 
-fn card(card: u16) -> Number {
+pub(super) fn card(card: u16) -> Number {
     Number::from_integer(card.into())
-}
-
-/// `8`, `-2`, `8/3` or `0.5`, in ASCII.
-fn read_number(word: &str) -> Option<Number> {
-    let digits = |text: &str| text.parse::<i128>().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
-    let (sign, size) = word.strip_prefix('-').map_or((1, word), |size| (-1, size));
-    let (numer, denom) = match (size.split_once('/'), size.split_once('.')) {
-        (Some((numer, denom)), _) => (digits(numer)?, digits(denom).filter(|&denom| denom > 0)?),
-        (_, Some((units, places))) => (digits(&[units, places].concat())?, 10_i128.checked_pow(places.len() as u32)?),
-        _ => return Some(Number::from_integer(sign * digits(size)?)),
-    };
-    Some(Number::new(sign * numer, denom))
-}
-
-fn not_a_number(word: &str) -> Error {
-    let word = excerpt(word);
-    Error::said(ErrorKind::Invalid, |lang| {
-        say!(
-            lang,
-            "`{word}` is not a number or a card; write numbers of up to 38 digits, such as 8, -2, 8/3 or 0.5, with spaces between",
-            "“{word}”既不是数也不是牌；请写成 8、-2、8/3 或 0.5 这样的数（最多 38 位），用空格分开"
-        )
-    })
 }
 
 impl From<Foul> for Error {

@@ -10,8 +10,8 @@ use crate::game::{Hand, MAX_CARD, MAX_CARDS, MAX_TARGET, Rules};
 use crate::lang::Lang;
 use crate::text::{counted, excerpt, is_blank, narrow, say};
 
-/// Far above eight cards with their suits.
-const MAX_BYTES: usize = 1000;
+/// Far above eight cards with their suits, or six fractions of 128 bits.
+pub const MAX_BYTES: usize = 1000;
 const SUIT_WORDS: [&str; 11] = ["黑桃", "红桃", "紅桃", "红心", "紅心", "方块", "方塊", "方片", "梅花", "草花", "葵扇"];
 /// What sets off thousands, in one country or another.
 const GROUP_MARKS: [char; 8] = [',', '.', '\'', '’', ' ', '\u{A0}', '\u{2009}', '\u{202F}'];
@@ -30,8 +30,8 @@ pub fn read_cards(text: &str, rules: &Rules) -> Result<Vec<u16>> {
         return Ok(cards);
     }
     let plain = without_suit_words(text);
-    if let Some(number) = one_number_or_two(&plain, rules) {
-        return Err(mistyped(number, |lang, number| {
+    if let Some(number) = one_number_or_two(&plain, Some(rules.cards())) {
+        return Err(mistyped(&number, |lang, number| {
             say!(
                 lang,
                 "`{number}` could be one number or two cards; write each card in plain digits, with spaces between",
@@ -80,7 +80,7 @@ impl Rules {
     }
 }
 
-fn mistyped(text: &str, message: impl Fn(Lang, &str) -> String) -> Error {
+pub fn mistyped(text: &str, message: impl Fn(Lang, &str) -> String) -> Error {
     let text = excerpt(text);
     Error::said(ErrorKind::Invalid, |lang| message(lang, &text))
 }
@@ -96,10 +96,16 @@ fn plain_cards(text: &str) -> Option<Vec<u16>> {
     (cards.len() > 1).then_some(cards)
 }
 
-/// Finds a mark that may be inside a number as well as between two cards: `1,000 2`, `3,0 3,0` or `1,5 2 3 4`.
-fn one_number_or_two<'a>(plain: &'a str, rules: &Rules) -> Option<&'a str> {
-    if plain.contains("000") && words(plain).tuple_windows().any(|(a, b)| a == "1" && b.starts_with("000")) {
-        return Some(if plain.contains("1,000") { "1,000" } else { "1 000" });
+/// Finds a mark that may be inside a number as well as between two: `1,000 2`, `3,0 3,0` or `1,5 2 3 4`.
+/// `cards` is the size of a hand. It is `None` for a position, which may hold any number, and any count of them.
+pub fn one_number_or_two(plain: &str, cards: Option<usize>) -> Option<String> {
+    let is_one = |text: &str| spelt_number(text).is_some_and(|number| cards.is_none() || number <= MAX_CARD.into());
+    if plain.contains("000") {
+        let thousands = words(plain).tuple_windows().filter(|(_, b)| b.starts_with("000"));
+        let mark = if plain.contains(",000") { ',' } else { ' ' };
+        if let Some(number) = thousands.map(|(a, _)| format!("{a}{mark}000")).find(|number| is_one(number)) {
+            return Some(number);
+        }
     }
     let runs =
         || plain.split(|c| c != ',' && is_separator(c)).map(|run| run.trim_matches(',')).filter(|run| !run.is_empty());
@@ -107,17 +113,18 @@ fn one_number_or_two<'a>(plain: &'a str, rules: &Rules) -> Option<&'a str> {
     let pairs = runs().filter(|run| run.split_once(',').is_some_and(|(a, b)| is_digits(a) && is_digits(b)));
     let is_unclear = |pair: &&str| match runs().count() {
         // Commas are then the only separator, so it takes more to doubt one.
-        1 => rules.cards() != 2 && spelt_number(pair).is_some_and(|number| number <= MAX_CARD.into()),
-        runs => runs == rules.cards() || spelt_number(pair).is_some(),
+        1 => cards != Some(2) && is_one(pair),
+        // A decimal comma is likely if it gives a whole hand, or in a position if no comma plainly separates.
+        runs => is_one(pair) || cards.map_or(!plain.contains(", "), |cards| runs == cards),
     };
-    pairs.into_iter().find(is_unclear)
+    pairs.into_iter().find(is_unclear).map(String::from)
 }
 
-fn words(plain: &str) -> impl Iterator<Item = &str> {
+pub fn words(plain: &str) -> impl Iterator<Item = &str> {
     plain.split(is_separator).flat_map(without_suit_letters).filter(|word| !word.is_empty())
 }
 
-fn without_suit_words(text: &str) -> Cow<'_, str> {
+pub fn without_suit_words(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }

@@ -65,6 +65,7 @@ fn a_comma_that_may_be_inside_a_number_is_refused() {
     for typed in ["3,0,8,8", "0, 3, 8, 8", "3,8 8 0"] {
         assert_eq!(hand(typed).cards(), [0, 3, 8, 8]);
     }
+    assert_eq!(hand("25,50 75,100 3,6").cards(), [3, 6, 25, 50, 75, 100]);
 }
 
 #[test]

@@ -48,6 +48,8 @@ fn numbers_are_read_as_people_write_them() {
         ("-8/3 -0.5 K", json!(["-8/3", "-1/2", "13"])),
         ("4/2，６，−１", json!(["-1", "2", "6"])),
         ("1000000 ♠A", json!(["1", "1000000"])),
+        ("3, 5,7", json!(["3", "5", "7"])),
+        ("4.8 1.125 0.0078125", json!(["1/128", "9/8", "24/5"])),
         ("K 8 --preset faces-one", json!(["1", "8"])),
     ] {
         assert_eq!(run(&format!("moves {typed} --format json")).json()["numbers"], numbers, "{typed}");
@@ -56,8 +58,21 @@ fn numbers_are_read_as_people_write_them() {
         piped("moves --file - --format json", "{\"numbers\":[\"8/3\",3,8]}\n{\"numbers\":[0.5,-2],\"target\":1}\n");
     assert_eq!(rows.exits(0).json_lines().iter().map(|row| &row["solvable"]).collect_vec(), [true, false]);
     run("moves 1/0 2").refused(&["`1/0` is not a number"]);
-    run("moves 0,5 3").refused(&["one number or several"]);
+    for typed in ["0,5 3", "-0,5 3", "1 000 2", "2,000 3", "3,0"] {
+        run(&format!("moves {typed}")).refused(&["one number or several"]);
+    }
+    assert!(piped("moves --file -", "Card 1,Card 2\n1.000,2\n").exits(2).out.contains("could be 1 or 1000"));
     run("moves 1 2 3 4 5 6 7").refused(&["1 to 6"]);
+}
+
+#[test]
+fn a_rounded_float_is_refused_and_never_called_unsolvable() {
+    for float in ["2.6666666666666665", "2.666667", "333333333333333.3"] {
+        let row = piped("moves --file -", format!("{{\"numbers\":[{float},3,8]}}")).exits(2).out;
+        assert!(row.contains("may have been rounded"), "{row}");
+    }
+    let large = piped("moves --file - --format json", "{\"numbers\":[-9007199254740993]}").json();
+    assert_eq!(large["numbers"][0], "-9007199254740993");
 }
 
 #[test]

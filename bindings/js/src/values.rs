@@ -65,14 +65,15 @@ pub enum Word {
 }
 
 impl Word {
-    /// The float `8 / 3` is not 8/3, and would make a solvable position unsolvable. 0.5 is exact.
+    /// A number goes as it prints. Past 2^53 it prints as a whole number that may not be the one written.
     pub fn text(self) -> Result<String> {
-        let is_exact = |float: f64| (float * 1024.0).fract() == 0.0 && float.abs() < 2_f64.powi(53);
         match self {
-            Self::Number(number) if number.as_f64().is_some_and(is_exact) => Ok(number.to_string()),
-            Self::Number(number) => Err(Failure::Call(format!(
-                r#"{number} may have been rounded; give it as text, such as "8/3" or "0.1""#
-            ))),
+            Self::Number(number) if number.as_f64().is_some_and(|float| float.abs() < 2_f64.powi(53)) => {
+                Ok(number.to_string())
+            }
+            Self::Number(number) => {
+                Err(Failure::Call(format!("{number} may have been rounded; give it as text or a bigint")))
+            }
             Self::Text(text) => Ok(text),
         }
     }

@@ -159,10 +159,8 @@ pub fn hands(value: &Any, rules: &Rules) -> PyResult<Vec<Hand>> {
 pub fn position(value: &Any, rules: &Rules) -> PyResult<Position> {
     let word = |item: &Any| match (as_text(item), ratio(item)?) {
         (Some(text), _) => Ok(text.into_owned()),
-        // The float 8/3 is not 8/3, and would make a solvable position unsolvable. 0.5 is exact.
-        (_, Some((_, 1025..))) if item.hasattr("is_integer")? && !item.hasattr("denominator")? => {
-            Err(refusal(item, "exact; give a Fraction, or text such as \"8/3\" or \"0.1\""))
-        }
+        // A float goes as it prints, so that the library can tell 4.8 from a rounded 8/3.
+        (_, Some(_)) if item.hasattr("is_integer")? && !item.hasattr("denominator")? => Ok(item.str()?.to_string()),
         (_, Some((top, bottom))) => Ok(format!("{top}/{bottom}")),
         _ => Err(refusal(item, "a number within the limit, such as 8, -2 or Fraction(8, 3)")),
     };

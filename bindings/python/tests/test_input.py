@@ -34,8 +34,9 @@ def test_a_position_is_exact():
     assert make24.moves([Fraction(8, 3), np.int64(3), 8]) == make24.moves("8/3 3 8")
     assert make24.moves([0.5, -2, Fraction(1, 2000), "K"])["numbers"] == ["-2", "1/2000", "1/2", "13"]
     assert make24.moves([Decimal("0.0001")])["numbers"] == ["1/10000"]
-    for inexact in (8 / 3, 0.1, np.float32(1 / 3)):
-        with pytest.raises(ValueError, match="Fraction"):
+    assert make24.moves([4.8, np.float32(0.1)])["numbers"] == ["1/10", "24/5"]
+    for inexact in (8 / 3, 0.1 + 0.2, np.float32(1 / 3)):
+        with pytest.raises(ValueError, match="rounded.*fraction"):
             make24.moves([inexact, 3, 8])
 
 

@@ -49,7 +49,9 @@ impl<'a> Field<'a> {
     /// As `text`, but JSON's other ways to write a whole number, such as `1.000` and `1e3`, become digits.
     pub fn number(self) -> Cow<'a, str> {
         let is_float = self.is_json_number() && !self.as_written().bytes().all(|byte| byte.is_ascii_digit());
-        let whole = is_float.then(|| self.as_written().parse().ok()).flatten().filter(|x: &f64| x.fract() == 0.0);
+        // Past 15 digits, a float would change the number.
+        let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < 1e15;
+        let whole = is_float.then(|| self.as_written().parse().ok()).flatten().filter(is_whole);
         whole.map_or_else(|| self.text(), |whole| whole.to_string().into())
     }
 
