@@ -32,6 +32,8 @@ const MAX_DRAWN: usize = 20_000_000;
 #[must_use]
 pub struct Dealer<'a> {
     source: Source,
+    /// Whether the caller chose the database, whose records no fresh ones may then stand in for.
+    has_given_database: bool,
     seed: Option<u64>,
     count: Option<usize>,
     sheets: usize,
@@ -53,15 +55,18 @@ impl<'a> Dealer<'a> {
         })
     }
 
-    /// A dealer of this database's records.
+    /// A dealer of this database's records. It refuses to deal with [`targets`](Self::targets), or with other
+    /// [`solutions`](Self::solutions) than the database holds.
     pub fn from_database(database: &Database) -> Self {
         let (rules, solutions) = (database.rules().clone(), database.solutions());
-        Self::with(Source { rules, solutions, filter: Filter::new(), database: Some(database.clone()) })
+        let source = Source { rules, solutions, filter: Filter::new(), database: Some(database.clone()) };
+        Self { has_given_database: true, ..Self::with(source) }
     }
 
     fn with(source: Source) -> Self {
         Self {
             source,
+            has_given_database: false,
             seed: None,
             count: None,
             sheets: 1,
@@ -77,10 +82,10 @@ impl<'a> Dealer<'a> {
         &self.source.rules
     }
 
-    /// How many solutions its records have, in place of its database's or the [usual choice](Solutions::default_for).
+    /// How many solutions its records have, in place of the [usual choice](Solutions::default_for).
     pub fn solutions(mut self, solutions: Solutions) -> Self {
         self.source.solutions = solutions;
-        self.source.database.take_if(|database| database.solutions() != solutions);
+        self.source.database.take_if(|database| !self.has_given_database && database.solutions() != solutions);
         self
     }
 
@@ -181,7 +186,13 @@ impl<'a> Dealer<'a> {
     }
 
     fn checked_targets(&self) -> Result<RangeInclusive<u32>> {
-        let Source { rules, solutions, filter, .. } = &self.source;
+        let Source { rules, solutions, filter, database } = &self.source;
+        if self.has_given_database && self.targets.is_some() {
+            return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
+        }
+        if database.as_ref().is_some_and(|database| database.solutions() != *solutions) {
+            return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
+        }
         solutions.check(rules.cards())?;
         let targets = self.targets.clone().unwrap_or(rules.target()..=rules.target());
         if targets.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use make24::{Dealer, Filter, Hand, Preset, Rules};
+use make24::{Database, Dealer, Filter, Hand, Preset, Rules, Solutions};
 use serde_json::Value;
 
 use crate::naive;
@@ -142,4 +142,13 @@ fn sheets_share_no_hand_and_every_page_is_named_and_numbered() {
     }
     run("deal --sheets 200").refused(&["2,400", "1,362"]);
     run("deal --sheets 2 --format csv").refused(&["--format html"]);
+}
+
+#[test]
+fn a_database_is_dealt_from_or_refused_and_never_passed_over() {
+    let table = project("tests/fixtures/format-1/all");
+    run_with("deal --targets 6..6 --level 1 --db", table.to_str().unwrap()).refused(&["one target", "from rules"]);
+    let dealer = Dealer::from_database(&Database::open(table).unwrap());
+    assert!(dealer.clone().solutions(Solutions::One).deal().is_err());
+    assert!(dealer.solutions(Solutions::One).solutions(Solutions::All).deal().is_ok());
 }
