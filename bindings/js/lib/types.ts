@@ -51,7 +51,7 @@ export interface FilterOptions extends TableOptions {
   technique?: string | readonly string[];
   /** Hands that hold each of these cards. */
   with_cards?: readonly (number | string)[];
-  no_fractions?: boolean;
+  /** True keeps only the hands that need a fraction, and false leaves them out. */
   needs_fractions?: boolean;
   solution_count?: Span;
   /** Hands, or the records of an earlier deal. */

@@ -94,11 +94,7 @@ impl Options {
         let mut filter = self.flag("solvable")?.into_iter().fold(Filter::new(), Filter::solvable);
         filter = self.span("level")?.into_iter().fold(filter, Filter::levels);
         filter = self.span("solution_count")?.into_iter().fold(filter, Filter::solution_count);
-        filter = match (self.is_on("needs_fractions")?, self.is_on("no_fractions")?) {
-            (true, true) => return Err("`needs_fractions` and `no_fractions` leave no hand; give one of them".into()),
-            (false, false) => filter,
-            (needs, _) => filter.needs_fractions(needs),
-        };
+        filter = self.flag("needs_fractions")?.into_iter().fold(filter, Filter::needs_fractions);
         let techniques = self.take::<OneOrMore<String>>("technique", r#"a name such as "3x8", or a list of them"#)?;
         for name in techniques.into_iter().flat_map(OneOrMore::all) {
             filter = filter.technique(name.parse()?);

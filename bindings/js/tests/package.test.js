@@ -118,7 +118,7 @@ test("a shoe gives the tool's hands", () => {
 });
 
 test("lists and statistics", () => {
-  const options = { solution_count: [1, 2], no_fractions: true, sort: "difficulty", reverse: true };
+  const options = { solution_count: [1, 2], needs_fractions: false, sort: "difficulty", reverse: true };
   assert.deepEqual(list_hands(options), rows("list --solution-count 1..2 --no-fractions --sort difficulty --reverse"));
   assert.deepEqual(list_hands({ preset: "make-ten", solvable: false }), rows("list --preset make-ten --unsolvable"));
   assert.deepEqual([stats()], rows("stats"));

@@ -98,11 +98,7 @@ impl Options<'_> {
         let mut filter = self.set(Filter::new(), "solvable", flag, Filter::solvable)?;
         filter = self.set(filter, "level", span, Filter::levels)?;
         filter = self.set(filter, "solution_count", span, Filter::solution_count)?;
-        self.exclusive("no_fractions", &["needs_fractions"])?;
         filter = self.set(filter, "needs_fractions", flag, Filter::needs_fractions)?;
-        if self.flag("no_fractions")? {
-            filter = filter.needs_fractions(false);
-        }
         let techniques = self.take("technique", |value| one_or_more(value, named))?;
         filter = techniques.into_iter().flatten().fold(filter, Filter::technique);
         let held = self.take("with_cards", |value| one_or_more(value, |item| card(item, rules)))?;

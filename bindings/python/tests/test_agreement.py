@@ -75,7 +75,7 @@ def test_the_cases_of_hands(root):
         ("--deck 1..99 --targets 1..100", dict(deck="1..99", targets=(1, 100))),
         ("--deck 1..99 --targets 1..100 --threads 2", dict(deck="1..99", targets=range(1, 101), threads=1)),
         ("--unsolvable-share 0.25 --sort difficulty", dict(unsolvable_share=0.25, sort="difficulty")),
-        ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", no_fractions=True)),
+        ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", needs_fractions=False)),
         ("--with K --solution-count 2 --sort hand", dict(with_cards=["K"], solution_count=2, sort="hand")),
         ("--preset countdown --targets 100..999", dict(preset="countdown", targets=[100, 999])),
     ],

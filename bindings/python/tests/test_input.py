@@ -84,7 +84,6 @@ def test_a_number_need_not_be_a_card(card):
         (dict(level=6), "1 to 5"),
         (dict(level=1, solutions="one"), 'solutions="all"'),
         (dict(technique="\ud800"), "technique"),
-        (dict(needs_fractions=True, no_fractions=True), "one of them"),
         (dict(exclude="train.jsonl"), "list of hands"),
         (dict(exclude=[1, 2, 3, 4]), "not a hand"),
         (dict(exclude=[{"cards": [1]}]), '"hand"'),

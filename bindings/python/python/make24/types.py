@@ -47,7 +47,6 @@ class FilterOptions(TableOptions, total=False):
     level: Span | None
     technique: str | Iterable[str] | None
     with_cards: Number | Iterable[Number] | None
-    no_fractions: bool | None
     needs_fractions: bool | None
     solution_count: Span | None
     exclude: Iterable[Hand | Mapping[str, object]] | None
