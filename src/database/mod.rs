@@ -38,7 +38,7 @@ impl DataFile {
     const ALL: [Self; 5] = [Self::Index, Self::Hands, Self::Solutions, Self::Unsolvable, Self::Manifest];
 
     fn name(self) -> &'static str {
-        ["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"][self as usize]
+        Database::FILE_NAMES[self as usize]
     }
 
     /// The files of a database that holds these solutions.

@@ -32,6 +32,10 @@ struct Table {
 }
 
 impl Database {
+    /// The files that a database may have in its folder.
+    // In the order of `DataFile`.
+    pub const FILE_NAMES: &[&str] = &["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"];
+
     /// The classic game, which is embedded in the library. Every call shares one table.
     pub fn classic() -> Self {
         static CLASSIC: LazyLock<Database> = LazyLock::new(|| {

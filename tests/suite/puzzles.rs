@@ -108,3 +108,36 @@ fn out_writes_what_would_be_printed_and_a_refusal_leaves_the_file_alone() {
     assert_eq!(contents(&sandbox.path(""))["result"], b"mine");
     sandbox.run("list --out nowhere/result").refused(&["nowhere/result", "--out"]);
 }
+
+#[test]
+fn the_extension_of_out_chooses_the_format_unless_one_is_given() {
+    let sandbox = Sandbox::new();
+    for (command, file, format) in [
+        ("deal --seed 1", "ws.HTML", "--format html"),
+        ("list", "all.csv", "--format csv"),
+        ("stats", "x.json", "--format json"),
+        ("survey --targets 1..2", "x.jsonl", "--format json"),
+        ("list", "all.html", ""),
+        ("list --format text", "all.csv", ""),
+    ] {
+        sandbox.run(&format!("{command} --out {file}")).ok();
+        let written = std::fs::read_to_string(sandbox.path(file)).unwrap();
+        assert!(written == sandbox.run(&format!("{command} {format}")).ok(), "{command} {file}");
+    }
+}
+
+#[test]
+fn out_never_destroys_what_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --deck 1..6").ok();
+    sandbox.write("data/seen.txt", "1 2 3 4\n");
+    let before = contents(&sandbox.path("data"));
+    for command in ["list", "deal", "stats"] {
+        sandbox.run(&format!("{command} --db data --out ./data/hands.csv")).refused(&["destroy", "--out"]);
+    }
+    for command in ["list", "deal"] {
+        sandbox.run(&format!("{command} --exclude data/seen.txt --out data/../data/seen.txt")).refused(&["destroy"]);
+    }
+    assert!(contents(&sandbox.path("data")) == before);
+    sandbox.run("stats --db data --out data/seen.txt").ok();
+}

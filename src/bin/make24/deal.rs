@@ -12,9 +12,9 @@ use super::progress::Meter;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 deal --count 5 --level 1..2 --seed 7
-  make24 deal --format html --preset faces-one --lang zh --out worksheet.html
+  make24 deal --preset faces-one --lang zh --out worksheet.html
   make24 deal --sheets 30 --technique 3x8 --sort difficulty --out class.html
-  make24 deal --deck 1..99 --targets 1..100 --count 100000 --seed 1 --format json --out train.jsonl
+  make24 deal --deck 1..99 --targets 1..100 --count 100000 --seed 1 --out train.jsonl
   make24 deal --deck 1..99 --targets 1..100 --count 1000 --exclude train.jsonl --unsolvable-share 0.1")]
 pub struct Deal {
     /// How many puzzles, or how many on each sheet [default: 12, or all that match if fewer]
@@ -35,7 +35,7 @@ pub struct Deal {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     sheets: Option<u32>,
     /// Text is the puzzles alone, CSV and JSON add solutions, and HTML is a worksheet with its answer key
-    /// [default: text, or html with --sheets]
+    /// [default: text, or as --out ends, or html with --sheets]
     #[arg(long)]
     format: Option<PageFormat>,
     #[command(flatten)]
@@ -54,14 +54,16 @@ impl Deal {
             !self.filters.unsolvable || self.unsolvable_share > 0.0,
             "deal draws solvable puzzles; for the others, use --unsolvable-share 1, or run: make24 list --unsolvable"
         );
+        self.out.spare(self.source.inputs().chain(self.filters.inputs()))?;
+        let format = self.out.format(self.format);
         ensure!(
-            self.sheets.is_none() || matches!(self.format, None | Some(PageFormat::Html)),
+            self.sheets.is_none() || matches!(format, None | Some(PageFormat::Html)),
             "--sheets makes worksheets; use --format html, or a larger --count"
         );
         let (meter, lang) = (Meter::new("Dealing"), self.lang.lang);
         let deal = self.dealer()?.progress(&meter).deal()?;
         self.seed.report(deal.seed(), lang);
-        match self.format.or(self.sheets.map(|_| PageFormat::Html)).unwrap_or(PageFormat::Text) {
+        match format.or(self.sheets.map(|_| PageFormat::Html)).unwrap_or(PageFormat::Text) {
             PageFormat::Text => self.print_puzzles(&deal)?,
             PageFormat::Csv => self.print_records(&deal, Format::Csv)?,
             PageFormat::Json => self.print_records(&deal, Format::Json)?,

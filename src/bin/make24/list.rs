@@ -2,14 +2,14 @@ use make24::Order;
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SourceArgs, one_of};
-use super::output::{FormatArg, Layout, OutArg, Shown, hand_width};
+use super::output::{Format, Layout, OutArg, Shown, hand_width};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 list --unsolvable
   make24 list --needs-fractions
   make24 list --solution-count 1 --sort difficulty --reverse
-  make24 list --technique 3x8 --format csv --out 3x8.csv
+  make24 list --technique 3x8 --out 3x8.csv
   make24 list --preset make-ten --solvable --format json")]
 pub struct List {
     /// The order: rising, and by hand among equals
@@ -18,8 +18,9 @@ pub struct List {
     /// Falling order. By difficulty, unsolvable hands still come last
     #[arg(long)]
     reverse: bool,
-    #[command(flatten)]
-    format: FormatArg,
+    /// How to print the results [default: text, or as --out ends]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     out: OutArg,
     #[command(flatten)]
@@ -32,10 +33,11 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        self.out.spare(self.source.inputs().chain(self.filters.inputs()))?;
         let database = self.source.open()?;
         let filter = self.filters.filter(database.rules())?;
         let records = filter.list(&database, self.sort, self.reverse)?;
-        let mut sink = Shown::sink(self.out.open()?, self.format.format, None);
+        let mut sink = Shown::sink(self.out.open()?, self.out.format(self.format).unwrap_or(Format::Text), None);
         let layout = Layout::Line(hand_width(database.rules()));
         for record in records {
             sink.write(&Shown::new(record?, layout, self.lang.lang))?;

@@ -13,7 +13,7 @@ use crate::text::counted;
 pub struct ExcludeArgs {
     /// Leave out the hands in this file. Repeat it for several files
     #[arg(long, value_name = "FILE")]
-    exclude: Vec<PathBuf>,
+    pub exclude: Vec<PathBuf>,
     #[command(flatten)]
     file: FileArgs,
 }

@@ -1,4 +1,5 @@
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use make24::{Filter, Rules, Technique};
@@ -48,6 +49,10 @@ fn counts(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 }
 
 impl FilterArgs {
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.exclude.exclude.iter().cloned()
+    }
+
     pub fn filter(&self, rules: &Rules) -> Result<Filter> {
         let either = |yes: bool, no: bool| (yes || no).then_some(yes);
         let mut filter = Filter::new().exclude(self.exclude.hands(rules)?);

@@ -32,6 +32,10 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.db.iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name)))
+    }
+
     /// A dealer, which needs no table. With `has_targets`, the rules need no target of their own.
     pub fn dealer<'a>(&self, has_targets: bool) -> Result<Dealer<'a>> {
         self.threads.start();

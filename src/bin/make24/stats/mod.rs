@@ -20,13 +20,14 @@ const MAX_LISTED: usize = 100;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 stats
-  make24 stats --format html --out report.html
+  make24 stats --out report.html
   make24 stats --preset make-ten --format json
   make24 stats --db data --format csv")]
 pub struct Statistics {
     /// CSV is tidy rows, JSON is one object, and HTML is a report that works offline
-    #[arg(long, default_value = "text")]
-    format: PageFormat,
+    /// [default: text, or as --out ends]
+    #[arg(long)]
+    format: Option<PageFormat>,
     #[command(flatten)]
     out: OutArg,
     #[command(flatten)]
@@ -35,10 +36,11 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        self.out.spare(self.source.inputs())?;
         let database = self.source.open()?;
         let stats = Stats::of(&database, &Meter::new("Counting"))?;
         let print = |text: String| anyhow::Ok(self.out.open()?.write_all((text + "\n").as_bytes())?);
-        match self.format {
+        match self.out.format(self.format).unwrap_or(PageFormat::Text) {
             PageFormat::Text => print_text(&stats, self.out.open_styled()?)?,
             PageFormat::Csv => rows::print(&stats, self.out.open()?)?,
             PageFormat::Json => print(serde_json::to_string(&stats)?)?,

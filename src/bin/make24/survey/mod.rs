@@ -8,14 +8,14 @@ use make24::{Lang, Preset, Rules, Survey, SurveyByHand};
 
 use crate::Outcome;
 use crate::args::{RuleArgs, targets};
-use crate::output::{Bar, Csv, Format, FormatArg, OutArg, Page, hand_width};
+use crate::output::{Bar, Csv, Format, OutArg, Page, hand_width};
 use crate::progress::{Meter, ThreadsArg};
 use crate::text::grouped;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 survey
-  make24 survey --by hand --format csv --out hands.csv
+  make24 survey --by hand --out hands.csv
   make24 survey --preset countdown --format json")]
 pub struct SurveyArgs {
     /// The targets, with both ends [default: 1..100, or 100..999 for countdown]
@@ -26,8 +26,9 @@ pub struct SurveyArgs {
     by: By,
     #[command(flatten)]
     threads: ThreadsArg,
-    #[command(flatten)]
-    format: FormatArg,
+    /// How to print the results [default: text, or as --out ends]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     out: OutArg,
     #[command(flatten)]
@@ -52,7 +53,7 @@ impl SurveyArgs {
         let meter = Meter::new("Surveying");
         let job = SurveyByHand::new(&rules, targets.clone(), &meter)?;
         self.threads.start();
-        match self.format.format {
+        match self.out.format(self.format).unwrap_or(Format::Text) {
             Format::Text => self.print_text(&job, &rules, targets)?,
             Format::Csv => self.print_csv(&job)?,
             Format::Json => self.print_json(&job)?,
