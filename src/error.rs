@@ -49,13 +49,31 @@ pub enum ErrorKind {
 #[non_exhaustive]
 pub enum Remedy {
     /// [Solve](crate::solve()) the hand under these rules, instead of looking it up.
-    Solve(Hand, Rules),
-    /// Generate a database in this folder: with these rules, if they are known.
-    Generate(PathBuf, Option<(Rules, Solutions)>),
+    #[non_exhaustive]
+    Solve {
+        /// The hand that the database lacks.
+        hand: Hand,
+        /// The database's rules.
+        rules: Rules,
+    },
+    /// Generate a database.
+    #[non_exhaustive]
+    Generate {
+        /// Its folder.
+        dir: PathBuf,
+        /// Its rules, if they are known.
+        rules: Option<Rules>,
+        /// The solutions that it held, if that is known.
+        solutions: Option<Solutions>,
+    },
     /// Write somewhere else, or [force](crate::Generator::force) the writing.
     Force,
-    /// Ask for this many solutions.
-    Solutions(Solutions),
+    /// Ask for another number of solutions.
+    #[non_exhaustive]
+    Solutions {
+        /// The choice that works.
+        solutions: Solutions,
+    },
     /// Give the rules a target.
     Target,
 }

@@ -19,8 +19,8 @@ pub struct RatedStats {
     pub fraction_hands: Vec<Hand>,
     /// The hands at each level.
     pub levels: BTreeMap<u8, u64>,
-    /// The hands in each band of difficulty: 0 to 10, up to 90 to 100.
-    pub difficulties: [u64; 10],
+    /// The hands in each band of difficulty, by where it begins. A band ends at the next, or at 100.
+    pub difficulties: BTreeMap<u8, u64>,
     /// The hands that have a solution by each technique.
     pub techniques: BTreeMap<Technique, u64>,
     /// By difficulty.
@@ -36,7 +36,10 @@ impl RatedStats {
         self.solutions += solutions as u64;
         *self.solution_counts.entry(solutions).or_default() += 1;
         *self.levels.entry(rating.level).or_default() += 1;
-        self.difficulties[usize::from(rating.tenths / 100).min(9)] += 1;
+        if self.difficulties.is_empty() {
+            self.difficulties.extend((0..100).step_by(10).map(|low| (low, 0)));
+        }
+        *self.difficulties.entry(10 * (rating.tenths / 100).min(9) as u8).or_default() += 1;
         record.techniques().into_iter().for_each(|technique| *self.techniques.entry(technique).or_default() += 1);
         self.needs_fractions += u64::from(rating.needs_fractions);
         if rating.needs_fractions && self.fraction_hands.len() < MAX_LISTED {

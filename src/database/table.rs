@@ -100,7 +100,8 @@ impl Database {
                 let why = misfit.say(lang);
                 say!(lang, "this database doesn't hold {hand}: {why}", "数据库里没有 {hand}：{why}")
             };
-            Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(*hand, self.rules().clone()))
+            Error::said(ErrorKind::NotInTable, message)
+                .with_remedy(Remedy::Solve { hand: *hand, rules: self.rules().clone() })
         })?;
         self.look_up(hand, rank)
     }

@@ -56,7 +56,7 @@ impl Deck {
     }
 
     /// The ways to draw the hand: 0 if the deck lacks its cards.
-    pub fn deals(&self, hand: &Hand) -> u64 {
+    pub(crate) fn deals(&self, hand: &Hand) -> u64 {
         hand.groups().map(|(card, drawn)| choose(self.copies(card), drawn)).product()
     }
 }

@@ -34,7 +34,7 @@ impl Op {
     }
 
     /// The sign that schools use.
-    pub fn school_symbol(self) -> char {
+    pub(crate) fn school_symbol(self) -> char {
         ['+', '−', '×', '÷'][self as usize]
     }
 

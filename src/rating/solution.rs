@@ -84,7 +84,7 @@ impl Solutions {
         if self == Self::All && cards > MAX_RATED_CARDS {
             let message =
                 format!("all solutions are found for up to {MAX_RATED_CARDS} cards, not {cards}; ask for one");
-            return Err(Error::invalid(message).with_remedy(Remedy::Solutions(Self::One)));
+            return Err(Error::invalid(message).with_remedy(Remedy::Solutions { solutions: Self::One }));
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl Solutions {
             "{what} needs every solution of a hand, and here only one is found and nothing is rated; \
              ask for all, which is allowed up to {MAX_RATED_CARDS} cards"
         );
-        Err(Error::invalid(message).with_remedy(Remedy::Solutions(Self::All)))
+        Err(Error::invalid(message).with_remedy(Remedy::Solutions { solutions: Self::All }))
     }
 }
 

@@ -26,7 +26,8 @@ fn errors_keep_their_source_and_name_no_flag_or_command() {
         std::io::ErrorKind::NotFound
     );
     let outside = Database::classic().get(&hand("1 2 3 14")).unwrap_err();
-    assert_eq!(outside.remedy(), Some(&Remedy::Solve(hand("1 2 3 14"), classic.clone())));
+    let Some(Remedy::Solve { hand: lacked, rules, .. }) = outside.remedy() else { panic!("{outside:?}") };
+    assert_eq!((*lacked, rules), (hand("1 2 3 14"), &classic));
     assert!(outside.message(Lang::Zh).contains("没有 14"));
     for error in [
         missing,

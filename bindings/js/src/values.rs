@@ -24,8 +24,8 @@ impl Failure {
             Self::Call(message) => return JsError::new(&message),
         };
         let way_out = match error.remedy() {
-            Some(Remedy::Solve(hand, _)) => format!(r#" (solve("{hand}"))"#),
-            Some(Remedy::Solutions(solutions)) => format!(r#" ({{ solutions: "{solutions}" }})"#),
+            Some(Remedy::Solve { hand, .. }) => format!(r#" (solve("{hand}"))"#),
+            Some(Remedy::Solutions { solutions, .. }) => format!(r#" ({{ solutions: "{solutions}" }})"#),
             Some(Remedy::Target) => " ({ target: 952 })".to_owned(),
             _ => String::new(),
         };

@@ -29,10 +29,10 @@ impl<T> OrRaise<T> for make24::Result<T> {
 
 fn exception(error: Error) -> PyErr {
     let message = match error.remedy() {
-        Some(Remedy::Solve(..)) => format!("{error}. make24.solve answers any hand"),
-        Some(Remedy::Generate(..)) => format!("{error} (make24.generate)"),
+        Some(Remedy::Solve { .. }) => format!("{error}. make24.solve answers any hand"),
+        Some(Remedy::Generate { .. }) => format!("{error} (make24.generate)"),
         Some(Remedy::Force) => format!("{error} (force=True)"),
-        Some(Remedy::Solutions(solutions)) => format!("{error} (solutions=\"{solutions}\")"),
+        Some(Remedy::Solutions { solutions, .. }) => format!("{error} (solutions=\"{solutions}\")"),
         Some(Remedy::Target) => format!("{error} (target=952)"),
         _ => error.to_string(),
     };

@@ -9,23 +9,23 @@ use crate::text::say;
 pub fn explain(error: &anyhow::Error, lang: Lang) -> String {
     let Some(error) = error.downcast_ref::<make24::Error>() else { return error.to_string() };
     let way_out = match error.remedy() {
-        Some(Remedy::Solve(hand, rules)) => {
+        Some(Remedy::Solve { hand, rules, .. }) => {
             let solve = format!("make24 solve {hand}{}", flags(rules));
             say!(lang, ". To answer it, run: {solve}", "。要算这手牌，请运行：{solve}")
         }
-        Some(Remedy::Generate(dir, Some((rules, solutions)))) => {
+        Some(Remedy::Generate { dir, rules: Some(rules), solutions: Some(solutions), .. }) => {
             let is_usual = *solutions == Solutions::default_for(rules.cards());
             let solutions = if is_usual { String::new() } else { format!(" --solutions {solutions}") };
             format!(": make24 generate{}{solutions} --out {}", flags(rules), shell_word(dir))
         }
-        Some(Remedy::Generate(dir, None)) => {
+        Some(Remedy::Generate { dir, .. }) => {
             format!(
                 ": run `make24 generate --out {}` with the rules that you want, and --force if it asks",
                 shell_word(dir)
             )
         }
         Some(Remedy::Force) => " (--out, or --force)".to_owned(),
-        Some(Remedy::Solutions(solutions)) => format!(" (--solutions {solutions})"),
+        Some(Remedy::Solutions { solutions, .. }) => format!(" (--solutions {solutions})"),
         Some(Remedy::Target) => " (--target 952)".to_owned(),
         _ => String::new(),
     };

@@ -97,8 +97,8 @@ pub fn groups(stats: &Stats) -> Vec<Vec<Section>> {
 
 /// The bands of difficulty, if any hand has one.
 pub fn bands(rated: &RatedStats) -> impl Iterator<Item = (String, u64)> {
-    let names = (0..).step_by(10).map(|low| format!("{low}..{}", low + 10));
-    names.zip(rated.difficulties).filter(|_| rated.solutions > 0)
+    let ends = rated.difficulties.keys().skip(1).chain([&100]);
+    rated.difficulties.iter().zip(ends).map(|((low, &hands), end)| (format!("{low}..{end}"), hands))
 }
 
 /// The most used first.
