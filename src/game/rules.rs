@@ -244,6 +244,14 @@ impl RulesBuilder {
         Self { letters, ..self }
     }
 
+    /// As [`build`](Self::build), for work that brings its own targets: the rules then need none, and 0 stands in.
+    ///
+    /// # Errors
+    /// If a value is past its limit, or the deck is malformed or too small for a hand.
+    pub fn build_for_any_target(self) -> Result<Rules> {
+        Self { target: self.target.or(Some(0)), ..self }.build()
+    }
+
     /// Checks the rules.
     ///
     /// # Errors

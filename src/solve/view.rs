@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Nearest;
+use super::{Nearest, nearest};
 use crate::error::Result;
-use crate::game::Hand;
+use crate::game::{Hand, Rules};
 use crate::lang::Lang;
 use crate::rating::{Record, Solution, Solutions, Technique};
 
@@ -37,9 +37,9 @@ impl RecordView {
         Ok(Self { hint: Some(self.record.hint(level, lang)?), ..self })
     }
 
-    /// Adds `nearest`, if there is one.
-    pub fn with_nearest(self, nearest: Option<Nearest>) -> Self {
-        Self { nearest, ..self }
+    /// Adds the [`nearest`] number if the hand is unsolvable. `rules` are those that it was solved by.
+    pub fn with_nearest(self, rules: &Rules) -> Self {
+        Self { nearest: if self.record.is_solvable() { None } else { nearest(self.record.hand(), rules) }, ..self }
     }
 
     /// The record.

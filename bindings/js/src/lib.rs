@@ -4,7 +4,7 @@ mod game;
 mod options;
 mod values;
 
-use make24::{Database, Grader, RecordView, Stats, nearest};
+use make24::{Database, Grader, RecordView, Stats};
 use wasm_bindgen::prelude::*;
 
 use values::{call, json, parse, read_cards, read_hand, read_position};
@@ -25,9 +25,7 @@ pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
         let hand = read_hand(hand, &rules)?;
         let (solutions, view) = (options.solutions(hand.cards().len())?, options.view()?);
         options.finish()?;
-        let record = make24::solve(&hand, &rules, solutions)?;
-        let nearest = if record.is_solvable() { None } else { nearest(&hand, &rules) };
-        json(&view(record)?.with_nearest(nearest))
+        json(&view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
     })
 }
 

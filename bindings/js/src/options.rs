@@ -137,7 +137,7 @@ impl Options {
         if targets.is_some() && self.given.get("target").is_some_and(|target| !target.is_null()) {
             return Err("`targets` takes the place of `target`; give one of them".into());
         }
-        let rules = targets.iter().fold(self.builder()?, |rules, targets| rules.target(*targets.start())).build()?;
+        let rules = if targets.is_some() { self.builder()?.build_for_any_target()? } else { self.rules()? };
         let mut dealer = self.dealer(&rules, chance)?.sheets(sheets as usize);
         dealer = count.into_iter().fold(dealer, |dealer, count| dealer.count(count as usize));
         dealer = targets.into_iter().fold(dealer, Dealer::targets);

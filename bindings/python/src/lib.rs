@@ -67,9 +67,7 @@ fn solve<'py>(py: Python<'py>, hand: &Any, options: Options) -> PyResult<Any<'py
     let hand = values::hand(hand, &rules)?;
     let (solutions, view) = (options.solutions(hand.cards().len())?, viewer(&options)?);
     let view = job::on_hand(py, hand.cards().len(), "", || {
-        let record = make24::solve(&hand, &rules, solutions)?;
-        let nearest = if record.is_solvable() { None } else { make24::nearest(&hand, &rules) };
-        Ok(view(record)?.with_nearest(nearest))
+        Ok(view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
     });
     load(py, &json(&view.or_raise()?))
 }

@@ -63,15 +63,12 @@ impl Options<'_> {
 
     pub fn rules(&self) -> PyResult<Rules> {
         let mut rules = Rules::builder(self.take("preset", named::<Preset>)?.unwrap_or_default());
-        // A deal with targets of its own needs none from the preset.
-        if self.has("targets")? {
-            rules = rules.target(0);
-        }
         rules = self.set(rules, "target", whole, RulesBuilder::target)?;
         rules = self.set(rules, "cards", whole, RulesBuilder::cards)?;
         rules = self.set(rules, "deck", deck, |rules, deck| rules.deck(&deck))?;
         rules = self.set(rules, "whole_steps", flag, RulesBuilder::whole_steps)?;
-        self.set(rules, "spare_cards", flag, RulesBuilder::spare_cards)?.build().or_raise()
+        rules = self.set(rules, "spare_cards", flag, RulesBuilder::spare_cards)?;
+        if self.has("targets")? { rules.build_for_any_target() } else { rules.build() }.or_raise()
     }
 
     pub fn solutions(&self, cards: usize) -> PyResult<Solutions> {

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Hand, Rules, nearest, solve};
+use make24::{Hand, Rules, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
@@ -48,8 +48,8 @@ impl Solve {
             let mut view = self.solve(&hand, rules, Layout::Full)?;
             let is_solvable = view.view.record().is_solvable();
             // CSV has no column for it.
-            if !is_solvable && format != Format::Csv {
-                view.view = view.view.with_nearest(nearest(&hand, rules));
+            if format != Format::Csv {
+                view.view = view.view.with_nearest(rules);
             }
             Ok((view, is_solvable))
         })

@@ -1,4 +1,4 @@
-use make24::{Preset, Result, Rules};
+use make24::{Preset, Result, Rules, RulesBuilder};
 
 use super::one_of;
 
@@ -36,17 +36,17 @@ impl RuleArgs {
     }
 
     pub fn rules(&self) -> Result<Rules> {
-        self.rules_for(self.target)
+        self.builder().build()
     }
 
     /// The rules for work that brings its own targets.
     pub fn rules_for_any_target(&self) -> Result<Rules> {
-        self.rules_for(self.target().or(Some(0)))
+        self.builder().build_for_any_target()
     }
 
-    fn rules_for(&self, target: Option<u32>) -> Result<Rules> {
+    fn builder(&self) -> RulesBuilder {
         let mut rules = Rules::builder(self.preset());
-        if let Some(target) = target {
+        if let Some(target) = self.target {
             rules = rules.target(target);
         }
         if let Some(cards) = self.cards {
@@ -61,6 +61,6 @@ impl RuleArgs {
         if self.spare_cards {
             rules = rules.spare_cards(true);
         }
-        rules.build()
+        rules
     }
 }
