@@ -60,7 +60,7 @@ pub fn document(deal: &Deal, lang: Lang) -> Result<String> {
             }
         }
     };
-    Ok(page.into_string())
+    Ok(page.into_string() + "\n")
 }
 
 impl Style {

@@ -64,7 +64,7 @@ pub fn deal(count: &str, chance: u32, options: &str) -> Result<Vec<String>, JsEr
 pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsError> {
     call(options, |options| {
         let sheets = options.take("sheets", "a whole number, 1 or more")?.unwrap_or(1);
-        Ok(options.sheet_dealer(count, sheets, chance)?.deal()?.worksheet(options.lang)? + "\n")
+        Ok(options.sheet_dealer(count, sheets, chance)?.deal()?.worksheet(options.lang)?)
     })
 }
 

@@ -42,8 +42,8 @@ impl Table {
 }
 
 /// Takes the last options, which add to a record.
-fn viewer(options: &Options) -> PyResult<impl Fn(Record) -> make24::Result<RecordView> + Sync + use<>> {
-    let (steps, hint, lang) = (options.flag("steps")?, options.take("hint", whole)?, lang(options)?);
+fn viewer(options: &Options, lang: Lang) -> PyResult<impl Fn(Record) -> make24::Result<RecordView> + Sync + use<>> {
+    let (steps, hint) = (options.flag("steps")?, options.take("hint", whole)?);
     options.finish()?;
     Ok(move |record| {
         hint.into_iter().try_fold(RecordView::new(record).with_steps(steps), |view, level| view.with_hint(level, lang))
@@ -56,30 +56,31 @@ fn lang(options: &Options) -> PyResult<Lang> {
 
 #[pyfunction]
 fn query<'py>(hand: &Any<'py>, options: Options) -> PyResult<Any<'py>> {
-    let (database, view) = (options.database()?.unwrap_or_else(Database::classic), viewer(&options)?);
-    let view = database.get(&values::hand(hand, database.rules())?).and_then(view).or_raise()?;
+    let lang = lang(&options)?;
+    let (database, view) = (options.database()?.unwrap_or_else(Database::classic), viewer(&options, lang)?);
+    let view = database.get(&values::hand(hand, database.rules(), lang)?).and_then(view).or_raise_in(lang)?;
     load(hand.py(), &json(&view))
 }
 
 #[pyfunction]
 fn solve<'py>(py: Python<'py>, hand: &Any, options: Options) -> PyResult<Any<'py>> {
-    let rules = options.rules()?;
-    let hand = values::hand(hand, &rules)?;
-    let (solutions, view) = (options.solutions(hand.cards().len())?, viewer(&options)?);
+    let (rules, lang) = (options.rules()?, lang(&options)?);
+    let hand = values::hand(hand, &rules, lang)?;
+    let (solutions, view) = (options.solutions(hand.cards().len())?, viewer(&options, lang)?);
     let view = job::on_hand(py, hand.cards().len(), "", || {
         Ok(view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
     });
-    load(py, &json(&view.or_raise()?))
+    load(py, &json(&view.or_raise_in(lang)?))
 }
 
 #[pyfunction]
 fn check<'py>(py: Python<'py>, hand: &Any, reply: &Bound<PyString>, options: Options) -> PyResult<Any<'py>> {
-    let rules = options.rules()?;
-    let grader = Grader::new(&rules).lang(lang(&options)?);
+    let (rules, lang) = (options.rules()?, lang(&options)?);
+    let grader = Grader::new(&rules).lang(lang);
     let grader = grader.strict(options.flag("strict")?).explain(options.flag("explain")?);
     options.finish()?;
-    let (cards, reply) = (values::cards(hand, &rules)?, reply.to_string_lossy());
-    load(py, &json(&job::on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise()?))
+    let (cards, reply) = (values::cards(hand, &rules, lang)?, reply.to_string_lossy());
+    load(py, &json(&job::on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
 }
 
 /// A strict `check` that builds no dict, since a trainer calls it for every sample.
@@ -95,7 +96,7 @@ fn reward(hand: &Any, target: &Any, reply: &Bound<PyString>, whole_steps: &Any, 
         }
     };
     let rules = rules.with_target(whole(target).map_err(|error| about("target", error, py))?).or_raise()?;
-    let (cards, reply) = (values::cards(hand, &rules)?, reply.to_string_lossy());
+    let (cards, reply) = (values::cards(hand, &rules, Lang::En)?, reply.to_string_lossy());
     let grade = job::on_hand(py, cards.len(), &reply, || Grader::new(&rules).strict(true).grade(&cards, &reply));
     Ok(grade.or_raise()?.is_correct().into())
 }

@@ -1,6 +1,6 @@
 //! Keyword arguments. Each is taken once, and any that is left over is refused.
 
-use make24::{Database, Dealer, Filter, Generator, Preset, Progress, Rules, RulesBuilder, Solutions};
+use make24::{Database, Dealer, Filter, Generator, Lang, Preset, Progress, Rules, RulesBuilder, Solutions};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -98,7 +98,7 @@ impl Options<'_> {
         filter = self.set(filter, "needs_fractions", flag, Filter::needs_fractions)?;
         let techniques = self.take("technique", |value| one_or_more(value, named))?;
         filter = techniques.into_iter().flatten().fold(filter, Filter::technique);
-        let held = self.take("with_cards", |value| one_or_more(value, |item| card(item, rules)))?;
+        let held = self.take("with_cards", |value| one_or_more(value, |item| card(item, rules, Lang::En)))?;
         filter = held.into_iter().flatten().fold(filter, Filter::with_card);
         Ok(filter.exclude(self.take("exclude", |value| hands(value, rules))?.into_iter().flatten()))
     }

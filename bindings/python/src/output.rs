@@ -3,7 +3,7 @@
 use std::error::Error as _;
 use std::io;
 
-use make24::{Error, ErrorKind, Remedy};
+use make24::{Error, ErrorKind, Lang, Remedy};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -17,25 +17,31 @@ pub fn load<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("json")?.call_method1("loads", (json,))
 }
 
-pub trait OrRaise<T> {
-    fn or_raise(self) -> PyResult<T>;
-}
+pub trait OrRaise<T>: Sized {
+    fn or_raise_in(self, lang: Lang) -> PyResult<T>;
 
-impl<T> OrRaise<T> for make24::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(exception)
+        self.or_raise_in(Lang::En)
     }
 }
 
-fn exception(error: Error) -> PyErr {
-    let message = match error.remedy() {
-        Some(Remedy::Solve { .. }) => format!("{error}. make24.solve answers any hand"),
-        Some(Remedy::Generate { .. }) => format!("{error} (make24.generate)"),
-        Some(Remedy::Force) => format!("{error} (force=True)"),
-        Some(Remedy::Solutions { solutions, .. }) => format!("{error} (solutions=\"{solutions}\")"),
-        Some(Remedy::Target) => format!("{error} (target=952)"),
-        _ => error.to_string(),
+impl<T> OrRaise<T> for make24::Result<T> {
+    fn or_raise_in(self, lang: Lang) -> PyResult<T> {
+        self.map_err(|error| exception(error, lang))
+    }
+}
+
+fn exception(error: Error, lang: Lang) -> PyErr {
+    let way_out = match error.remedy() {
+        Some(Remedy::Solve { .. }) if lang == Lang::Zh => "。make24.solve 能算任何一手牌",
+        Some(Remedy::Solve { .. }) => ". make24.solve answers any hand",
+        Some(Remedy::Generate { .. }) => " (make24.generate)",
+        Some(Remedy::Force) => " (force=True)",
+        Some(Remedy::Solutions { solutions, .. }) => &format!(" (solutions=\"{solutions}\")"),
+        Some(Remedy::Target) => " (target=952)",
+        _ => "",
     };
+    let message = [error.message(lang), way_out].concat();
     match (error.kind(), error.source().and_then(|cause| cause.downcast_ref::<io::Error>())) {
         (ErrorKind::Invalid | ErrorKind::NotInTable, _) => PyValueError::new_err(message),
         // PyO3 picks the subclass, such as `PermissionError`.

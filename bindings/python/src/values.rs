@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use make24::{Hand, Position, Rules};
+use make24::{Hand, Lang, Position, Rules};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyIterator, PyMapping, PyRange, PyRangeMethods, PyString};
@@ -125,22 +125,22 @@ pub fn one_or_more<T>(value: &Any, read: impl Fn(&Any) -> PyResult<T>) -> PyResu
     few(value, "one value, or a short list of them", read)
 }
 
-pub fn card(value: &Any, rules: &Rules) -> PyResult<u16> {
+pub fn card(value: &Any, rules: &Rules, lang: Lang) -> PyResult<u16> {
     if let Some(text) = as_text(value) {
-        return rules.read_card(&text).or_raise();
+        return rules.read_card(&text).or_raise_in(lang);
     }
     or_refuse(whole(value), value, "a card; give a whole number from 0 to 1,000, or a letter such as \"K\"")
 }
 
-pub fn cards(value: &Any, rules: &Rules) -> PyResult<Vec<u16>> {
+pub fn cards(value: &Any, rules: &Rules, lang: Lang) -> PyResult<Vec<u16>> {
     match as_text(value) {
-        Some(text) => rules.read_cards(&text).or_raise(),
-        None => few(value, "a hand, such as [3, 3, 8, 8] or \"3 3 8 8\"", |item| card(item, rules)),
+        Some(text) => rules.read_cards(&text).or_raise_in(lang),
+        None => few(value, "a hand, such as [3, 3, 8, 8] or \"3 3 8 8\"", |item| card(item, rules, lang)),
     }
 }
 
-pub fn hand(value: &Any, rules: &Rules) -> PyResult<Hand> {
-    Hand::new(&cards(value, rules)?).or_raise()
+pub fn hand(value: &Any, rules: &Rules, lang: Lang) -> PyResult<Hand> {
+    Hand::new(&cards(value, rules, lang)?).or_raise_in(lang)
 }
 
 /// Hands, or the rows of an earlier deal.
@@ -149,8 +149,8 @@ pub fn hands(value: &Any, rules: &Rules) -> PyResult<Vec<Hand>> {
         value.py().check_signals()?;
         let item = item?;
         match item.cast::<PyMapping>() {
-            Ok(row) => hand(&or_refuse(row.get_item("hand"), &item, "a row with the key \"hand\"")?, rules),
-            Err(_) => hand(&item, rules),
+            Ok(row) => hand(&or_refuse(row.get_item("hand"), &item, "a row with the key \"hand\"")?, rules, Lang::En),
+            Err(_) => hand(&item, rules, Lang::En),
         }
     };
     items(value, "a list of hands, or of rows")?.map(read).collect()

@@ -92,7 +92,7 @@ def test_lists_statistics_hints_and_worksheets(tool, tool_text):
     assert hardest == tool("list --needs-fractions --sort difficulty --reverse")
     assert make24.stats(deck="1..9") == json.loads(tool_text("stats --deck 1..9 --format json"))
     assert make24.hint("3 3 6 10", 3, "zh") == tool("query 3 3 6 10 --hint 3 --lang zh")[0]["hint"]
-    assert make24.worksheet(seed=3, sheets=2, lang="zh") + "\n" == tool_text("deal --seed 3 --sheets 2 --lang zh")
+    assert make24.worksheet(seed=3, sheets=2, lang="zh") == tool_text("deal --seed 3 --sheets 2 --lang zh")
 
 
 def test_the_version(tool_text):

@@ -111,6 +111,14 @@ def test_an_unknown_option_is_not_ignored():
             call()
 
 
+def test_a_mistyped_hand_is_refused_in_the_language_asked_for():
+    for call in (make24.query, make24.solve, make24.hint, lambda hand, lang: make24.check(hand, "", lang=lang)):
+        with pytest.raises(ValueError, match="不是一张牌"):
+            call("3 3 8 x", lang="zh")
+    with pytest.raises(ValueError, match="没有 14"):
+        make24.query([3, 3, 8, 14], lang="zh")
+
+
 def test_what_is_no_answer_is_refused():
     with pytest.raises(ValueError, match="not an answer"):
         make24.check("3 3 8 8", 24)

@@ -69,7 +69,7 @@ impl Deal {
             PageFormat::Json => self.print_records(&deal, Format::Json)?,
             PageFormat::Html => {
                 let page = deal.worksheet(lang)?;
-                writeln!(self.out.open()?, "{page}")?;
+                self.out.open()?.write_all(page.as_bytes())?;
             }
         }
         Ok(Outcome::Yes)
