@@ -76,3 +76,14 @@ fn the_quiz_is_all_in_chinese() {
     assert!(transcript.contains("桌上还有：2 4 8") && transcript.ends_with("答对 0 题。\n"), "{transcript}");
     assert!(!transcript.contains(|c: char| c.is_ascii_lowercase() || c == '*'), "{transcript}");
 }
+
+#[test]
+fn a_line_may_hold_several_steps_and_a_losing_last_one_is_not_played() {
+    let script = "3+3=6, 6+8=14\nhelp\n14+8\nu\n";
+    let transcript = piped("play --with 3 --with 3 --with 8 --with 8 --seed 1", script).ok();
+    let turns = transcript.split("\n> ").collect_vec();
+    assert_eq!(turns[1], "3 + 3 = 6\n6 + 8 = 14\nOn the table: 8 14");
+    assert!(turns[2].contains("u undoes a step"), "{transcript}");
+    assert!(turns[3].ends_with("That wasn't played.\nOn the table: 8 14"), "{transcript}");
+    assert_eq!(turns[4], "On the table: 6 8 8");
+}

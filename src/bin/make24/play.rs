@@ -73,6 +73,22 @@ impl Game<'_> {
     }
 }
 
+/// The steps of a line, each with what it leaves. There are none unless it holds nothing else.
+fn steps_in(line: &str, start: &Position, grader: &Grader) -> make24::Result<Vec<(Step, Position)>> {
+    // A comma may be inside one step, as in `1,000 - 1`.
+    if let Some(step) = grader.play(start, line)? {
+        return Ok(vec![step]);
+    }
+    let mut steps: Vec<(Step, Position)> = Vec::new();
+    for text in line.split([',', ';', '，', '；', '、', '。']).filter(|text| !text.trim().is_empty()) {
+        match grader.play(steps.last().map_or(start, |(_, position)| position), text)? {
+            Some(step) => steps.push(step),
+            None => return Ok(Vec::new()),
+        }
+    }
+    Ok(steps)
+}
+
 struct Quiz<'a> {
     rules: &'a Rules,
     lang: Lang,
@@ -112,6 +128,10 @@ impl Quiz<'_> {
             match line.trim().chars().map(narrow).collect::<String>().to_lowercase().as_str() {
                 "x" | "quit" | "退出" => break,
                 "?" | "hint" | "提示" => self.give_hint(&mut game)?,
+                "h" | "help" | "帮助" => {
+                    self.welcome()?;
+                    self.show(&game.position())?;
+                }
                 "u" | "undo" | "撤销" => {
                     game.undo();
                     self.show(&game.position())?;
@@ -134,7 +154,7 @@ impl Quiz<'_> {
         Ok(false)
     }
 
-    /// Takes a whole answer, the rest of one, or one more step.
+    /// Takes a whole answer, the rest of one, or some more steps.
     fn is_won_by(&mut self, line: &str, game: &mut Game) -> Result<bool> {
         let (grader, cards) = (Grader::new(self.rules).lang(self.lang), game.record.hand().cards());
         let working = game.played.iter().map(|(step, _)| format!("{step}\n")).join("") + line;
@@ -143,15 +163,23 @@ impl Quiz<'_> {
             self.tell(&format!("{RIGHT}{}{RIGHT:#}", grade.message()))?;
             return Ok(true);
         }
-        match grader.play(&game.position(), line) {
-            Ok(Some((step, next))) if next.numbers().len() > 1 => {
-                self.tell(&step.to_string())?;
-                self.show(&next)?;
-                game.played.push((step, next));
-                game.hints_given = 0;
-            }
-            Ok(_) => self.tell(grade.message())?,
-            Err(error) => self.tell(error.message(self.lang))?,
+        let (position, lang) = (game.position(), self.lang);
+        match steps_in(line, &position, &grader) {
+            Ok(steps) => match steps.last() {
+                Some((_, next)) if next.numbers().len() > 1 => {
+                    self.tell(&steps.iter().map(|(step, _)| step).join("\n"))?;
+                    self.show(next)?;
+                    game.played.extend(steps);
+                    game.hints_given = 0;
+                }
+                Some(_) => {
+                    self.tell(grade.message())?;
+                    self.tell(&say!(lang, "That wasn't played.", "这次输入不算。"))?;
+                    self.show(&position)?;
+                }
+                None => self.tell(grade.message())?,
+            },
+            Err(error) => self.tell(error.message(lang))?,
         }
         Ok(false)
     }
