@@ -76,6 +76,8 @@ pub enum Remedy {
     },
     /// Give the rules a target.
     Target,
+    /// Deal with an [unsolvable share](crate::Dealer::unsolvable_share) of 1, or list the unsolvable hands.
+    Unsolvable,
 }
 
 impl Error {

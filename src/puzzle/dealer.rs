@@ -7,7 +7,7 @@ use super::luck::Luck;
 use super::source::Source;
 use super::{Deal, Filter, Kinds, Order, Puzzle, SOLVABLE, Shoe, UNSOLVABLE};
 use crate::database::Database;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::{Hand, Rules};
 use crate::parallel::Progress;
 use crate::rating::Solutions;
@@ -207,7 +207,11 @@ impl<'a> Dealer<'a> {
         let refusal = match self.source.filter.solvable {
             _ if count == 0 || self.sheets == 0 => "a deal can't be empty; ask for at least 1 puzzle and 1 sheet",
             _ if !(0.0..=1.0).contains(&share) => "the unsolvable share must be from 0 to 1, such as 0.25",
-            Some(false) if share < 1.0 => "a deal is of solvable puzzles; for others, give it an unsolvable share",
+            Some(false) if share < 1.0 => {
+                let message = "a deal of unsolvable hands alone needs an unsolvable share of 1; \
+                    set that, or for a mix leave the filter out";
+                return Err(Error::invalid(message).with_remedy(Remedy::Unsolvable));
+            }
             Some(true) if share > 0.0 => {
                 "solvable hands alone can't have an unsolvable share; ask for one or the other"
             }
@@ -239,8 +243,9 @@ impl<'a> Dealer<'a> {
         let Some(kind) = [SOLVABLE, UNSOLVABLE].into_iter().find(|&kind| found[kind] < wanted[kind]) else {
             return Ok(());
         };
-        let noun = [["solvable", "unsolvable"][kind], if self.targets.is_some() { "puzzle" } else { "hand" }].join(" ");
-        let (asked, left) = (counted(wanted[kind], "puzzle"), counted(found[kind], &noun));
+        let name = ["solvable", "unsolvable"][kind];
+        let noun = [name, if self.targets.is_some() { "puzzle" } else { "hand" }].join(" ");
+        let (asked, left) = (counted(wanted[kind], &format!("{name} puzzle")), counted(found[kind], &noun));
         match found[kind] {
             0 => Err(Error::invalid(format!("{left} match; loosen the filters"))),
             _ if takes_fewer => Ok(()),

@@ -91,3 +91,16 @@ fn every_command_has_help_with_examples_and_completes() {
         assert!(completions.contains(command));
     }
 }
+
+#[test]
+fn a_message_is_about_what_was_typed() {
+    run("deal --unsolvable --unsolvable-share 0.5").refused(&["share of 1", "leave the filter out"]);
+    run("deal --count 4000 --unsolvable-share 0.5").refused(&["2,000 solvable puzzles"]);
+    run("query 3 3 8 14 --lang zh").refused(&["make24 solve 3 3 8 14 --lang zh"]);
+    run("moves 3 8 --target -3").refused(&["'-3'"]);
+    assert!(run("list --with 14").exits(0).err.contains("14 is not in the deck"));
+    let sandbox = Sandbox::new();
+    sandbox.write("-1.txt", "3 8\n");
+    sandbox.run("moves --file -1.txt").ok();
+    sandbox.run("moves --spare-cards -8/3 -9").ok();
+}

@@ -50,10 +50,6 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(self) -> Result<Outcome> {
-        ensure!(
-            !self.filters.unsolvable || self.unsolvable_share > 0.0,
-            "deal draws solvable puzzles; for the others, use --unsolvable-share 1, or run: make24 list --unsolvable"
-        );
         self.out.spare(self.source.inputs().chain(self.filters.inputs()))?;
         let format = self.out.format(self.format);
         ensure!(

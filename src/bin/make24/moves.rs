@@ -1,6 +1,8 @@
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use clap::Args;
 use make24::{Lang, Moves, Position, Rules};
 use serde::Serialize;
 
@@ -29,18 +31,26 @@ pub struct MovesArgs {
     rules: RuleArgs,
 }
 
-/// The arguments, with a space before one such as `-8/3`, which clap would take for flags. No flag begins with a digit.
-pub fn with_fractions_unflagged(
-    arguments: impl Iterator<Item = std::ffi::OsString>,
-) -> impl Iterator<Item = std::ffi::OsString> {
-    let mut is_moves = false;
-    arguments.enumerate().map(move |(place, argument)| {
-        is_moves |= place == 1 && argument == "moves";
-        match argument.to_str().filter(|_| is_moves) {
-            Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..]) => format!(" {text}").into(),
-            _ => argument,
+/// The arguments of `moves`, with one such as `-8/3` hidden from clap, which would take it for flags. No flag begins
+/// with a digit. A flag's value is joined to it by `=`, and a number gets a space before it.
+pub fn with_fractions_unflagged(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let takes_value = |word: &OsString| {
+        let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
+        let flags = MovesArgs::augment_args(clap::Command::new("moves"));
+        flags.get_arguments().any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
+    };
+    let mut words: Vec<OsString> = Vec::new();
+    for argument in arguments {
+        let is_moves = words.get(1).is_some_and(|command| command == "moves");
+        match argument.to_str().filter(|text| is_moves && matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..])) {
+            Some(text) => match words.last_mut().filter(|word| takes_value(word)) {
+                Some(flag) => flag.push(format!("={text}")),
+                None => words.push(format!(" {text}").into()),
+            },
+            None => words.push(argument),
         }
-    })
+    }
+    words
 }
 
 impl Subject for Position {

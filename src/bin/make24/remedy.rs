@@ -10,7 +10,8 @@ pub fn explain(error: &anyhow::Error, lang: Lang) -> String {
     let Some(error) = error.downcast_ref::<make24::Error>() else { return error.to_string() };
     let way_out = match error.remedy() {
         Some(Remedy::Solve { hand, rules, .. }) => {
-            let solve = format!("make24 solve {hand}{}", flags(rules));
+            let lang_flag = if lang == Lang::default() { String::new() } else { format!(" --lang {lang}") };
+            let solve = format!("make24 solve {hand}{}{lang_flag}", flags(rules));
             say!(lang, ". To answer it, run: {solve}", "。要算这手牌，请运行：{solve}")
         }
         Some(Remedy::Generate { dir, rules: Some(rules), solutions: Some(solutions), .. }) => {
@@ -27,6 +28,7 @@ pub fn explain(error: &anyhow::Error, lang: Lang) -> String {
         Some(Remedy::Force) => " (--out, or --force)".to_owned(),
         Some(Remedy::Solutions { solutions, .. }) => format!(" (--solutions {solutions})"),
         Some(Remedy::Target) => " (--target 952)".to_owned(),
+        Some(Remedy::Unsolvable) => " (--unsolvable-share 1, or run: make24 list --unsolvable)".to_owned(),
         _ => String::new(),
     };
     [error.message(lang), &way_out].concat()

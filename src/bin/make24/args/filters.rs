@@ -5,6 +5,7 @@ use anyhow::Result;
 use make24::{Filter, Rules, Technique};
 
 use super::exclude::ExcludeArgs;
+use crate::note;
 use crate::text::parse_range;
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub struct FilterArgs {
     solvable: bool,
     /// Only hands with no solution
     #[arg(long, conflicts_with_all = ["level", "technique"])]
-    pub unsolvable: bool,
+    unsolvable: bool,
     /// Only this level, 1 to 5, or these: 2..4
     #[arg(long, value_name = "N|A..B", value_parser = levels)]
     level: Option<RangeInclusive<u8>>,
@@ -61,6 +62,15 @@ impl FilterArgs {
         filter = self.level.iter().cloned().fold(filter, Filter::levels);
         filter = self.solution_count.iter().cloned().fold(filter, Filter::solution_count);
         filter = self.technique.iter().copied().fold(filter, Filter::technique);
-        self.with.iter().try_fold(filter, |filter, card| Ok(filter.with_card(rules.read_card(card)?)))
+        for card in &self.with {
+            let (card, deck) = (rules.read_card(card)?, rules.deck());
+            if deck.copies(card) == 0 {
+                note(&format!(
+                    "warning: {card} is not in the deck {deck}, so no hand holds it; choose another card or --deck"
+                ));
+            }
+            filter = filter.with_card(card);
+        }
+        Ok(filter)
     }
 }
