@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::lang::Lang;
 use crate::text::{excerpt, say};
 
-/// A method that the game is taught with. It reads and displays as its name in the tables.
+/// A method that the game is taught with. It reads and displays as its name in the tables,
+/// and also reads from its [label](Self::label).
 ///
 /// A solution's ending is that of the part that does the work, so `3*8+4-4` is `3x8` and not `difference`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,7 +110,9 @@ impl FromStr for Technique {
             Some(Self::Factors(a.min(b), a.max(b)))
         };
         let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(technique, _)| *technique);
-        named.or_else(factors).ok_or_else(|| {
+        let labelled =
+            || NAMES.iter().map(|(technique, _)| *technique).find(|technique| technique.label(Lang::Zh) == text);
+        named.or_else(factors).or_else(labelled).ok_or_else(|| {
             let (text, names) = (excerpt(text), NAMES.map(|(_, name)| name).join(", "));
             Error::invalid(format!("`{text}` is not a technique; choose a factor pair such as 3x8, or one of {names}"))
         })

@@ -51,6 +51,19 @@ fn a_chat_gives_its_reply_and_never_its_prompt() {
     assert!(rows[0]["answer"].is_empty() && rows[1]["error"].contains("chat messages"), "{rows:?}");
 }
 
+#[test]
+fn a_path_goes_through_arrays_and_chinese_headings_are_known() {
+    let logged = r#"{"hand":[3,8],"out":{"choices":[{"message":{"content":"3*8"}}]}}"#;
+    for (flags, text) in [
+        ("--answer-column out.choices.0.message.content", logged),
+        ("", "题目,答案\n3 8,3*8\n"),
+        ("", "题目,hand,答案,answer\n算 24,3 8,无解,3*8\n"),
+        ("", "题目,牌1,牌2,答案\n7,3,8,3*8\n"),
+    ] {
+        assert_eq!(from_file(&format!("check {flags} --format json"), text).json()["correct"], true, "{text}");
+    }
+}
+
 /// The same table, as other programs and people would save it.
 fn resaved(clean: &str) -> Vec<Vec<u8>> {
     let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();

@@ -81,6 +81,10 @@ fn a_pupil_reads_errors_and_techniques_in_chinese() {
         assert!(text.contains("4×6 凑0凑1") && !text.contains(|c: char| c.is_ascii_alphabetic()), "{text}");
     }
     assert_eq!(run("query 3 3 8 8 --lang zh --format csv").csv()[0]["techniques"], "fraction");
+    assert_eq!(
+        run("list --technique 凑0凑1 --technique 4×6").ok(),
+        run("list --technique zero-one --technique 4x6").ok()
+    );
 }
 
 #[test]

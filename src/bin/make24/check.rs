@@ -29,7 +29,7 @@ pub struct Check {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     answer: Option<String>,
-    /// The file's column of answers [default: answer]
+    /// The file's column of answers [default: answer or 答案]
     #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
     answer_column: Option<String>,
     /// For rewards: only the last <answer> or \boxed{} after the thinking counts, and it holds nothing else

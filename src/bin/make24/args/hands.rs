@@ -43,7 +43,7 @@ pub struct HandArgs {
 #[derive(clap::Args)]
 pub struct FileArgs {
     /// The file's column of hands: a heading, a key, a dotted path, or with no header a position from 1
-    /// [default: hand, cards, numbers, nums or puzzles]
+    /// [default: hand, cards, numbers, nums, puzzles or 题目]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// The file's encoding, such as gbk [default: UTF-8, or UTF-16 with a byte order mark]

@@ -11,6 +11,9 @@ use super::field::Field;
 use crate::text::excerpt;
 
 const HAND_NAMES: [&str; 5] = ["hand", "cards", "numbers", "nums", "puzzles"];
+/// These count only where no other name does: beside `hand`, 题目 may be the wording of the question.
+const CHINESE_HAND: &str = "题目";
+const CHINESE_ANSWER: &str = "答案";
 
 /// The names to look for, in any case.
 #[derive(Default)]
@@ -58,7 +61,7 @@ impl Columns {
     }
 
     pub fn is_header(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.is_hand(name) || self.is_card(name))
+        names.iter().any(|name| self.is_hand(name) || self.is_card(name) || self.is_chinese_hand(name))
     }
 
     fn is_hand(&self, name: &str) -> bool {
@@ -66,6 +69,10 @@ impl Columns {
             Some(wanted) => same_name(name, wanted),
             None => HAND_NAMES.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)),
         }
+    }
+
+    fn is_chinese_hand(&self, name: &str) -> bool {
+        self.hand.is_none() && name == CHINESE_HAND
     }
 
     /// `Card 1`, `card_2`, `card3`, `牌4`.
@@ -81,11 +88,12 @@ impl Columns {
             Some(wanted) => find(names, wanted)?,
             None => only(names, |name| self.is_hand(name), "choose one with --column")?,
         };
-        if let Some(place) = hand {
+        let places = names.iter().positions(|name| self.is_card(name)).collect_vec();
+        let chinese = || only(names, |name| places.is_empty() && self.is_chinese_hand(name), "rename one");
+        if let Some(place) = if hand.is_some() { hand } else { chinese()? } {
             let unnamed = names[place + 1..].iter().take_while(|name| name.is_empty()).count();
             return Ok(CardPlaces::Hand(place..place + 1 + unnamed));
         }
-        let places = names.iter().positions(|name| self.is_card(name)).collect_vec();
         if places.is_empty() { Err(self.no_hand(names)) } else { Ok(CardPlaces::Each(places)) }
     }
 
@@ -96,7 +104,11 @@ impl Columns {
             None if self.ignores_targets => None,
             None => find(names, "target")?,
         };
-        let answer = self.answer.as_ref().map(|wanted| require(names, wanted, "--answer-column")).transpose()?;
+        let answer = self.answer.as_deref().map(|wanted| {
+            let is_chinese = wanted == "answer" && find(names, wanted)?.is_none() && names.contains(&CHINESE_ANSWER);
+            require(names, if is_chinese { CHINESE_ANSWER } else { wanted }, "--answer-column")
+        });
+        let answer = answer.transpose()?;
         Ok(Layout { cards, target, answer })
     }
 

@@ -61,9 +61,11 @@ impl<'a> Field<'a> {
         serde_json::from_str::<Vec<&RawValue>>(json).ok().map(|list| list.into_iter().map(Self::Json).collect())
     }
 
-    /// The value at a key, or at a path of them with dots between.
+    /// The value at a key or an array's index from 0, or at a path of them with dots between.
     pub fn at(self, path: &str) -> Option<Self> {
-        serde_json::from_str::<Object>(self.as_written()).ok()?.at(path)
+        let Some(list) = self.list() else { return serde_json::from_str::<Object>(self.as_written()).ok()?.at(path) };
+        let item = |index: &str| list.get(index.parse::<usize>().ok()?).copied();
+        path.split_once('.').map_or_else(|| item(path), |(index, rest)| item(index)?.at(rest))
     }
 
     pub fn kept(self) -> Kept {
