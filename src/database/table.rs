@@ -32,6 +32,10 @@ struct Table {
 }
 
 impl Database {
+    /// The files that a database may have in its folder.
+    // In the order of `DataFile`.
+    pub const FILE_NAMES: &[&str] = &["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"];
+
     /// The classic game, which is embedded in the library. Every call shares one table.
     pub fn classic() -> Self {
         static CLASSIC: LazyLock<Database> = LazyLock::new(|| {
@@ -96,7 +100,8 @@ impl Database {
                 let why = misfit.say(lang);
                 say!(lang, "this database doesn't hold {hand}: {why}", "数据库里没有 {hand}：{why}")
             };
-            Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(*hand, self.rules().clone()))
+            Error::said(ErrorKind::NotInTable, message)
+                .with_remedy(Remedy::Solve { hand: *hand, rules: self.rules().clone() })
         })?;
         self.look_up(hand, rank)
     }

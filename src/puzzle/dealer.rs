@@ -7,7 +7,7 @@ use super::luck::Luck;
 use super::source::Source;
 use super::{Deal, Filter, Kinds, Order, Puzzle, SOLVABLE, Shoe, UNSOLVABLE};
 use crate::database::Database;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::game::{Hand, Rules};
 use crate::parallel::Progress;
 use crate::rating::Solutions;
@@ -32,6 +32,8 @@ const MAX_DRAWN: usize = 20_000_000;
 #[must_use]
 pub struct Dealer<'a> {
     source: Source,
+    /// Whether the caller chose the database, whose records no fresh ones may then stand in for.
+    has_given_database: bool,
     seed: Option<u64>,
     count: Option<usize>,
     sheets: usize,
@@ -53,15 +55,18 @@ impl<'a> Dealer<'a> {
         })
     }
 
-    /// A dealer of this database's records.
+    /// A dealer of this database's records. It refuses to deal with [`targets`](Self::targets), or with other
+    /// [`solutions`](Self::solutions) than the database holds.
     pub fn from_database(database: &Database) -> Self {
         let (rules, solutions) = (database.rules().clone(), database.solutions());
-        Self::with(Source { rules, solutions, filter: Filter::new(), database: Some(database.clone()) })
+        let source = Source { rules, solutions, filter: Filter::new(), database: Some(database.clone()) };
+        Self { has_given_database: true, ..Self::with(source) }
     }
 
     fn with(source: Source) -> Self {
         Self {
             source,
+            has_given_database: false,
             seed: None,
             count: None,
             sheets: 1,
@@ -77,10 +82,10 @@ impl<'a> Dealer<'a> {
         &self.source.rules
     }
 
-    /// How many solutions its records have, in place of its database's or the [usual choice](Solutions::default_for).
+    /// How many solutions its records have, in place of the [usual choice](Solutions::default_for).
     pub fn solutions(mut self, solutions: Solutions) -> Self {
         self.source.solutions = solutions;
-        self.source.database.take_if(|database| database.solutions() != solutions);
+        self.source.database.take_if(|database| !self.has_given_database && database.solutions() != solutions);
         self
     }
 
@@ -181,7 +186,13 @@ impl<'a> Dealer<'a> {
     }
 
     fn checked_targets(&self) -> Result<RangeInclusive<u32>> {
-        let Source { rules, solutions, filter, .. } = &self.source;
+        let Source { rules, solutions, filter, database } = &self.source;
+        if self.has_given_database && self.targets.is_some() {
+            return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
+        }
+        if database.as_ref().is_some_and(|database| database.solutions() != *solutions) {
+            return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
+        }
         solutions.check(rules.cards())?;
         let targets = self.targets.clone().unwrap_or(rules.target()..=rules.target());
         if targets.is_empty() {
@@ -196,7 +207,11 @@ impl<'a> Dealer<'a> {
         let refusal = match self.source.filter.solvable {
             _ if count == 0 || self.sheets == 0 => "a deal can't be empty; ask for at least 1 puzzle and 1 sheet",
             _ if !(0.0..=1.0).contains(&share) => "the unsolvable share must be from 0 to 1, such as 0.25",
-            Some(false) if share < 1.0 => "a deal is of solvable puzzles; for others, give it an unsolvable share",
+            Some(false) if share < 1.0 => {
+                let message = "a deal of unsolvable hands alone needs an unsolvable share of 1; \
+                    set that, or for a mix leave the filter out";
+                return Err(Error::invalid(message).with_remedy(Remedy::Unsolvable));
+            }
             Some(true) if share > 0.0 => {
                 "solvable hands alone can't have an unsolvable share; ask for one or the other"
             }
@@ -228,8 +243,9 @@ impl<'a> Dealer<'a> {
         let Some(kind) = [SOLVABLE, UNSOLVABLE].into_iter().find(|&kind| found[kind] < wanted[kind]) else {
             return Ok(());
         };
-        let noun = [["solvable", "unsolvable"][kind], if self.targets.is_some() { "puzzle" } else { "hand" }].join(" ");
-        let (asked, left) = (counted(wanted[kind], "puzzle"), counted(found[kind], &noun));
+        let name = ["solvable", "unsolvable"][kind];
+        let noun = [name, if self.targets.is_some() { "puzzle" } else { "hand" }].join(" ");
+        let (asked, left) = (counted(wanted[kind], &format!("{name} puzzle")), counted(found[kind], &noun));
         match found[kind] {
             0 => Err(Error::invalid(format!("{left} match; loosen the filters"))),
             _ if takes_fewer => Ok(()),

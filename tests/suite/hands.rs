@@ -65,6 +65,7 @@ fn a_comma_that_may_be_inside_a_number_is_refused() {
     for typed in ["3,0,8,8", "0, 3, 8, 8", "3,8 8 0"] {
         assert_eq!(hand(typed).cards(), [0, 3, 8, 8]);
     }
+    assert_eq!(hand("25,50 75,100 3,6").cards(), [3, 6, 25, 50, 75, 100]);
 }
 
 #[test]
@@ -80,6 +81,10 @@ fn a_pupil_reads_errors_and_techniques_in_chinese() {
         assert!(text.contains("4×6 凑0凑1") && !text.contains(|c: char| c.is_ascii_alphabetic()), "{text}");
     }
     assert_eq!(run("query 3 3 8 8 --lang zh --format csv").csv()[0]["techniques"], "fraction");
+    assert_eq!(
+        run("list --technique 凑0凑1 --technique 4×6").ok(),
+        run("list --technique zero-one --technique 4x6").ok()
+    );
 }
 
 #[test]

@@ -94,11 +94,7 @@ impl Options {
         let mut filter = self.flag("solvable")?.into_iter().fold(Filter::new(), Filter::solvable);
         filter = self.span("level")?.into_iter().fold(filter, Filter::levels);
         filter = self.span("solution_count")?.into_iter().fold(filter, Filter::solution_count);
-        filter = match (self.is_on("needs_fractions")?, self.is_on("no_fractions")?) {
-            (true, true) => return Err("`needs_fractions` and `no_fractions` leave no hand; give one of them".into()),
-            (false, false) => filter,
-            (needs, _) => filter.needs_fractions(needs),
-        };
+        filter = self.flag("needs_fractions")?.into_iter().fold(filter, Filter::needs_fractions);
         let techniques = self.take::<OneOrMore<String>>("technique", r#"a name such as "3x8", or a list of them"#)?;
         for name in techniques.into_iter().flat_map(OneOrMore::all) {
             filter = filter.technique(name.parse()?);
@@ -141,7 +137,7 @@ impl Options {
         if targets.is_some() && self.given.get("target").is_some_and(|target| !target.is_null()) {
             return Err("`targets` takes the place of `target`; give one of them".into());
         }
-        let rules = targets.iter().fold(self.builder()?, |rules, targets| rules.target(*targets.start())).build()?;
+        let rules = if targets.is_some() { self.builder()?.build_for_any_target()? } else { self.rules()? };
         let mut dealer = self.dealer(&rules, chance)?.sheets(sheets as usize);
         dealer = count.into_iter().fold(dealer, |dealer, count| dealer.count(count as usize));
         dealer = targets.into_iter().fold(dealer, Dealer::targets);

@@ -1,6 +1,6 @@
 //! Keyword arguments. Each is taken once, and any that is left over is refused.
 
-use make24::{Database, Dealer, Filter, Generator, Preset, Progress, Rules, RulesBuilder, Solutions};
+use make24::{Database, Dealer, Filter, Generator, Lang, Preset, Progress, Rules, RulesBuilder, Solutions};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -63,15 +63,12 @@ impl Options<'_> {
 
     pub fn rules(&self) -> PyResult<Rules> {
         let mut rules = Rules::builder(self.take("preset", named::<Preset>)?.unwrap_or_default());
-        // A deal with targets of its own needs none from the preset.
-        if self.has("targets")? {
-            rules = rules.target(0);
-        }
         rules = self.set(rules, "target", whole, RulesBuilder::target)?;
         rules = self.set(rules, "cards", whole, RulesBuilder::cards)?;
         rules = self.set(rules, "deck", deck, |rules, deck| rules.deck(&deck))?;
         rules = self.set(rules, "whole_steps", flag, RulesBuilder::whole_steps)?;
-        self.set(rules, "spare_cards", flag, RulesBuilder::spare_cards)?.build().or_raise()
+        rules = self.set(rules, "spare_cards", flag, RulesBuilder::spare_cards)?;
+        if self.has("targets")? { rules.build_for_any_target() } else { rules.build() }.or_raise()
     }
 
     pub fn solutions(&self, cards: usize) -> PyResult<Solutions> {
@@ -98,14 +95,10 @@ impl Options<'_> {
         let mut filter = self.set(Filter::new(), "solvable", flag, Filter::solvable)?;
         filter = self.set(filter, "level", span, Filter::levels)?;
         filter = self.set(filter, "solution_count", span, Filter::solution_count)?;
-        self.exclusive("no_fractions", &["needs_fractions"])?;
         filter = self.set(filter, "needs_fractions", flag, Filter::needs_fractions)?;
-        if self.flag("no_fractions")? {
-            filter = filter.needs_fractions(false);
-        }
         let techniques = self.take("technique", |value| one_or_more(value, named))?;
         filter = techniques.into_iter().flatten().fold(filter, Filter::technique);
-        let held = self.take("with_cards", |value| one_or_more(value, |item| card(item, rules)))?;
+        let held = self.take("with_cards", |value| one_or_more(value, |item| card(item, rules, Lang::En)))?;
         filter = held.into_iter().flatten().fold(filter, Filter::with_card);
         Ok(filter.exclude(self.take("exclude", |value| hands(value, rules))?.into_iter().flatten()))
     }

@@ -75,7 +75,7 @@ def test_the_cases_of_hands(root):
         ("--deck 1..99 --targets 1..100", dict(deck="1..99", targets=(1, 100))),
         ("--deck 1..99 --targets 1..100 --threads 2", dict(deck="1..99", targets=range(1, 101), threads=1)),
         ("--unsolvable-share 0.25 --sort difficulty", dict(unsolvable_share=0.25, sort="difficulty")),
-        ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", no_fractions=True)),
+        ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", needs_fractions=False)),
         ("--with K --solution-count 2 --sort hand", dict(with_cards=["K"], solution_count=2, sort="hand")),
         ("--preset countdown --targets 100..999", dict(preset="countdown", targets=[100, 999])),
     ],
@@ -92,7 +92,7 @@ def test_lists_statistics_hints_and_worksheets(tool, tool_text):
     assert hardest == tool("list --needs-fractions --sort difficulty --reverse")
     assert make24.stats(deck="1..9") == json.loads(tool_text("stats --deck 1..9 --format json"))
     assert make24.hint("3 3 6 10", 3, "zh") == tool("query 3 3 6 10 --hint 3 --lang zh")[0]["hint"]
-    assert make24.worksheet(seed=3, sheets=2, lang="zh") + "\n" == tool_text("deal --seed 3 --sheets 2 --lang zh")
+    assert make24.worksheet(seed=3, sheets=2, lang="zh") == tool_text("deal --seed 3 --sheets 2 --lang zh")
 
 
 def test_the_version(tool_text):

@@ -34,8 +34,9 @@ def test_a_position_is_exact():
     assert make24.moves([Fraction(8, 3), np.int64(3), 8]) == make24.moves("8/3 3 8")
     assert make24.moves([0.5, -2, Fraction(1, 2000), "K"])["numbers"] == ["-2", "1/2000", "1/2", "13"]
     assert make24.moves([Decimal("0.0001")])["numbers"] == ["1/10000"]
-    for inexact in (8 / 3, 0.1, np.float32(1 / 3)):
-        with pytest.raises(ValueError, match="Fraction"):
+    assert make24.moves([4.8, np.float32(0.1)])["numbers"] == ["1/10", "24/5"]
+    for inexact in (8 / 3, 0.1 + 0.2, np.float32(1 / 3)):
+        with pytest.raises(ValueError, match="rounded.*fraction"):
             make24.moves([inexact, 3, 8])
 
 
@@ -83,7 +84,6 @@ def test_a_number_need_not_be_a_card(card):
         (dict(level=6), "1 to 5"),
         (dict(level=1, solutions="one"), 'solutions="all"'),
         (dict(technique="\ud800"), "technique"),
-        (dict(needs_fractions=True, no_fractions=True), "one of them"),
         (dict(exclude="train.jsonl"), "list of hands"),
         (dict(exclude=[1, 2, 3, 4]), "not a hand"),
         (dict(exclude=[{"cards": [1]}]), '"hand"'),
@@ -109,6 +109,14 @@ def test_an_unknown_option_is_not_ignored():
     ):
         with pytest.raises(TypeError, match="taget"):
             call()
+
+
+def test_a_mistyped_hand_is_refused_in_the_language_asked_for():
+    for call in (make24.query, make24.solve, make24.hint, lambda hand, lang: make24.check(hand, "", lang=lang)):
+        with pytest.raises(ValueError, match="不是一张牌"):
+            call("3 3 8 x", lang="zh")
+    with pytest.raises(ValueError, match="没有 14"):
+        make24.query([3, 3, 8, 14], lang="zh")
 
 
 def test_what_is_no_answer_is_refused():

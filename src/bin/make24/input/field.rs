@@ -41,10 +41,17 @@ impl<'a> Field<'a> {
         matches!(self, Self::Json(json) if json.get().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     }
 
+    /// Whether it is a JSON array or object, and not text that spells one.
+    pub fn is_nested(self) -> bool {
+        matches!(self, Self::Json(json) if json.get().starts_with(['[', '{']))
+    }
+
     /// As `text`, but JSON's other ways to write a whole number, such as `1.000` and `1e3`, become digits.
     pub fn number(self) -> Cow<'a, str> {
         let is_float = self.is_json_number() && !self.as_written().bytes().all(|byte| byte.is_ascii_digit());
-        let whole = is_float.then(|| self.as_written().parse().ok()).flatten().filter(|x: &f64| x.fract() == 0.0);
+        // Past 15 digits, a float would change the number.
+        let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < 1e15;
+        let whole = is_float.then(|| self.as_written().parse().ok()).flatten().filter(is_whole);
         whole.map_or_else(|| self.text(), |whole| whole.to_string().into())
     }
 
@@ -54,17 +61,11 @@ impl<'a> Field<'a> {
         serde_json::from_str::<Vec<&RawValue>>(json).ok().map(|list| list.into_iter().map(Self::Json).collect())
     }
 
-    /// The value at a key, or at a path of them with dots between.
+    /// The value at a key or an array's index from 0, or at a path of them with dots between.
     pub fn at(self, path: &str) -> Option<Self> {
-        serde_json::from_str::<Object>(self.as_written()).ok()?.at(path)
-    }
-
-    /// Of a chat, the content of its last message, which may be a list of parts. Else its text.
-    pub fn reply(self) -> String {
-        let content = || self.list()?.last()?.at("content");
-        let Some(content) = content() else { return self.text().into_owned() };
-        let parts = |parts: Vec<Self>| parts.iter().filter_map(|part| Some(part.at("text")?.text())).collect();
-        content.list().map_or_else(|| content.text().into_owned(), parts)
+        let Some(list) = self.list() else { return serde_json::from_str::<Object>(self.as_written()).ok()?.at(path) };
+        let item = |index: &str| list.get(index.parse::<usize>().ok()?).copied();
+        path.split_once('.').map_or_else(|| item(path), |(index, rest)| item(index)?.at(rest))
     }
 
     pub fn kept(self) -> Kept {
