@@ -124,11 +124,27 @@ impl<'a> Grader<'a> {
         Ok(Grade { cards, target, verdict, value, message, expression, explanation })
     }
 
-    /// Plays one typed step, such as `8 ÷ 3` or `3 - 8/3 = 1/3`, from a position. `None` if the text is not one step.
+    /// Plays typed steps, such as `8 ÷ 3` or `8/3, 3 - 8/3 = 1/3`, from a position, and gives each with what it leaves.
+    /// There are none unless the text holds nothing else.
     ///
     /// # Errors
-    /// As [`Position::play`], or if the step claims a false result.
-    pub fn play(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
+    /// As [`Position::play`], or if a step claims a false result.
+    pub fn play(&self, start: &Position, text: &str) -> Result<Vec<(Step, Position)>> {
+        // A comma may be inside one step, as in `1,000 - 1`.
+        if let Some(step) = self.play_one(start, text)? {
+            return Ok(vec![step]);
+        }
+        let mut steps: Vec<(Step, Position)> = Vec::new();
+        for text in text.split([',', ';', '，', '；', '、', '。']).filter(|text| !text.trim().is_empty()) {
+            match self.play_one(steps.last().map_or(start, |(_, position)| position), text)? {
+                Some(step) => steps.push(step),
+                None => return Ok(Vec::new()),
+            }
+        }
+        Ok(steps)
+    }
+
+    fn play_one(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
         let line = Line::new(if text.len() > MAX_ANSWER_CHARS { "" } else { text }, self.rules.letters());
         let Some(written) = one_step(&line) else { return Ok(None) };
         let mut outcome = Ok(None);

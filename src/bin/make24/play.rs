@@ -73,22 +73,6 @@ impl Game<'_> {
     }
 }
 
-/// The steps of a line, each with what it leaves. There are none unless it holds nothing else.
-fn steps_in(line: &str, start: &Position, grader: &Grader) -> make24::Result<Vec<(Step, Position)>> {
-    // A comma may be inside one step, as in `1,000 - 1`.
-    if let Some(step) = grader.play(start, line)? {
-        return Ok(vec![step]);
-    }
-    let mut steps: Vec<(Step, Position)> = Vec::new();
-    for text in line.split([',', ';', '，', '；', '、', '。']).filter(|text| !text.trim().is_empty()) {
-        match grader.play(steps.last().map_or(start, |(_, position)| position), text)? {
-            Some(step) => steps.push(step),
-            None => return Ok(Vec::new()),
-        }
-    }
-    Ok(steps)
-}
-
 struct Quiz<'a> {
     rules: &'a Rules,
     lang: Lang,
@@ -164,7 +148,7 @@ impl Quiz<'_> {
             return Ok(true);
         }
         let (position, lang) = (game.position(), self.lang);
-        match steps_in(line, &position, &grader) {
+        match grader.play(&position, line) {
             Ok(steps) => match steps.last() {
                 Some((_, next)) if next.numbers().len() > 1 => {
                     self.tell(&steps.iter().map(|(step, _)| step).join("\n"))?;
