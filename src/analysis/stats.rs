@@ -8,12 +8,10 @@ use super::{Measure, RatedStats, Share, WayStats, ways};
 use crate::database::Database;
 use crate::error::Result;
 use crate::game::{Hand, Rules, choose};
-use crate::parallel::{Progress, go_on};
+use crate::parallel::Progress;
 use crate::rating::{Record, Solutions};
 use crate::text::grouped;
 
-/// Progress is told after this many hands.
-const STRIDE: u64 = 4096;
 /// The most hands that are listed by name.
 pub const MAX_LISTED: usize = 1000;
 /// The most different cards in the table of pairs.
@@ -66,7 +64,7 @@ impl Stats {
     /// # Errors
     /// If the database is damaged, or `progress` stops the work.
     pub fn of(database: &Database, progress: &dyn Progress) -> Result<Self> {
-        let (rules, total) = (database.rules(), database.len());
+        let rules = database.rules();
         let mut stats = Self {
             rules: rules.clone(),
             hands: Share::default(),
@@ -80,19 +78,14 @@ impl Stats {
         };
         // Indexed by card, since millions of hands pass through it.
         let mut by_card = vec![CardStats::default(); usize::from(crate::game::MAX_CARD) + 1];
-        for record in database.records() {
-            let record = record?;
+        database.scan(progress, |record| {
             for (card, _) in record.hand().groups() {
                 let card = &mut by_card[usize::from(card)];
                 card.hands.add(1, record.is_solvable());
                 card.deals.add(record.deals(), record.is_solvable());
             }
             stats.add(&record);
-            if stats.hands.total.is_multiple_of(STRIDE) || stats.hands.total == total {
-                progress.advance(stats.hands.total, total);
-                go_on(progress)?;
-            }
-        }
+        })?;
         stats.by_card = rules.deck().cards().map(|card| (card, by_card[usize::from(card)])).collect();
         stats.ways = WayStats::of(rules, progress)?;
         Ok(stats)

@@ -11,7 +11,7 @@ use super::row::Scanner;
 use super::{DataFile, Manifest, PerFile, Row, Totals, verify};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::{Catalog, Hand, Rules};
-use crate::parallel::Progress;
+use crate::parallel::{Progress, go_on};
 use crate::rating::{Record, Solutions};
 use crate::text::{grouped, say};
 
@@ -140,6 +140,19 @@ impl Database {
     /// Also [`ErrorKind::Interrupted`].
     pub fn verify_with(&self, progress: &dyn Progress) -> Result<()> {
         verify::verify(self, &self.0.files, progress)
+    }
+
+    /// Gives every record in order, telling its progress. It ends at the first damage, or when stopped.
+    pub(crate) fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Record)) -> Result<()> {
+        const STRIDE: u64 = 4096;
+        for (done, record) in (1..).zip(self.records()) {
+            each(record?);
+            if done % STRIDE == 0 || done == self.len() {
+                progress.advance(done, self.len());
+                go_on(progress)?;
+            }
+        }
+        Ok(())
     }
 
     /// The records from a rank that begins a block.

@@ -4,7 +4,7 @@ use super::{Filter, Puzzle, SOLVABLE, UNSOLVABLE};
 use crate::database::Database;
 use crate::error::Result;
 use crate::game::{Catalog, Hand, MAX_CARDS, Rules};
-use crate::parallel::{Progress, go_on};
+use crate::parallel::Progress;
 use crate::rating::{Record, Solutions};
 use crate::solve::{Solver, solve};
 
@@ -51,17 +51,11 @@ impl Source {
                 },
             );
         };
-        for (done, record) in (1..).zip(database.records()) {
-            let record = record?;
+        database.scan(progress, |record| {
             if filter.admits(&record.hand) && (!record.is_solvable() || filter.passes(&record)) {
                 each(record.hand, if record.is_solvable() { SOLVABLE } else { UNSOLVABLE });
             }
-            if done % 4096 == 0 || done == database.len() {
-                go_on(progress)?;
-                progress.advance(done, database.len());
-            }
-        }
-        Ok(())
+        })
     }
 }
 
