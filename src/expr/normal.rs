@@ -60,7 +60,7 @@ fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form
     let (members, inverse) = (ours.0 | theirs.0, ours.1 | turned);
     // Most steps have nothing to flatten. Settling them here saves 8% of the instructions that solve and rate a table.
     if members == 1 << left | 1 << right {
-        let (a, b, neutral) = (forms[left].tree, forms[right].tree, (family == Op::Mul).into());
+        let (a, b, neutral) = (forms[left].tree, forms[right].tree, op.neutral());
         match (step.left.is(neutral), step.right.is(neutral)) {
             (false, false) => {
                 let tree = if op.commutes() { Tree::step(op, a.min(b), a.max(b)) } else { Tree::step(op, a, b) };
@@ -103,7 +103,7 @@ fn places(mut set: u16) -> impl Iterator<Item = usize> {
 /// False if no proper group can add 0 or multiply by 1. Not trying each group saves 3% of the instructions.
 fn may_idle(sorted: &[Member], family: Op) -> bool {
     // Members above 0, or in a product above 1, are idle only if an inverse one undoes the others.
-    let raises = |member: &Member| member.value.num > member.value.den * u64::from(family == Op::Mul);
+    let raises = |member: &Member| member.value.num > member.value.den * family.neutral();
     let cancel = |a: &Member, b: &Member| !a.is_inverse && b.is_inverse && a.value.num == b.value.num;
     !sorted.iter().all(raises)
         || match sorted {
@@ -116,7 +116,7 @@ fn may_idle(sorted: &[Member], family: Op) -> bool {
 fn largest_idle_group(members: &[Member], family: Op) -> usize {
     // What each group adds, or multiplies by, as a fraction. `Value` shows why six cards fit.
     let mut effects: ArrayVec<(i64, i64), { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
-    let neutral = i64::from(family == Op::Mul);
+    let neutral = family.neutral() as i64;
     effects.push((neutral, 1));
     // A bit for each group: whether it is idle. A new member doubles the groups, each with it and without.
     let mut idle: u64 = 0;

@@ -64,7 +64,7 @@ impl Way {
 impl WorkedStep {
     /// Adding or subtracting 0, or multiplying or dividing by 1.
     pub fn does_nothing(&self) -> bool {
-        let neutral = (self.op.family() == Op::Mul).into();
+        let neutral = self.op.neutral();
         self.right.is(neutral) || (self.op.commutes() && self.left.is(neutral))
     }
 

@@ -48,6 +48,11 @@ impl Op {
         if self.family() == Op::Add { Op::Sub } else { Op::Div }
     }
 
+    /// The operand that does nothing: 0 for `+ -`, and 1 for `* /`.
+    pub(crate) fn neutral(self) -> u64 {
+        (self.family() == Op::Mul).into()
+    }
+
     pub(crate) fn commutes(self) -> bool {
         matches!(self, Op::Add | Op::Mul)
     }

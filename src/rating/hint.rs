@@ -42,15 +42,18 @@ fn working_part(solution: Expr) -> (Expr, Option<Expr>) {
     if let Some((rest, card)) = solution.spare_pair() {
         return (working_part(rest).0, Some(card));
     }
-    let rest = solution.parts().and_then(|(left, op, right)| {
-        let neutral = neutral(op);
-        if right.value() == neutral { Some(left) } else { (op.commutes() && left.value() == neutral).then_some(right) }
-    });
-    rest.map_or((solution, None), working_part)
+    idle_and_rest(solution).map_or((solution, None), |(_, rest)| working_part(rest))
+}
+
+/// If the last step only adds 0 or multiplies by 1: that operand, and the other.
+fn idle_and_rest(expr: Expr) -> Option<(Expr, Expr)> {
+    let (left, op, right) = expr.parts()?;
+    let mut orders = [(right, left)].into_iter().chain(op.commutes().then_some((left, right)));
+    orders.find(|(idle, _)| idle.value() == neutral(op))
 }
 
 fn neutral(op: Op) -> Number {
-    Number::from_integer((op.family() == Op::Mul).into())
+    Number::from_integer(op.neutral().into())
 }
 
 fn before_pairs(solution: Expr) -> Expr {
@@ -147,12 +150,11 @@ fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
 
 /// How spare cards are used up, if a step adds 0 or multiplies by 1.
 fn spare(solution: Expr, lang: Lang) -> Option<String> {
-    let (left, op, right) = solution.parts()?;
-    let neutral = neutral(op);
-    let mut operands = [right].into_iter().chain(op.commutes().then_some(left));
-    let Some(idle) = operands.find(|operand| operand.value() == neutral) else {
+    let Some((idle, _)) = idle_and_rest(solution) else {
+        let (left, _, right) = solution.parts()?;
         return spare(left, lang).or_else(|| spare(right, lang));
     };
+    let neutral = idle.value();
     Some(match idle.parts() {
         None => say!(lang, "A {neutral} is spare.", "有一张 {neutral} 是多余的。"),
         Some(_) => say!(lang, "Use up the spare cards as a {neutral}.", "把多余的牌凑成 {neutral} 用掉。"),
