@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::Lang;
+
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
 macro_rules! say {
     ($lang:expr, $en:literal, $zh:literal $(,)?) => {
@@ -66,6 +68,14 @@ pub fn grouped(number: impl Display) -> String {
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
     [count.as_str(), " ", noun, if count == "1" { "" } else { "s" }].concat()
+}
+
+/// "J, Q and K"
+pub fn listed(items: &[String], lang: Lang) -> String {
+    match (items, lang) {
+        ([others @ .., last], Lang::En) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.join("、"),
+    }
 }
 
 /// Reads `7` or `1..13`, with both ends included.

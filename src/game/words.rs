@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Deck, Preset, Rules, SUITS};
 use crate::lang::Lang;
-use crate::text::{counted, grouped, say};
+use crate::text::{counted, grouped, listed, say};
 
 const COURT: [char; 4] = ['A', 'J', 'Q', 'K'];
 const PACK: usize = 52;
@@ -128,14 +128,6 @@ fn contents(deck: &Deck, lang: Lang) -> String {
         }
     };
     deck.cards().map(|card| deck.copies(card)).unique().map(group).join(&say!(lang, ", and ", "，"))
-}
-
-/// "J, Q and K"
-fn listed(items: &[String], lang: Lang) -> String {
-    match (items, lang) {
-        ([others @ .., last], Lang::En) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.join("、"),
-    }
 }
 
 /// In brief, with the deck as it is typed: `4 cards from 1..13, target 24`.

@@ -4,13 +4,12 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Explanation, Grade, Grader, Lang, Rules, Status, Verdict};
+use make24::{Explanation, Grade, Grader, Lang, Status, Verdict};
 use serde::Serialize;
 
 use super::args::{HandArgs, LangArg, Question, RuleArgs};
 use super::output::{Csv, FormatArg, Render, Sink, as_text};
 use super::{Outcome, note};
-use crate::input::Subject;
 use crate::text::{counted, grouped, say};
 
 const COLUMNS: &str = "hand,target,answer,correct,verdict,value,message,error";
@@ -46,19 +45,6 @@ pub struct Check {
     rules: RuleArgs,
 }
 
-/// The grader takes more than a `Hand` holds.
-struct Cards(Vec<u16>);
-
-impl Subject for Cards {
-    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
-        Ok(Self(rules.read_cards(text)?))
-    }
-
-    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
-        Ok(Self(items.iter().map(|item| rules.read_card(item.as_ref())).try_collect()?))
-    }
-}
-
 impl Check {
     pub fn run(self) -> Result<Outcome> {
         let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
@@ -68,7 +54,7 @@ impl Check {
         let mut sink =
             Sink::new(self.format.format, &[COLUMNS, if self.explain { EXPLAINED_COLUMNS } else { "" }].concat());
         let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
-        let outcome = self.hands.answer(question, &mut sink, |Cards(cards), rules, answer| {
+        let outcome = self.hands.answer(question, &mut sink, |cards: Vec<u16>, rules, answer| {
             let grade =
                 Grader::new(rules).lang(lang).strict(self.strict).explain(self.explain).grade(&cards, &answer)?;
             *verdicts.lock().expect("counting doesn't panic").entry(grade.verdict()).or_default() += 1;

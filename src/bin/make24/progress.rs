@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 const PATIENCE: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len} hands, {eta} left";
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct ThreadsArg {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

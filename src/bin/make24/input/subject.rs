@@ -11,13 +11,23 @@ pub trait Subject: Sized {
     fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self>;
 }
 
+/// Any number of cards, since the grader takes more than a `Hand` holds.
+impl Subject for Vec<u16> {
+    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
+        Ok(rules.read_cards(text)?)
+    }
+
+    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
+        Ok(items.iter().map(|item| rules.read_card(item.as_ref())).try_collect()?)
+    }
+}
+
 impl Subject for Hand {
     fn from_text(text: &str, rules: &Rules) -> Result<Self> {
         Ok(Self::parse(text, rules)?)
     }
 
     fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
-        let cards: Vec<u16> = items.iter().map(|item| rules.read_card(item.as_ref())).try_collect()?;
-        Ok(Self::new(&cards)?)
+        Ok(Self::new(&Vec::from_items(items, rules)?)?)
     }
 }

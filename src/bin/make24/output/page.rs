@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::Ranking;
+use make24::{Lang, Ranking};
 
 use super::Out;
-use crate::text::grouped;
+use crate::text::{grouped, listed};
 
 const WIDTH: usize = 78;
 const BAR_CELLS: usize = 30;
@@ -106,8 +106,7 @@ pub fn named(items: &[impl ToString]) -> String {
     const MOST: usize = 8;
     let mut names = items.iter().take(MOST).map(ToString::to_string).collect_vec();
     names.extend((items.len() > MOST).then(|| format!("{} more", grouped(items.len() - MOST))));
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    listed(&names, Lang::En)
 }
 
 /// What a ranking's order hides: a shared first place, and equals left off its end.
