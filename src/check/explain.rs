@@ -101,18 +101,22 @@ pub fn explain(
     let lines = texts.iter().map(|text| Line::new(text, rules.letters())).collect_vec();
     let written = lines.iter().filter_map(one_step).collect_vec();
 
-    let mut steps = Vec::new();
-    if written.is_empty() {
-        steps = Walk::along(answer, cards, rules)?;
-    }
-    for reading in readings(&written).into_iter().flatten().filter(|_| !written.is_empty()) {
-        let merit = |steps: &[WrittenStep]| {
-            (steps.iter().filter(|step| step.status == Status::Alive).count(), steps.last().map(|step| step.status))
-        };
-        steps = std::cmp::max_by_key(Walk::along(&reading, cards, rules)?, steps, |steps| merit(steps));
-    }
+    let steps =
+        if written.is_empty() { Walk::along(answer, cards, rules)? } else { best_walk(&written, cards, rules)? };
     let fatal_step = steps.iter().position(|step| step.status != Status::Alive).map(|place| place + 1);
     Ok(Explanation { steps, fatal_step, solution })
+}
+
+/// The steps, by the reading that goes furthest.
+fn best_walk(written: &[Written], cards: &[u16], rules: &Rules) -> Result<Vec<WrittenStep>> {
+    let merit = |steps: &Vec<WrittenStep>| {
+        (steps.iter().filter(|step| step.status == Status::Alive).count(), steps.last().map(|step| step.status))
+    };
+    let mut best = Vec::new();
+    for reading in readings(written).into_iter().flatten() {
+        best = std::cmp::max_by_key(Walk::along(&reading, cards, rules)?, best, merit);
+    }
+    Ok(best)
 }
 
 /// The line's arithmetic, if it is one operator between two numbers, fractions among them, and perhaps a result.
@@ -146,10 +150,12 @@ impl Walk<'_> {
     fn along(working: &[Equation], cards: &[u16], rules: &Rules) -> Result<Vec<WrittenStep>> {
         let mut walk = Walk { rules, positions: vec![Position::of_cards(cards)], steps: Vec::new() };
         let _ = working.iter().try_for_each(|equation| walk.follow(equation));
+        if walk.steps.is_empty() {
+            return Ok(Vec::new());
+        }
         // The positions that can win come first, and the later ones are the quicker to search.
         for (i, position) in walk.positions.iter().enumerate().rev() {
             let can_win = match Hand::new(cards) {
-                _ if walk.steps.is_empty() => true,
                 Ok(hand) if i == 0 => Solver::new(rules).is_solvable(&hand),
                 _ if position.numbers().len() >= MAX_CARDS => return Err(too_many_to_search(cards.len())),
                 _ => position.is_solvable(rules)?,
