@@ -62,7 +62,7 @@ function read(isFinished = false): void {
   }
   if (values.length === HAND) {
     answer = lesson(values, options());
-    const { nearest } = solve(values, options());
+    const nearest = answer.solvable ? undefined : solve(values, options()).nearest;
     message = answer.solvable
       ? { head: say.solvable, text: summary(answer), tone: "good" }
       : { head: say.unsolvable, text: nearest && say.nearest(nearest.value), tone: "bad" };
