@@ -51,7 +51,7 @@ def fits(value, kind):
 
 
 def test_results_have_their_declared_types(tmp_path):
-    answers = ["8/(3-8/3)", "8/(3-3)+8", "3+3=6\n6+8=15", "3*9", "3+3+8+8", "no solution", "?"]
+    answers = ["8/(3-8/3)", "8/(3-3)+8", "3+3=6\n6+8=15", "3*9", "3+3+8+8", "no solution", "?", "3^8"]
     results = {
         types.Record: [
             make24.query("3 3 8 8", hint=1),

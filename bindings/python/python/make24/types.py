@@ -17,7 +17,14 @@ Lang: TypeAlias = Literal["en", "zh"]
 Order: TypeAlias = Literal["hand", "difficulty", "solutions"]
 Solutions: TypeAlias = Literal["all", "one"]
 Verdict: TypeAlias = Literal[
-    "correct", "syntax", "wrong_cards", "division_by_zero", "illegal_step", "wrong_value", "wrong_claim"
+    "correct",
+    "illegal_operator",
+    "syntax",
+    "wrong_cards",
+    "division_by_zero",
+    "illegal_step",
+    "wrong_value",
+    "wrong_claim",
 ]
 
 
