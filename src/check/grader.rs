@@ -48,13 +48,15 @@ pub struct Grader<'a> {
     rules: &'a Rules,
     lang: Lang,
     strict: bool,
+    thinking: bool,
+    unary_minus: bool,
     explain: bool,
 }
 
 impl<'a> Grader<'a> {
     /// A grader that works as [`check`] does.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, lang: Lang::En, strict: false, explain: false }
+        Self { rules, lang: Lang::En, strict: false, thinking: false, unary_minus: false, explain: false }
     }
 
     /// The language of its messages. It reads answers in any.
@@ -66,6 +68,18 @@ impl<'a> Grader<'a> {
     /// counts, and it must hold just one expression or a claim of no solution.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Whether the prompt opened the thinking, as the templates of reasoning models do.
+    /// A reply with no `</think>` then holds no answer.
+    pub fn thinking(self, thinking: bool) -> Self {
+        Self { thinking, ..self }
+    }
+
+    /// Whether a minus sign may make a number negative, as in `-19+44`.
+    /// A claim of no solution is judged as without it.
+    pub fn unary_minus(self, unary_minus: bool) -> Self {
+        Self { unary_minus, ..self }
     }
 
     /// Whether a grade has an [`Explanation`](crate::Explanation).
@@ -92,15 +106,21 @@ impl<'a> Grader<'a> {
         let mut cards = cards.to_vec();
         cards.sort_unstable();
 
-        let marked =
-            if reply.len() > MAX_REPLY_BYTES { Err(Fault::ReplyTooLong) } else { reply::marked(reply, self.strict) };
+        let marked = if reply.len() > MAX_REPLY_BYTES {
+            Err(Fault::ReplyTooLong)
+        } else {
+            reply::marked(reply, self.strict, self.thinking)
+        };
         let find = if self.strict { reply::only_answer } else { reply::last_answer };
-        let (expression, judged) =
-            match marked.as_deref().map_err(Fault::clone).and_then(|text| find(text, &cards, rules)) {
-                Ok(Answer::Working(text, judged)) => (Some(printable(&text)), judged),
-                Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), self.judge_claim(claim, &cards)),
-                Err(fault) => (None, Judged::faulty(fault)),
-            };
+        let (expression, judged) = match marked
+            .as_deref()
+            .map_err(Fault::clone)
+            .and_then(|text| find(text, &cards, rules, self.unary_minus))
+        {
+            Ok(Answer::Working(text, judged)) => (Some(printable(&text)), judged),
+            Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), self.judge_claim(claim, &cards)),
+            Err(fault) => (None, Judged::faulty(fault)),
+        };
         let message = match &judged.fault {
             Some(fault) => fault.say(&cards, target, lang),
             None if judged.steps.is_empty() => {
@@ -111,7 +131,7 @@ impl<'a> Grader<'a> {
         let explanation = self.explain.then(|| {
             let hand = Hand::new(&cards).ok().filter(|_| judged.fault.is_none() && !judged.steps.is_empty());
             let solution = hand.and_then(|hand| solution_of(&judged.steps, &hand, rules));
-            let counted = if self.strict { markup::after_thinking(reply) } else { Some(reply) };
+            let counted = if self.strict { markup::after_thinking(reply, self.thinking) } else { Some(reply) };
             explain(
                 counted.filter(|_| reply.len() <= MAX_REPLY_BYTES).unwrap_or_default(),
                 &judged.steps,

@@ -20,10 +20,10 @@ fn tags<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = (usize, &'
 }
 
 /// What follows the last thought. `None` if it never ends.
-pub fn after_thinking(reply: &str) -> Option<&str> {
+pub fn after_thinking(reply: &str, is_opened: bool) -> Option<&str> {
     match tags(reply, &["</think>", "<think>", "</thinking>", "<thinking>"]).next() {
         Some((at, tag)) => tag.starts_with("</").then(|| &reply[at + tag.len()..]),
-        None => Some(reply),
+        None => (!is_opened).then_some(reply),
     }
 }
 

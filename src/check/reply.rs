@@ -29,8 +29,8 @@ pub enum Answer<'a> {
 }
 
 /// The part of a reply that holds its answer.
-pub fn marked(reply: &str, strict: bool) -> Result<Cow<'_, str>, Fault<'static>> {
-    let text = markup::after_thinking(reply).ok_or(Fault::StillThinking)?;
+pub fn marked(reply: &str, strict: bool, thinking: bool) -> Result<Cow<'_, str>, Fault<'static>> {
+    let text = markup::after_thinking(reply, thinking).ok_or(Fault::StillThinking)?;
     if strict {
         let tagged = markup::last_tagged(text);
         let boxed = markup::last_boxed(tagged.map_or(text, |(_, after)| after)).map(|[_, inside, _]| inside);
@@ -57,7 +57,12 @@ fn last_lines(text: &str) -> &str {
 }
 
 /// The answer, which must be all that the text holds.
-pub fn only_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<Answer<'a>, Fault<'a>> {
+pub fn only_answer<'a>(
+    text: &'a str,
+    cards: &[u16],
+    rules: &Rules,
+    unary_minus: bool,
+) -> Result<Answer<'a>, Fault<'a>> {
     check_length(text)?;
     let tokens = tokenize(text, rules.letters());
     let has = |wanted: fn(&Token) -> bool| tokens.iter().any(wanted);
@@ -75,16 +80,21 @@ pub fn only_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<An
     {
         return Err(if tokens.is_empty() { Fault::NoAnswer } else { Fault::NotAlone });
     }
-    Ok(Answer::Working(text.into(), judge(&[Written { line: text, tokens: &tokens }], cards, rules)))
+    Ok(Answer::Working(text.into(), judge(&[Written { line: text, tokens: &tokens }], cards, rules, unary_minus)))
 }
 
 /// The last answer in the text that stands.
-pub fn last_answer<'a>(text: &'a str, cards: &[u16], rules: &Rules) -> Result<Answer<'a>, Fault<'a>> {
+pub fn last_answer<'a>(
+    text: &'a str,
+    cards: &[u16],
+    rules: &Rules,
+    unary_minus: bool,
+) -> Result<Answer<'a>, Fault<'a>> {
     if text.len() > SEARCHED_BYTES {
         return Err(Fault::AnswerTooLong);
     }
     let lines = from_the_end(text).take(SEARCHED_LINES).map(|text| LazyLine::new(text, rules.letters())).collect_vec();
-    let reader = Reader { cards, rules };
+    let reader = Reader { cards, rules, unary_minus };
     let lines = &lines[reader.after_labelled(&lines)..];
     for (i, line) in lines.iter().enumerate() {
         if let Some(claim) = reader.claim(line) {
@@ -124,6 +134,7 @@ fn check_length(text: &str) -> Result<(), Fault<'static>> {
 struct Reader<'r> {
     cards: &'r [u16],
     rules: &'r Rules,
+    unary_minus: bool,
 }
 
 impl Reader<'_> {
@@ -192,7 +203,7 @@ impl Reader<'_> {
         for (line, piece) in pieces.take(MAX_STEPS) {
             let written = Written { line: line.text, tokens: line.tokens(piece) };
             check_length(written.text()).ok()?;
-            let (judged, mut steps) = (judge(&[written], self.cards, self.rules), Vec::new());
+            let (judged, mut steps) = (judge(&[written], self.cards, self.rules, self.unary_minus), Vec::new());
             let equation = judged.steps.first()?;
             let value = equation.formula.work(&mut |step| steps.push(unordered(step))).ok()?;
             if judged.fault.is_none() {
@@ -231,8 +242,8 @@ impl Reader<'_> {
                 } else {
                     Cow::Owned(steps.iter().map(Written::text).join(", "))
                 };
-                let judged =
-                    check_length(&text).map_or_else(Judged::faulty, |()| judge(&steps, self.cards, self.rules));
+                let judged = check_length(&text)
+                    .map_or_else(Judged::faulty, |()| judge(&steps, self.cards, self.rules, self.unary_minus));
                 let (verdict, is_readable) = (judged.verdict(), !judged.steps.is_empty());
                 if verdict > Verdict::WrongCards || (closing.is_none() && !is_readable) {
                     return Ok(Answer::Working(text, judged));

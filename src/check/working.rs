@@ -22,14 +22,14 @@ impl<'a> Judged<'a> {
 }
 
 /// If any reading is legal and true, it stands.
-pub fn judge<'a>(written: &[Written<'_, 'a>], cards: &[u16], rules: &Rules) -> Judged<'a> {
+pub fn judge<'a>(written: &[Written<'_, 'a>], cards: &[u16], rules: &Rules, unary_minus: bool) -> Judged<'a> {
     let readings = match readings(written) {
         Ok(readings) => readings,
         Err(fault) => return Judged::faulty(fault),
     };
     let mut best = Judged::faulty(Fault::UnaryMinus);
     for steps in readings {
-        let (value, fault) = match account(&steps, cards, rules) {
+        let (value, fault) = match account(&steps, cards, rules, unary_minus) {
             Ok(()) => work(&steps, rules),
             Err(fault) => (None, Some(fault)),
         };
@@ -45,7 +45,7 @@ pub fn judge<'a>(written: &[Written<'_, 'a>], cards: &[u16], rules: &Rules) -> J
 }
 
 /// Each step must take its numbers off the table, and the last must leave no others.
-fn account<'a>(steps: &[Equation<'a>], cards: &[u16], rules: &Rules) -> Result<(), Fault<'a>> {
+fn account<'a>(steps: &[Equation<'a>], cards: &[u16], rules: &Rules, unary_minus: bool) -> Result<(), Fault<'a>> {
     let (mut table, mut extra, mut negates) = (Position::of_cards(cards), Vec::new(), false);
     for (i, step) in steps.iter().enumerate() {
         // A false step leaves what it claims, so that the fault is found in it and not in the next.
@@ -53,7 +53,7 @@ fn account<'a>(steps: &[Equation<'a>], cards: &[u16], rules: &Rules) -> Result<(
             table.put(result);
         }
         step.formula.each_number(&mut |value, text| {
-            if value.is_none_or(|value| table.take(value).is_err()) {
+            if value.is_none_or(|value| table.take(value).is_err() && !(unary_minus && table.take(-value).is_ok())) {
                 negates |= !text.ends_with(char::is_alphanumeric) && !text.ends_with('}');
                 extra.push(text);
             }
