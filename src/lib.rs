@@ -30,7 +30,8 @@ mod parallel;
 mod puzzle;
 mod rating;
 mod solve;
-mod text;
+#[doc(hidden)]
+pub mod text;
 
 pub use analysis::{
     CardStats, FormStats, Measure, Ranking, RatedStats, Share, Stats, Survey, SurveyByHand, SurveyedHand,

@@ -1,4 +1,6 @@
-//! Plain string helpers. They are no part of the API, so the library and the tool each compile this file.
+//! Plain string helpers, which the tool borrows so that it words things as the library does.
+//!
+//! They are hidden from the documentation and are no part of the API: any release may change them.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -7,6 +9,8 @@ use std::str::FromStr;
 use crate::Lang;
 
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! say {
     ($lang:expr, $en:literal, $zh:literal $(,)?) => {
         match $lang {
@@ -15,7 +19,7 @@ macro_rules! say {
         }
     };
 }
-pub(crate) use say;
+pub use say;
 
 /// Full-width ASCII as plain ASCII. NFKC would go further, and turn `1²` into 12.
 pub fn narrow(c: char) -> char {

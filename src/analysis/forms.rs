@@ -48,7 +48,9 @@ fn shapes(cards: usize) -> Vec<Tree> {
 fn least_value(shape: Tree) -> Option<Number> {
     let value = |cards: Vec<i128>| {
         let mut cards = cards.into_iter();
-        shape.fold(&mut |_| cards.next().map(Number::from_integer), &mut |op, left, right| op.exact(left?, right?))
+        shape.fold(&mut |_| cards.next().map(Number::from_integer), &mut |op, left, right| {
+            Some(crate::game::Step::new(left?, op, right?).ok()?.value)
+        })
     };
     UNRELATED.into_iter().permutations(UNRELATED.len()).filter_map(value).min()
 }

@@ -205,8 +205,8 @@ impl Walk<'_> {
                 return Some(step.value());
             }
             Some(Err(Foul::NotWhole(step))) => (step.to_string(), Status::Illegal),
-            Some(Err(Foul::DivisionByZero(_) | Foul::Overflow)) => (sum, Status::Illegal),
             Some(Err(Foul::Missing(_))) | None => (sum, Status::WrongCards),
+            Some(Err(_)) => (sum, Status::Illegal),
         };
         self.steps.push(WrittenStep { text, status });
         None

@@ -47,7 +47,10 @@ impl Fault<'_> {
             Self::IllegalOperator(_) | Self::UnaryMinus => Verdict::IllegalOperator,
             Self::WrongCards { .. } | Self::Foul(Foul::Missing(_)) => Verdict::WrongCards,
             Self::Foul(Foul::DivisionByZero(_)) => Verdict::DivisionByZero,
-            Self::Foul(Foul::NotWhole(_)) => Verdict::IllegalStep,
+            Self::Foul(Foul::Banned(_)) => Verdict::IllegalOperator,
+            Self::Foul(Foul::NotWhole(_) | Foul::NoPower { .. } | Foul::NoFactorial(_) | Foul::PastBound) => {
+                Verdict::IllegalStep
+            }
             Self::FalseEquation { .. } | Self::WrongValue(_) | Self::Foul(Foul::Overflow) => Verdict::WrongValue,
             Self::WrongClaim => Verdict::WrongClaim,
             _ => Verdict::Syntax,

@@ -53,7 +53,7 @@ pub struct Generator<'a> {
 impl<'a> Generator<'a> {
     /// A generator of the table for these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), solutions: Solutions::default_for(rules.cards()), force: false, progress: &() }
+        Self { rules: rules.clone(), solutions: Solutions::usual(rules, rules.cards()), force: false, progress: &() }
     }
 
     /// How many solutions to find, in place of the [usual choice](Solutions::default_for).
@@ -117,7 +117,7 @@ impl<'a> Generator<'a> {
 
 /// The hands to solve, if they are within the limit.
 pub(super) fn catalog(rules: &Rules, solutions: Solutions) -> Result<Catalog> {
-    solutions.check(rules.cards())?;
+    solutions.check(rules, rules.cards())?;
     match solutions {
         Solutions::All => Catalog::within(rules, LIMITS_ALL[rules.cards() - 1], "a table of all solutions"),
         Solutions::One => Catalog::within(rules, LIMITS_ONE[rules.cards() - 1], "a table of one solution a hand"),

@@ -7,11 +7,12 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::DataFile;
-use crate::game::{Letters, Preset, Rules};
+use crate::game::{Letters, Ops, Preset, Rules};
 use crate::rating::{REVISION, Record, Solutions};
 use crate::text::{counted, grouped};
 
-pub const FORMAT_VERSION: u64 = 1;
+/// The newest format that this release reads.
+pub const FORMAT_VERSION: u64 = 2;
 /// Far above any real manifest.
 pub const MAX_BYTES: u64 = 1 << 20;
 const CHECKSUM_KEY: &str = ",\n  \"checksum\": ";
@@ -101,7 +102,8 @@ impl Manifest {
     pub fn new(rules: &Rules, solutions: Solutions) -> Self {
         let totals = Totals::none(solutions);
         Self {
-            format_version: FORMAT_VERSION,
+            // A release that knows no other operators must refuse their table, and not answer for the wrong game.
+            format_version: if rules.op_set() == Ops::CLASSIC { 1 } else { 2 },
             revision: REVISION,
             rules: rules.clone(),
             solutions,
@@ -162,6 +164,7 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Er
         target: u32,
         cards: usize,
         deck: String,
+        ops: Option<String>,
         whole_steps: bool,
         spare_cards: bool,
         letters: BTreeMap<char, u16>,
@@ -171,6 +174,9 @@ fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Er
     for (value, name) in letters.0.iter_mut().zip(Letters::NAMES) {
         *value = *json.letters.get(&name).ok_or_else(|| D::Error::custom("a letter has no value"))?;
     }
-    let rules = Rules::builder(Preset::Classic).target(json.target).cards(json.cards).deck(&json.deck);
+    let mut rules = Rules::builder(Preset::Classic).target(json.target).cards(json.cards).deck(&json.deck);
+    if let Some(ops) = &json.ops {
+        rules = rules.ops(ops);
+    }
     rules.whole_steps(json.whole_steps).spare_cards(json.spare_cards).letters(letters).build().map_err(D::Error::custom)
 }

@@ -81,7 +81,7 @@ impl Expr {
         let mut card = |place: usize| Number::from_integer(self.hand.cards()[place].into());
         self.tree.fold(&mut card, &mut |op, left, right| {
             // Only a forged database divides by zero, and `verify` catches that.
-            let value = op.exact(left, right).unwrap_or_default();
+            let value = Step::new(left, op, right).map(|step| step.value).unwrap_or_default();
             each(Step { left, op, right, value });
             value
         })

@@ -86,7 +86,7 @@ impl Serialize for Move {
         let mut json = serializer.serialize_struct("Move", 6)?;
         json.serialize_field("left", &Exact(self.step.left))?;
         json.serialize_field("op", &self.step.op)?;
-        json.serialize_field("right", &Exact(self.step.right))?;
+        json.serialize_field("right", &self.step.right().map(Exact))?;
         json.serialize_field("value", &Exact(self.step.value))?;
         json.serialize_field("numbers", &self.position)?;
         json.serialize_field("solvable", &self.is_solvable)?;

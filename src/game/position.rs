@@ -78,7 +78,7 @@ impl Position {
         &self.0
     }
 
-    /// Takes two numbers off the table, and puts back what they make.
+    /// Takes two numbers off the table, and puts back what they make. A factorial takes `left` alone.
     ///
     /// # Errors
     /// If the table lacks one, the rules forbid the step, or its result is too large to hold.
@@ -156,7 +156,12 @@ impl Position {
     pub(crate) fn after(&self, left: Number, op: Op, right: Number, rules: &Rules) -> Result<(Step, Self), Foul> {
         let mut next = self.clone();
         next.take(left)?;
-        next.take(right)?;
+        if op != Op::Fact {
+            next.take(right)?;
+        }
+        if !rules.allows(op) {
+            return Err(Foul::Banned(op));
+        }
         let step = Step::new(left, op, right)?.under(rules)?;
         next.put(step.value);
         Ok((step, next))

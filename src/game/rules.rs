@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::error::{Error, Remedy, Result, one_of};
-use crate::game::{Deck, Hand, MAX_CARDS, typed};
+use crate::game::{Deck, Hand, MAX_CARDS, Op, Ops, typed};
 use crate::text::{counted, grouped};
 
 pub const MAX_TARGET: u32 = 1_000_000;
@@ -35,6 +36,11 @@ impl Preset {
     /// Its target, if it has one of its own.
     pub fn target(self) -> Option<u32> {
         Rules::builder(self).target
+    }
+
+    /// The targets that it draws from, if it has no target of its own.
+    pub fn targets(self) -> Option<RangeInclusive<u32>> {
+        (self == Self::Countdown).then_some(100..=999)
     }
 
     /// What the letters count.
@@ -87,6 +93,7 @@ pub struct Rules {
     target: u32,
     cards: usize,
     deck: Deck,
+    ops: Ops,
     whole_steps: bool,
     spare_cards: bool,
     letters: Letters,
@@ -104,7 +111,7 @@ impl Rules {
         };
         let strict = preset == Preset::Countdown;
         let (deck, letters) = (deck.to_owned(), preset.letters());
-        RulesBuilder { target, cards, deck, whole_steps: strict, spare_cards: strict, letters }
+        RulesBuilder { target, cards, deck, ops: None, whole_steps: strict, spare_cards: strict, letters }
     }
 
     /// The number to make.
@@ -115,6 +122,28 @@ impl Rules {
     /// The number of cards in a hand.
     pub fn cards(&self) -> usize {
         self.cards
+    }
+
+    /// The operators that a solution may use, in the order `+ - * / ^ !`.
+    pub fn ops(&self) -> Vec<Op> {
+        self.ops.iter().collect()
+    }
+
+    /// Whether a solution may use this operator.
+    pub fn allows(&self, op: Op) -> bool {
+        self.ops.has(op)
+    }
+
+    pub(crate) fn op_set(&self) -> Ops {
+        self.ops
+    }
+
+    /// Whether distinct solutions and ratings are defined for these operators.
+    ///
+    /// They are defined on ways with no negative step. Those reach every target only while `+` can turn
+    /// `a-(b-c)` into `a+(c-b)`, or there is no `-` at all.
+    pub(crate) fn can_rate(&self) -> bool {
+        !self.ops.grows_fast() && (self.allows(Op::Add) || !self.allows(Op::Sub))
     }
 
     /// Whether every step must give a whole number, 0 or more.
@@ -183,13 +212,17 @@ impl Default for Rules {
 /// As in a database's manifest.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = serializer.serialize_struct("Rules", 6)?;
+        let mut json = serializer.serialize_struct("Rules", 7)?;
         json.serialize_field("target", &self.target)?;
         json.serialize_field("cards", &self.cards)?;
         json.serialize_field("deck", &self.deck.to_string())?;
         json.serialize_field("whole_steps", &self.whole_steps)?;
         json.serialize_field("spare_cards", &self.spare_cards)?;
         json.serialize_field("letters", &BTreeMap::from_iter(Letters::NAMES.into_iter().zip(self.letters.0)))?;
+        // Left out for the classic four, so that those tables keep the bytes of format 1.
+        if self.ops != Ops::CLASSIC {
+            json.serialize_field("ops", &self.ops.to_string())?;
+        }
         json.end()
     }
 }
@@ -209,6 +242,7 @@ pub struct RulesBuilder {
     target: Option<u32>,
     cards: usize,
     deck: String,
+    ops: Option<String>,
     whole_steps: bool,
     spare_cards: bool,
     letters: Letters,
@@ -230,6 +264,11 @@ impl RulesBuilder {
         Self { deck: spec.to_owned(), ..self }
     }
 
+    /// One or more of `+ - * / ^ !` in any order, or their names: `+-` or `add,sub`. The default is `+-*/`.
+    pub fn ops(self, signs: &str) -> Self {
+        Self { ops: Some(signs.to_owned()), ..self }
+    }
+
     /// Whether every step must give a whole number, 0 or more.
     pub fn whole_steps(self, whole_steps: bool) -> Self {
         Self { whole_steps, ..self }
@@ -247,7 +286,7 @@ impl RulesBuilder {
     /// As [`build`](Self::build), for work that brings its own targets: the rules then need none, and 0 stands in.
     ///
     /// # Errors
-    /// If a value is past its limit, or the deck is malformed or too small for a hand.
+    /// If a value is past its limit, the operators are unknown, or the deck is malformed or too small for a hand.
     pub fn build_for_any_target(self) -> Result<Rules> {
         Self { target: self.target.or(Some(0)), ..self }.build()
     }
@@ -255,10 +294,11 @@ impl RulesBuilder {
     /// Checks the rules.
     ///
     /// # Errors
-    /// If there is no target, a value is past its limit, or the deck is malformed or too small for a hand.
+    /// If there is no target, a value is past its limit, the operators are unknown, or the deck is malformed or too small for a hand.
     pub fn build(self) -> Result<Rules> {
         let Self { cards, whole_steps, spare_cards, letters, .. } = self;
         let deck: Deck = self.deck.parse()?;
+        let ops = self.ops.as_deref().map_or(Ok(Ops::CLASSIC), str::parse)?;
         if !(1..=MAX_CARDS).contains(&cards) {
             return Err(Error::invalid(format!("a hand can't have {cards} cards; choose 1 to {MAX_CARDS}")));
         }
@@ -271,6 +311,6 @@ impl RulesBuilder {
         let target = self.target.ok_or_else(|| {
             Error::invalid("countdown has no target of its own; give one, such as 952").with_remedy(Remedy::Target)
         })?;
-        Ok(Rules { target: checked_target(target)?, cards, deck, whole_steps, spare_cards, letters })
+        Ok(Rules { target: checked_target(target)?, cards, deck, ops, whole_steps, spare_cards, letters })
     }
 }

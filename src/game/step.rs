@@ -1,16 +1,25 @@
+//! One step of the game: the arithmetic of exact signed fractions, and the rules that a step must keep.
+
 use std::fmt;
 
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
 
-use super::{Number, Op, Rules};
+use super::{Op, Rules};
 use crate::lang::Lang;
 use crate::text::say;
 
-/// One step of the game. It displays as `8 ÷ (1/3) = 24`.
+/// An exact fraction in lowest terms. Eight cards near 1,000 pass `i64`, hence `i128`.
+pub type Number = num_rational::Ratio<i128>;
+
+/// Where `^` or `!` is allowed, no result's numerator or denominator may be larger in size than this.
+pub const BOUND: i128 = 1_000_000_000_000_000_000;
+
+/// One step of the game. It displays as `8 ÷ (1/3) = 24`, or `4! = 24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub(crate) left: Number,
     pub(crate) op: Op,
+    /// For a factorial, the same as `left`.
     pub(crate) right: Number,
     pub(crate) value: Number,
 }
@@ -18,9 +27,21 @@ pub struct Step {
 /// Why a step can't be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {
+    /// The table doesn't hold this number.
     Missing(Number),
+    /// The rules don't have this operator.
+    Banned(Op),
+    /// This number is divided by 0.
     DivisionByZero(Number),
+    /// The exponent is not whole, or the base is 0 and the exponent is not above 0.
+    NoPower { base: Number, exponent: Number },
+    /// This number is negative or not whole.
+    NoFactorial(Number),
+    /// The rules have whole steps, and the result is negative or a fraction.
     NotWhole(Step),
+    /// The result is past [`BOUND`], which is a rule of the game.
+    PastBound,
+    /// The result doesn't fit a [`Number`], which is a limit of the program.
     Overflow,
 }
 
@@ -32,17 +53,39 @@ impl Foul {
                 "You have no {number} left. Use the numbers on the table.",
                 "桌上没有 {number} 了，请用桌上的数。"
             ),
-            Self::DivisionByZero(left) => {
-                say!(
-                    lang,
-                    "You divide {left} by 0, and nothing can be divided by 0.",
-                    "这里用 {left} 除以了 0，而 0 不能作除数。"
-                )
+            Self::Banned(op) => {
+                let sign = op.school_symbol();
+                say!(lang, "These rules don't allow {sign}. Use another sign.", "这次不能用 {sign}，请换一个符号。")
             }
+            Self::DivisionByZero(left) => say!(
+                lang,
+                "You divide {left} by 0, and nothing can be divided by 0.",
+                "这里用 {left} 除以了 0，而 0 不能作除数。"
+            ),
+            Self::NoPower { exponent, .. } if !exponent.is_integer() => say!(
+                lang,
+                "An exponent must be a whole number, and {exponent} is not.",
+                "指数必须是整数，而 {exponent} 不是。"
+            ),
+            Self::NoPower { exponent, .. } => say!(
+                lang,
+                "You raise 0 to the power {exponent}, and 0 can only be raised to a power above 0.",
+                "这里算了 0 的 {exponent} 次方，而 0 的指数必须大于 0。"
+            ),
+            Self::NoFactorial(number) => say!(
+                lang,
+                "Only a whole number, 0 or more, has a factorial, and {number} is not one.",
+                "只有非负整数才有阶乘，而 {number} 不是。"
+            ),
             Self::NotWhole(step) => say!(
                 lang,
                 "{step} is not allowed: every step must give a whole number, 0 or more.",
                 "不能这样算：{step}。每一步都必须得到非负整数。"
+            ),
+            Self::PastBound => say!(
+                lang,
+                "A step gives too large a number: no numerator or denominator may pass 10^18.",
+                "有一步的结果太大了：分子和分母都不能超过 10^18。"
             ),
             Self::Overflow => say!(
                 lang,
@@ -54,7 +97,8 @@ impl Foul {
 }
 
 impl Step {
-    /// The step, if arithmetic allows it.
+    /// The step, if arithmetic allows it. A factorial takes `left` alone.
+    #[inline]
     pub(crate) fn new(left: Number, op: Op, right: Number) -> Result<Self, Foul> {
         // `Ratio` looks for common factors even in whole numbers, which would be most of the time of a grade.
         let whole = |value: Option<i128>| value.map(Number::from_integer);
@@ -68,20 +112,35 @@ impl Step {
             (Op::Sub, _) => left.checked_sub(&right),
             (Op::Mul, _) => left.checked_mul(&right),
             (Op::Div, _) => left.checked_div(&right),
+            (Op::Pow, _) => Some(power(left, right)?),
+            (Op::Fact, _) => return Ok(Self { left, op, right: left, value: factorial(left)? }),
         };
         // The least `i128` can't change its sign.
         Ok(Self { left, op, right, value: value.filter(|value| *value.numer() != i128::MIN).ok_or(Foul::Overflow)? })
     }
 
     /// The step, if these rules allow it too.
+    #[inline]
     pub(crate) fn under(self, rules: &Rules) -> Result<Self, Foul> {
-        let is_whole = self.value.is_integer() && *self.value.numer() >= 0;
-        if rules.whole_steps() && !is_whole { Err(Foul::NotWhole(self)) } else { Ok(self) }
+        if !rules.allows(self.op) {
+            Err(Foul::Banned(self.op))
+        } else if rules.whole_steps() && (!self.value.is_integer() || self.value.is_negative()) {
+            Err(Foul::NotWhole(self))
+        } else if rules.op_set().grows_fast() && !is_within_bound(self.value) {
+            Err(Foul::PastBound)
+        } else {
+            Ok(self)
+        }
     }
 
-    /// The left and the right operand.
+    /// The left and the right operand. A factorial has one, which is given twice.
     pub fn operands(&self) -> (Number, Number) {
         (self.left, self.right)
+    }
+
+    /// The right operand, unless it is a factorial.
+    pub fn right(&self) -> Option<Number> {
+        (self.op != Op::Fact).then_some(self.right)
     }
 
     /// The operator.
@@ -89,7 +148,7 @@ impl Step {
         self.op
     }
 
-    /// The operator's sign: one of `+ - * /`.
+    /// The operator's ASCII sign.
     pub fn operator(&self) -> char {
         self.op.symbol()
     }
@@ -100,12 +159,87 @@ impl Step {
     }
 }
 
+pub fn is_within_bound(number: Number) -> bool {
+    number.numer().abs() <= BOUND && *number.denom() <= BOUND
+}
+
+/// A checked power gives up as soon as it overflows, so `9^9^9` is refused without being worked out.
+fn power(base: Number, exponent: Number) -> Result<Number, Foul> {
+    if !exponent.is_integer() || (*base.numer() == 0 && !exponent.is_positive()) {
+        return Err(Foul::NoPower { base, exponent });
+    }
+    let times = exponent.numer().unsigned_abs();
+    // Only 0, 1 and -1 stay within the bound past this, and for them it matters only whether the exponent is odd.
+    let times = if times > 64 { 64 + (times % 2) as u32 } else { times as u32 };
+    let raise = |part: i128| part.checked_pow(times).filter(|power| power.unsigned_abs() <= BOUND as u128);
+    let (numer, denom) = raise(*base.numer()).zip(raise(*base.denom())).ok_or(Foul::PastBound)?;
+    // The powers of a fraction in lowest terms are in lowest terms.
+    let power = Number::new_raw(numer, denom);
+    Ok(if exponent.is_negative() { power.recip() } else { power })
+}
+
+fn factorial(number: Number) -> Result<Number, Foul> {
+    if !number.is_integer() || number.is_negative() {
+        return Err(Foul::NoFactorial(number));
+    }
+    let mut product = 1;
+    for factor in 2..=*number.numer() {
+        product *= factor;
+        if product > BOUND {
+            return Err(Foul::PastBound);
+        }
+    }
+    Ok(Number::from_integer(product))
+}
+
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let operand = |number: Number| {
             let is_plain = *number.numer() >= 0 && (number.is_integer() || self.op.family() == Op::Add);
             if is_plain { number.to_string() } else { format!("({number})") }
         };
-        write!(f, "{} {} {} = {}", operand(self.left), self.op.school_symbol(), operand(self.right), self.value)
+        let (left, right, value) = (operand(self.left), operand(self.right), self.value);
+        match self.op {
+            Op::Fact => write!(f, "{left}! = {value}"),
+            Op::Pow => write!(f, "{left}^{right} = {value}"),
+            op => write!(f, "{left} {} {right} = {value}", op.school_symbol()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn step(left: &str, op: Op, right: &str) -> Result<String, Foul> {
+        Step::new(left.parse().unwrap(), op, right.parse().unwrap()).map(|step| step.to_string())
+    }
+
+    #[test]
+    fn a_power_takes_a_whole_exponent_of_either_sign() {
+        assert_eq!(step("-2/3", Op::Pow, "-3").unwrap(), "(-2/3)^(-3) = -27/8");
+        assert_eq!(step("7", Op::Pow, "0").unwrap(), "7^0 = 1");
+        assert_eq!(step("-1", Op::Pow, "1000000000001").unwrap(), "(-1)^1000000000001 = -1");
+        for (base, exponent) in [("4", "1/2"), ("0", "0"), ("0", "-1")] {
+            assert!(matches!(step(base, Op::Pow, exponent), Err(Foul::NoPower { .. })));
+        }
+    }
+
+    #[test]
+    fn a_factorial_takes_a_whole_number_of_zero_or_more() {
+        assert_eq!(step("0", Op::Fact, "9").unwrap(), "0! = 1");
+        assert_eq!(step("4", Op::Fact, "9").unwrap(), "4! = 24");
+        for number in ["-1", "1/2"] {
+            assert!(matches!(step(number, Op::Fact, "0"), Err(Foul::NoFactorial(_))));
+        }
+    }
+
+    #[test]
+    fn the_bound_is_ten_to_the_eighteenth() {
+        assert!(step("10", Op::Pow, "18").is_ok() && step("10", Op::Pow, "-18").is_ok());
+        assert!(step("19", Op::Fact, "0").is_ok());
+        for (left, op, right) in [("10", Op::Pow, "-19"), ("9", Op::Pow, "387420489"), ("20", Op::Fact, "0")] {
+            assert_eq!(step(left, op, right), Err(Foul::PastBound));
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Deck, Preset, Rules, SUITS};
+use super::{Deck, Op, Ops, Preset, Rules, SUITS};
 use crate::lang::Lang;
 use crate::text::{counted, grouped, listed, say};
 
@@ -20,11 +20,11 @@ impl Rules {
     /// With these words in place of the target.
     pub(crate) fn instructions_for(&self, target: &str, lang: Lang) -> Vec<String> {
         // Chinese spaces a number off, and not a word.
-        let (gap, usage) = (if target.is_ascii() { " " } else { "" }, self.usage(lang));
+        let (gap, signs, usage) = (if target.is_ascii() { " " } else { "" }, self.signs(), self.usage(lang));
         let task = say!(
             lang,
-            "Make {target} with + − × ÷ and brackets, {usage}.",
-            "用 + − × ÷ 和括号算出{gap}{target}，{usage}。"
+            "Make {target} with {signs} and brackets, {usage}.",
+            "用 {signs} 和括号算出{gap}{target}，{usage}。"
         );
         let letters =
             self.letter_clauses(lang).iter().map(|clause| say!(lang, "{clause}.", "{clause}。")).collect_vec();
@@ -43,13 +43,18 @@ impl Rules {
     /// ```
     pub fn in_words(&self, lang: Lang) -> String {
         let (count, deck, usage) = (self.cards(), self.deck_phrase(lang), self.usage(lang));
-        let cards = counted(count, "card");
+        let (cards, signs) = (counted(count, "card"), self.signs());
         let sentences = [
             Some(say!(lang, "A hand is {cards} from {deck}.", "每手 {count} 张，取自{deck}。")),
-            Some(say!(lang, "Combine them with + − × ÷ and brackets, {usage}.", "用 + − × ÷ 和括号计算，{usage}。")),
+            Some(say!(lang, "Combine them with {signs} and brackets, {usage}.", "用 {signs} 和括号计算，{usage}。")),
             self.steps_sentence(lang),
         ];
         lang.join(&sentences.into_iter().flatten().collect_vec())
+    }
+
+    /// The operators in the signs that schools use: `+ − × ÷`.
+    pub(crate) fn signs(&self) -> String {
+        self.op_set().iter().map(Op::school_symbol).join(" ")
     }
 
     /// The ranks of a real pack that count this value.
@@ -135,6 +140,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whole = if self.whole_steps() { ", whole steps" } else { "" };
         let spare = if self.spare_cards() { ", spare cards" } else { "" };
-        write!(f, "{} from {}{whole}{spare}, target {}", counted(self.cards(), "card"), self.deck(), self.target())
+        let ops = if self.op_set() == Ops::CLASSIC { String::new() } else { format!(", operators {}", self.op_set()) };
+        write!(f, "{} from {}{ops}{whole}{spare}, target {}", counted(self.cards(), "card"), self.deck(), self.target())
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Dealer<'a> {
         let database = (*rules == Rules::default()).then(Database::classic);
         Self::with(Source {
             rules: rules.clone(),
-            solutions: Solutions::default_for(rules.cards()),
+            solutions: Solutions::usual(rules, rules.cards()),
             filter: Filter::new(),
             database,
         })
@@ -193,7 +193,7 @@ impl<'a> Dealer<'a> {
         if database.as_ref().is_some_and(|database| database.solutions() != *solutions) {
             return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
         }
-        solutions.check(rules.cards())?;
+        solutions.check(rules, rules.cards())?;
         let targets = self.targets.clone().unwrap_or(rules.target()..=rules.target());
         if targets.is_empty() {
             return Err(Error::invalid("the targets must be a rising range, such as 1 to 100"));

@@ -33,9 +33,13 @@ impl Race {
         rate
     }
 
+    pub fn cost(&self) -> f64 {
+        -libm::log(self.total_rate)
+    }
+
     /// The rating of the hand, once all its ways are entered.
     pub fn rating(&self, needs_fractions: bool) -> Rating {
-        let cost = -libm::log(self.total_rate);
+        let cost = self.cost();
         let tenths = libm::round(1000.0 / (1.0 + libm::exp(-BIAS - SLOPE * cost))) as u16;
         let level = 1 + LEVEL_STARTS.iter().filter(|&&start| tenths >= start).count() as u8;
         Rating { tenths, level, needs_fractions }

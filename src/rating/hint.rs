@@ -104,14 +104,14 @@ fn two_cards(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
             let a = article(left.value());
             say!(lang, "See the {right}, look for {a} {left}.", "见{right}找{left}。")
         }
-        Op::Div => say!(lang, "Divide one card by another.", "找两张牌相除。"),
+        _ => say!(lang, "Divide one card by another.", "找两张牌相除。"),
     }
 }
 
 /// The method, by the operands of the step that makes the target. At least one of them is a result.
 fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
     let (a, b) = (left.value(), right.value());
-    let target = op.exact(a, b).unwrap_or_default();
+    let target = Step::new(a, op, b).map(|step| step.value).unwrap_or_default();
     let is_card = |operand: Expr| operand.parts().is_none();
     let (card, made) = if is_card(left) { (Some(a), b) } else { (is_card(right).then_some(b), a) };
     let (zero, are_whole) = (Number::default(), a.is_integer() && b.is_integer());
@@ -144,7 +144,7 @@ fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
         (Op::Div, _) if are_whole => {
             say!(lang, "Build a multiple of {target}, then divide.", "先凑 {target} 的倍数，再除。")
         }
-        (Op::Div, _) => say!(lang, "End with a division.", "最后做除法。"),
+        _ => say!(lang, "End with a division.", "最后做除法。"),
     }
 }
 

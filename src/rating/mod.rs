@@ -33,6 +33,14 @@ struct Distinct {
     rate: f64,
 }
 
+pub(crate) fn cost(hand: &Hand, ways: &[Tree], target: u32) -> Option<f64> {
+    let mut race = Race::new(hand, target);
+    for &tree in ways {
+        race.enter(&Way::new(tree, hand));
+    }
+    (!ways.is_empty()).then(|| race.cost())
+}
+
 /// Turns every way to the target into the distinct solutions, easiest first, and a rating.
 ///
 /// The ways must be sorted, so that their rates add up in one order on every machine.

@@ -37,7 +37,7 @@ use crate::rating::{Record, Solution, Solutions, Techniques, rate};
 /// # Errors
 /// If [`Solutions::All`] is asked of more than six cards.
 pub fn solve(hand: &Hand, rules: &Rules, solutions: Solutions) -> Result<Record> {
-    solutions.check(hand.len())?;
+    solutions.check(rules, hand.len())?;
     Ok(Solver::new(rules).record(hand, solutions))
 }
 
@@ -92,6 +92,12 @@ impl<'a> Solver<'a> {
             solutions,
             rating,
         }
+    }
+
+    /// The unrounded cost behind the hand's difficulty. `None` if it is unsolvable.
+    #[allow(dead_code)]
+    pub fn cost(&self, hand: &Hand) -> Option<f64> {
+        crate::rating::cost(hand, &self.ways(hand), self.rules.target())
     }
 
     pub fn is_solvable(&self, hand: &Hand) -> bool {

@@ -4,10 +4,10 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Explanation, Grade, Grader, Lang, Status, Verdict};
+use make24::{Explanation, Grade, Lang, Status, Verdict};
 use serde::Serialize;
 
-use super::args::{HandArgs, LangArg, Question, RuleArgs};
+use super::args::{GradingArgs, HandArgs, LangArg, Question, RuleArgs};
 use super::output::{Csv, FormatArg, Render, Sink, as_text};
 use super::{Outcome, note};
 use crate::text::{counted, grouped, say};
@@ -31,12 +31,8 @@ pub struct Check {
     /// The file's column of answers [default: answer or 答案]
     #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
     answer_column: Option<String>,
-    /// For rewards: only the last <answer> or \boxed{} after the thinking counts, and it holds nothing else
-    #[arg(long)]
-    strict: bool,
-    /// Follow the working step by step, and say which step lost it or which solution it is
-    #[arg(long)]
-    explain: bool,
+    #[command(flatten)]
+    grading: GradingArgs,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -51,12 +47,13 @@ impl Check {
         let answer =
             Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_deref().unwrap_or("answer")));
         let question = Question { rules: &rules, target: self.rules.target(), answer, lang };
-        let mut sink =
-            Sink::new(self.format.format, &[COLUMNS, if self.explain { EXPLAINED_COLUMNS } else { "" }].concat());
+        let mut sink = Sink::new(
+            self.format.format,
+            &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat(),
+        );
         let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
         let outcome = self.hands.answer(question, &mut sink, |cards: Vec<u16>, rules, answer| {
-            let grade =
-                Grader::new(rules).lang(lang).strict(self.strict).explain(self.explain).grade(&cards, &answer)?;
+            let grade = self.grading.grader(rules, lang).grade(&cards, &answer)?;
             *verdicts.lock().expect("counting doesn't panic").entry(grade.verdict()).or_default() += 1;
             let is_correct = grade.is_correct();
             Ok((Graded { answer, grade, lang }, is_correct))

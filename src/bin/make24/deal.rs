@@ -50,7 +50,7 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(self) -> Result<Outcome> {
-        self.out.spare(self.source.inputs().chain(self.filters.inputs()))?;
+        self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
         let format = self.out.format(self.format);
         ensure!(
             self.sheets.is_none() || matches!(format, None | Some(PageFormat::Html)),
@@ -68,6 +68,7 @@ impl Deal {
                 self.out.open()?.write_all(page.as_bytes())?;
             }
         }
+        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 

@@ -32,7 +32,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let rules = self.rules.rules()?;
-        let generator = Generator::new(&rules).solutions(self.solutions.for_cards(rules.cards())).force(self.force);
+        let generator = Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).force(self.force);
         self.threads.start();
         let totals = Meter::new("Solving").catching_signals(|meter| generator.progress(meter).write(&self.out))??;
 

@@ -33,7 +33,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        self.out.spare(self.source.inputs().chain(self.filters.inputs()))?;
+        self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
         let database = self.source.open()?;
         let filter = self.filters.filter(database.rules())?;
         let records = filter.list(&database, self.sort, self.reverse)?;
@@ -43,6 +43,7 @@ impl List {
             sink.write(&Shown::new(record?, layout, self.lang.lang))?;
         }
         sink.finish()?;
+        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 }

@@ -18,14 +18,12 @@ mod input;
 mod output;
 mod progress;
 mod remedy;
-#[path = "../../text.rs"]
-mod text;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use make24::Lang;
+use make24::{Lang, text};
 
 use crate::text::{printable, say};
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use make24::{Lang, Preset, Remedy, Rules, Solutions};
 
 use crate::text::say;
@@ -15,7 +16,7 @@ pub fn explain(error: &anyhow::Error, lang: Lang) -> String {
             say!(lang, ". To answer it, run: {solve}", "。要算这手牌，请运行：{solve}")
         }
         Some(Remedy::Generate { dir, rules: Some(rules), solutions: Some(solutions), .. }) => {
-            let is_usual = *solutions == Solutions::default_for(rules.cards());
+            let is_usual = Solutions::choose(None, false, rules, rules.cards()).is_ok_and(|usual| usual == *solutions);
             let solutions = if is_usual { String::new() } else { format!(" --solutions {solutions}") };
             format!(": make24 generate{}{solutions} --out {}", flags(rules), shell_word(dir))
         }
@@ -44,6 +45,7 @@ pub fn flags(rules: &Rules) -> String {
             (preset.target() != Some(rules.target())).then(|| format!(" --target {}", rules.target())),
             (base.cards() != rules.cards()).then(|| format!(" --cards {}", rules.cards())),
             (base.deck() != rules.deck()).then(|| format!(" --deck {}", rules.deck())),
+            (base.ops() != rules.ops()).then(|| format!(" --ops '{}'", rules.ops().iter().join(""))),
             (rules.whole_steps() && !base.whole_steps()).then(|| " --whole-steps".to_owned()),
             (rules.spare_cards() && !base.spare_cards()).then(|| " --spare-cards".to_owned()),
         ];

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Hand, Rules, solve};
+use make24::{Hand, Rules, Solutions, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
@@ -73,6 +73,9 @@ impl Solve {
     }
 
     fn solve(&self, hand: &Hand, rules: &Rules, layout: Layout) -> Result<Shown> {
-        Ok(self.detail.view(solve(hand, rules, self.solutions.for_cards(hand.cards().len()))?, layout)?)
+        Ok(self.detail.view(
+            solve(hand, rules, Solutions::choose(self.solutions.solutions, false, rules, hand.cards().len())?)?,
+            layout,
+        )?)
     }
 }

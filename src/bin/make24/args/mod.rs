@@ -2,6 +2,7 @@
 
 mod exclude;
 mod filters;
+mod grading;
 mod hands;
 mod rules;
 mod source;
@@ -13,11 +14,12 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use filters::FilterArgs;
+pub use grading::GradingArgs;
 pub use hands::*;
 pub use rules::RuleArgs;
 pub use source::{DbArg, SourceArgs};
 
-use make24::{Dealer, Lang, Solutions};
+use make24::{Dealer, Lang, Rules, Solutions};
 
 use super::note;
 use crate::text::say;
@@ -46,12 +48,13 @@ pub struct LangArg {
 pub struct SolutionsArg {
     /// Every distinct solution, rated, or just one [default: all up to 5 cards, one above]
     #[arg(long, value_parser = one_of(Solutions::ALL))]
-    solutions: Option<Solutions>,
+    pub solutions: Option<Solutions>,
 }
 
 impl SolutionsArg {
-    pub fn for_cards(&self, cards: usize) -> Solutions {
-        self.solutions.unwrap_or(Solutions::default_for(cards))
+    /// For work that needs no ratings.
+    pub fn for_rules(&self, rules: &Rules) -> make24::Result<Solutions> {
+        Solutions::choose(self.solutions, false, rules, rules.cards())
     }
 }
 

@@ -17,6 +17,9 @@ pub struct RuleArgs {
     /// Values or ranges, each with optional copies (4 by default): 1..13 or 1x16,2..10
     #[arg(long, value_name = "SPEC", allow_hyphen_values = true)]
     deck: Option<String>,
+    /// The operators: any of + - * / ^ ! in quotes, or add,sub,mul,div,pow,fact [default: +-*/]
+    #[arg(long, value_name = "SIGNS", allow_hyphen_values = true)]
+    ops: Option<String>,
     /// Every step must give a whole number, 0 or more
     #[arg(long)]
     whole_steps: bool,
@@ -54,6 +57,9 @@ impl RuleArgs {
         }
         if let Some(deck) = &self.deck {
             rules = rules.deck(deck);
+        }
+        if let Some(ops) = &self.ops {
+            rules = rules.ops(ops);
         }
         if self.whole_steps {
             rules = rules.whole_steps(true);

@@ -43,7 +43,7 @@ impl SourceArgs {
             return Ok(Dealer::from_database(&Database::open(dir)?));
         }
         let rules = if has_targets { self.rules.rules_for_any_target()? } else { self.rules.rules()? };
-        Ok(Dealer::new(&rules).solutions(self.solutions.for_cards(rules.cards())))
+        Ok(Dealer::new(&rules).solutions(self.solutions.for_rules(&rules)?))
     }
 
     pub fn open(&self) -> Result<Database> {
@@ -52,9 +52,6 @@ impl SourceArgs {
             return Database::open(dir);
         }
         let rules = self.rules.rules()?;
-        Generator::new(&rules)
-            .solutions(self.solutions.for_cards(rules.cards()))
-            .progress(&Meter::new("Solving"))
-            .in_memory()
+        Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).progress(&Meter::new("Solving")).in_memory()
     }
 }

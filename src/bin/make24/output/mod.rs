@@ -41,7 +41,7 @@ impl OutArg {
     }
 
     /// Refuses to write over any of the files that the command reads.
-    pub fn spare(&self, mut inputs: impl Iterator<Item = PathBuf>) -> anyhow::Result<()> {
+    pub fn protect(&self, mut inputs: impl Iterator<Item = PathBuf>) -> anyhow::Result<()> {
         let Some(out) = self.out.as_deref().and_then(identity) else { return Ok(()) };
         match inputs.find(|input| identity(input).as_ref() == Some(&out)) {
             Some(input) => {
@@ -56,6 +56,11 @@ impl OutArg {
         let Some(path) = &self.out else { return Ok(Box::new(io::stdout())) };
         let refuse = |cause| anyhow::anyhow!("cannot write {}: {cause}; choose another --out", path.display());
         Ok(Box::new(File::create(path).map_err(refuse)?))
+    }
+
+    /// Ends the writing. A command calls it once all is written and flushed.
+    pub fn commit(&self) -> anyhow::Result<()> {
+        Ok(())
     }
 
     /// As `open`, for text with colours, which only a terminal gets.

@@ -36,7 +36,7 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        self.out.spare(self.source.inputs())?;
+        self.out.protect(self.source.inputs())?;
         let database = self.source.open()?;
         let stats = Stats::of(&database, &Meter::new("Counting"))?;
         let print = |text: String| anyhow::Ok(self.out.open()?.write_all((text + "\n").as_bytes())?);
@@ -46,6 +46,7 @@ impl Statistics {
             PageFormat::Json => print(serde_json::to_string(&stats)?)?,
             PageFormat::Html => print(report::page(&stats, &database)?.into_string())?,
         }
+        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 }

@@ -58,6 +58,7 @@ impl SurveyArgs {
             Format::Csv => self.print_csv(&job)?,
             Format::Json => self.print_json(&job)?,
         }
+        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 

@@ -1,92 +1,8 @@
-//! Exact values and the four operators.
-
-use std::fmt;
-use std::str::FromStr;
+//! The arithmetic of the table engine.
 
 use num_integer::Integer;
 
-use crate::error::{Error, Result, one_of};
-
-/// An exact fraction in lowest terms. Eight cards near 1,000 pass `i64`, hence `i128`.
-pub type Number = num_rational::Ratio<i128>;
-
-/// One of the four operators. It reads, displays and serialises as `+`, `-`, `*` or `/`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Op {
-    /// `+`
-    Add,
-    /// `-`
-    Sub,
-    /// `*`
-    Mul,
-    /// `/`
-    Div,
-}
-
-impl Op {
-    /// Every operator.
-    pub const ALL: &[Op] = &[Op::Add, Op::Sub, Op::Mul, Op::Div];
-
-    /// Its ASCII sign.
-    pub fn symbol(self) -> char {
-        ['+', '-', '*', '/'][self as usize]
-    }
-
-    /// The sign that schools use.
-    pub(crate) fn school_symbol(self) -> char {
-        ['+', '−', '×', '÷'][self as usize]
-    }
-
-    /// `+` for `+ -`, and `*` for `* /`.
-    pub(crate) fn family(self) -> Op {
-        if matches!(self, Op::Add | Op::Sub) { Op::Add } else { Op::Mul }
-    }
-
-    /// `-` for `+ -`, and `/` for `* /`.
-    pub(crate) fn inverse(self) -> Op {
-        if self.family() == Op::Add { Op::Sub } else { Op::Div }
-    }
-
-    /// The operand that does nothing: 0 for `+ -`, and 1 for `* /`.
-    pub(crate) fn neutral(self) -> u64 {
-        (self.family() == Op::Mul).into()
-    }
-
-    pub(crate) fn commutes(self) -> bool {
-        matches!(self, Op::Add | Op::Mul)
-    }
-
-    /// `None` on division by zero.
-    pub(crate) fn exact(self, left: Number, right: Number) -> Option<Number> {
-        match self {
-            Op::Add => Some(left + right),
-            Op::Sub => Some(left - right),
-            Op::Mul => Some(left * right),
-            Op::Div => (*right.numer() != 0).then(|| left / right),
-        }
-    }
-}
-
-impl fmt::Display for Op {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
-    }
-}
-
-impl FromStr for Op {
-    type Err = Error;
-
-    fn from_str(sign: &str) -> Result<Self> {
-        one_of(Self::ALL, sign, "an operator")
-    }
-}
-
-impl serde::Serialize for Op {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_char(self.symbol())
-    }
-}
+use super::{Number, Op};
 
 /// The solver's number: a fraction of 0 or more that skips the gcd at each step.
 ///
@@ -118,6 +34,7 @@ impl Value {
             Op::Mul => (times(self.num, other.num), times(self.den, other.den)),
             Op::Div if right == 0 => return None,
             Op::Div => (left, right),
+            Op::Pow | Op::Fact => return None,
         };
         Self::fit(num, den).or_else(|| Self::fit_in_lowest_terms(num, den))
     }

@@ -1,0 +1,165 @@
+//! The operators, and the sets of them that rules allow.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::error::{Error, Result, one_of};
+use crate::text::{excerpt, narrow};
+
+/// An operator. It reads, displays and serialises as its sign: `+`, `-`, `*`, `/`, `^` or `!`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Op {
+    /// `+`
+    Add,
+    /// `-`
+    Sub,
+    /// `*`
+    Mul,
+    /// `/`
+    Div,
+    /// `^`, a power. It appears only under rules that [ask for it](crate::RulesBuilder::ops).
+    Pow,
+    /// `!`, a factorial, which takes one number. It appears only under rules that [ask for it](crate::RulesBuilder::ops).
+    Fact,
+}
+
+impl Op {
+    /// The four operators of the classic game.
+    pub const ALL: &[Op] = &[Op::Add, Op::Sub, Op::Mul, Op::Div];
+    /// Those four, the power and the factorial.
+    pub(crate) const KNOWN: [Op; 6] = [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow, Op::Fact];
+
+    /// Its ASCII sign.
+    pub fn symbol(self) -> char {
+        ['+', '-', '*', '/', '^', '!'][self as usize]
+    }
+
+    /// The sign that schools use.
+    pub(crate) fn school_symbol(self) -> char {
+        ['+', '−', '×', '÷', '^', '!'][self as usize]
+    }
+
+    /// The word that stands for the sign where a shell would want it quoted.
+    fn name(self) -> &'static str {
+        ["add", "sub", "mul", "div", "pow", "fact"][self as usize]
+    }
+
+    /// `+` for `+ -`, and `*` for `* /`. A power and a factorial are each a family of their own.
+    pub(crate) fn family(self) -> Op {
+        match self {
+            Op::Sub => Op::Add,
+            Op::Div => Op::Mul,
+            other => other,
+        }
+    }
+
+    /// `-` for `+ -`, and `/` for `* /`.
+    pub(crate) fn inverse(self) -> Op {
+        if self.family() == Op::Add { Op::Sub } else { Op::Div }
+    }
+
+    /// The operand that does nothing: 0 for `+ -`, and 1 for `* /`.
+    pub(crate) fn neutral(self) -> u64 {
+        (self.family() != Op::Add).into()
+    }
+
+    pub(crate) fn commutes(self) -> bool {
+        matches!(self, Op::Add | Op::Mul)
+    }
+}
+
+impl fmt::Display for Op {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}
+
+impl FromStr for Op {
+    type Err = Error;
+
+    fn from_str(sign: &str) -> Result<Self> {
+        one_of(&Self::KNOWN, sign, "an operator")
+    }
+}
+
+impl serde::Serialize for Op {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_char(self.symbol())
+    }
+}
+
+/// One or more operators, a bit for each. It reads and displays as `+-*/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ops(u8);
+
+impl Ops {
+    pub const CLASSIC: Self = Self(0b1111);
+
+    #[inline(always)]
+    pub fn has(self, op: Op) -> bool {
+        self.0 >> op as u8 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Op> {
+        Op::KNOWN.into_iter().filter(move |&op| self.has(op))
+    }
+
+    /// Whether it has `^` or `!`, whose results grow so fast that the rules must bound them.
+    pub fn grows_fast(self) -> bool {
+        self.has(Op::Pow) || self.has(Op::Fact)
+    }
+}
+
+impl FromStr for Ops {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const WAY_OUT: &str = "give one or more of + - * / ^ ! in quotes, or their names, such as add,sub,mul";
+        let mut ops = Self(0);
+        let plain: String = text.chars().map(narrow).collect();
+        for word in plain.split(|c: char| c.is_whitespace() || c == ',' || c == '、') {
+            let named = Op::KNOWN.into_iter().find(|op| op.name().eq_ignore_ascii_case(word));
+            let by_sign = |sign| Op::KNOWN.into_iter().find(|op| [op.symbol(), op.school_symbol()].contains(&sign));
+            let listed: Option<Vec<Op>> = named.map(|op| vec![op]).or_else(|| word.chars().map(by_sign).collect());
+            let unknown = || Error::invalid(format!("`{}` is not a set of operators; {WAY_OUT}", excerpt(word)));
+            for op in listed.ok_or_else(unknown)? {
+                // `**` is a power to many people, so it must not pass as a product.
+                if ops.has(op) {
+                    let message = format!("the operators have {op} twice; name each once, and write a power as ^");
+                    return Err(Error::invalid(message));
+                }
+                ops.0 |= 1 << op as u8;
+            }
+        }
+        if ops.0 == 0 { Err(Error::invalid(format!("there are no operators; {WAY_OUT}"))) } else { Ok(ops) }
+    }
+}
+
+impl fmt::Display for Ops {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().join(""))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_reads_from_signs_or_names_in_any_order() {
+        for text in ["/*-+", "+ − × ÷", "add,sub, MUL,div", "＋－，×/"] {
+            assert_eq!(text.parse::<Ops>().unwrap(), Ops::CLASSIC, "{text}");
+        }
+        assert_eq!("fact,^ -".parse::<Ops>().unwrap().to_string(), "-^!");
+    }
+
+    #[test]
+    fn a_set_is_refused_if_it_is_empty_unknown_or_doubled() {
+        for text in ["", " , ", "+%", "plus", "+-**"] {
+            assert!(text.parse::<Ops>().is_err(), "{text}");
+        }
+    }
+}
