@@ -111,8 +111,14 @@ impl Drop for Staging {
 
 /// Some network and virtual file systems can't sync, and there is no more to be done on those.
 fn sync(file: &File) -> io::Result<()> {
-    let is_unsupported = |kind| matches!(kind, io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported);
-    file.sync_all().or_else(|cause| if is_unsupported(cause.kind()) { Ok(()) } else { Err(cause) })
+    file.sync_all().or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+}
+
+fn is_unsupported(cause: &io::Error) -> bool {
+    /// What macOS gives on a network share. Rust has no kind for it, and no other system's sync gives this number.
+    const APPLE_ENOTSUP: i32 = 45;
+    matches!(cause.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
+        || cause.raw_os_error() == Some(APPLE_ENOTSUP)
 }
 
 /// The system releases the lock however the process ends. Where there are no locks, the work goes on without.
@@ -144,4 +150,17 @@ fn refused_move(path: &Path, cause: io::Error, is_undone: bool) -> Error {
         path.display()
     );
     Error::new(ErrorKind::Io, message).with_source(cause)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_that_cannot_sync_is_no_failure_but_a_bad_disk_is() {
+        let (not_supported, bad_disk, full_disk) = (45, 5, 28);
+        assert!(is_unsupported(&io::Error::from_raw_os_error(not_supported)));
+        assert!(!is_unsupported(&io::Error::from_raw_os_error(bad_disk)));
+        assert!(!is_unsupported(&io::Error::from_raw_os_error(full_disk)));
+    }
 }

@@ -81,6 +81,47 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_changes_no_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.txt", "3 8\n3 z\n");
+    for (command, code) in [
+        ("check 3 8 --answer 3+8", 1),
+        ("check 3 8 --answer 3*8", 0),
+        ("solve 1 1 1 1 --format csv", 1),
+        ("solve 1 1 --targets 3..200", 1),
+        ("solve 10 10 --targets 21..200 --threads 1", 0),
+        ("query 1 1 1 1 --format json", 1),
+        ("moves 1 1", 1),
+        ("solve --file bad.txt", 2),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(command).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.code() == Some(code) && output.stderr.is_empty(), "{command}: {output:?}");
+    }
+}
+
+#[test]
+fn solve_sends_negative_numbers_and_fractions_to_moves() {
+    run("solve -3 4 5").refused(&["`-3`", "make24 moves -3 4 5"]);
+    run("solve 3 -8/3 --target 8 --lang zh").refused(&["不是一张牌", "make24 moves -8/3 3 --target 8"]);
+    run("solve 0.5 12 --targets 1..9").refused(&["make24 moves 1/2 12"]);
+    run("solve 3.0 8").ok();
+}
+
+#[test]
+fn a_hint_needs_no_other_flag() {
+    assert!(run("solve 1 1 1 1 2 3 --hint 1 --format json").exits(0).json()["hint"].is_string());
+}
+
+#[test]
+fn the_nearest_is_called_a_whole_number() {
+    // 1 1 7 7 comes nearer than any whole number, with 7 × 7 ÷ (1 + 1).
+    assert!(run("solve 1 1 7 7").exits(1).out.contains("the nearest whole number"));
+    assert!(run("solve 1 1 7 7 --lang zh").exits(1).out.contains("最接近的整数"));
+}
+
+#[test]
 fn every_command_has_help_with_examples_and_completes() {
     let completions = run("completions fish").ok();
     for command in COMMANDS {

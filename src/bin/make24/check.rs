@@ -8,7 +8,7 @@ use make24::{Explanation, Grade, Lang, Status, Verdict};
 use serde::Serialize;
 
 use super::args::{GradingArgs, HandArgs, LangArg, Question, RuleArgs};
-use super::output::{Csv, FormatArg, Render, Sink, as_text};
+use super::output::{Csv, OutputArgs, Render, as_text};
 use super::{Outcome, note};
 use crate::text::{counted, grouped, say};
 
@@ -20,7 +20,8 @@ const EXPLAINED_COLUMNS: &str = ",expression,steps,fatal_step,solution";
   make24 check 3 3 8 8 --answer '8 ÷ (3 − 8/3) = 24'
   make24 check 1 2 3 4 --answer '1+2=3, 3*3=9, 9+4=13' --explain
   make24 check 1 1 1 1 --answer 'no solution'
-  make24 check --file replies.jsonl --answer-column reply --strict --keep id --format csv")]
+  make24 check --file replies.jsonl --answer-column reply --strict --keep id --out grades.csv
+  make24 check --file run.json --rows results --answer-column samples --format json")]
 pub struct Check {
     #[command(flatten)]
     hands: HandArgs,
@@ -36,7 +37,7 @@ pub struct Check {
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
-    format: FormatArg,
+    output: OutputArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -46,29 +47,29 @@ impl Check {
         let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
         let answer =
             Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_deref().unwrap_or("answer")));
-        let question = Question { rules: &rules, target: self.rules.target(), answer, lang };
-        let mut sink = Sink::new(
-            self.format.format,
-            &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat(),
-        );
+        let columns = &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat();
+        let question = Question { rules: &rules, target: self.rules.target(), answer, columns, lang };
         let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
-        let outcome = self.hands.answer(question, &mut sink, |cards: Vec<u16>, rules, answer| {
-            let grade = self.grading.grader(rules, lang).grade(&cards, &answer)?;
+        let outcome = self.hands.answer(question, &self.output, |cards: &Vec<u16>, rules, answer| {
+            let grade = self.grading.grader(rules, lang).grade(cards, &answer)?;
             *verdicts.lock().expect("counting doesn't panic").entry(grade.verdict()).or_default() += 1;
             let is_correct = grade.is_correct();
             Ok((Graded { answer, grade, lang }, is_correct))
         })?;
         if self.hands.file.is_some() {
-            let verdicts = verdicts.into_inner()?;
-            let (total, count) = (verdicts.values().sum::<u64>(), |(verdict, count): (&Verdict, _)| {
-                format!("{} {}", grouped(count), verdict.label(lang))
-            });
-            let (answers, counts) =
-                (counted(total, "answer"), verdicts.iter().rev().map(count).join(&say!(lang, ", ", "，")));
-            note(&say!(lang, "Graded {answers}: {counts}", "批改了 {total} 个答案：{counts}"));
+            note(&summary(&verdicts.into_inner()?, lang));
         }
         Ok(outcome)
     }
+}
+
+/// "Graded 3 answers: 2 correct, 1 syntax"
+fn summary(verdicts: &BTreeMap<Verdict, u64>, lang: Lang) -> String {
+    let total: u64 = verdicts.values().sum();
+    let mut counts =
+        verdicts.iter().rev().map(|(verdict, count)| format!("{} {}", grouped(count), verdict.label(lang)));
+    let (answers, counts) = (counted(total, "answer"), counts.join(&say!(lang, ", ", "，")));
+    say!(lang, "Graded {answers}: {counts}", "批改了 {total} 个答案：{counts}")
 }
 
 struct Graded {

@@ -1,16 +1,16 @@
-use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::Args;
 use make24::{Lang, Moves, Position, Rules};
 use serde::Serialize;
 
 use super::Outcome;
 use super::args::{HandArgs, LangArg, Question, RuleArgs};
-use super::output::{Csv, FormatArg, Render, Sink};
+use super::output::{Csv, OutputArgs, Render};
 use crate::input::Subject;
 use crate::text::say;
+
+const COLUMNS: &str = "numbers,target,solvable,moves,winning_moves,step,error";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -26,31 +26,9 @@ pub struct MovesArgs {
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
-    format: FormatArg,
+    output: OutputArgs,
     #[command(flatten)]
     rules: RuleArgs,
-}
-
-/// The arguments of `moves`, with one such as `-8/3` hidden from clap, which would take it for flags. No flag begins
-/// with a digit. A flag's value is joined to it by `=`, and a number gets a space before it.
-pub fn with_fractions_unflagged(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let takes_value = |word: &OsString| {
-        let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
-        let flags = MovesArgs::augment_args(clap::Command::new("moves"));
-        flags.get_arguments().any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
-    };
-    let mut words: Vec<OsString> = Vec::new();
-    for argument in arguments {
-        let is_moves = words.get(1).is_some_and(|command| command == "moves");
-        match argument.to_str().filter(|text| is_moves && matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..])) {
-            Some(text) => match words.last_mut().filter(|word| takes_value(word)) {
-                Some(flag) => flag.push(format!("={text}")),
-                None => words.push(format!(" {text}").into()),
-            },
-            None => words.push(argument),
-        }
-    }
-    words
 }
 
 impl Subject for Position {
@@ -66,10 +44,9 @@ impl Subject for Position {
 impl MovesArgs {
     pub fn run(self) -> Result<Outcome> {
         let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
-        let question = Question { rules: &rules, target: self.rules.target(), answer: None, lang };
-        let mut sink = Sink::new(self.format.format, "numbers,target,solvable,moves,winning_moves,step,error");
-        self.hands.answer(question, &mut sink, |position: Position, rules, _| {
-            let moves = make24::moves(&position, rules)?;
+        let question = Question { rules: &rules, target: self.rules.target(), answer: None, columns: COLUMNS, lang };
+        self.hands.answer(question, &self.output, |position: &Position, rules, _| {
+            let moves = make24::moves(position, rules)?;
             let is_solvable = moves.is_solvable();
             Ok((Listed { moves, is_won: position.is_won(rules), lang }, is_solvable))
         })

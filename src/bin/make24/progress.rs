@@ -1,14 +1,13 @@
 //! What a long job needs: threads, a progress bar and Ctrl-C.
 
-use std::ffi::c_int;
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use make24::Progress;
-use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::signals::Interruption;
 
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -46,26 +45,22 @@ pub struct Meter {
     job: &'static str,
     start: Instant,
     bar: OnceLock<Option<ProgressBar>>,
-    /// The signal that was caught, or 0.
-    signal: Arc<AtomicUsize>,
+    interruption: Interruption,
 }
 
 impl Meter {
     pub fn new(job: &'static str) -> Self {
-        Self { job, start: Instant::now(), bar: OnceLock::new(), signal: Arc::default() }
+        Self { job, start: Instant::now(), bar: OnceLock::new(), interruption: Interruption::default() }
     }
 
-    /// Runs a job that must clean up if a signal stops it, and then dies by that signal, so that a
-    /// shell's loop stops too.
+    /// Runs a job that must clean up if a signal stops it, and then dies by that signal.
     pub fn catching_signals<T>(self, job: impl FnOnce(&Self) -> T) -> io::Result<T> {
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-            signal_hook::flag::register_usize(signal, self.signal.clone(), signal as usize)?;
-        }
-        let (outcome, signal) = (job(&self), self.signal.load(Relaxed));
+        let interruption = self.interruption.clone();
+        interruption.catch()?;
+        let outcome = job(&self);
+        // This clears the bar.
         drop(self);
-        if signal != 0 {
-            signal_hook::low_level::emulate_default_handler(signal as c_int)?;
-        }
+        interruption.obey()?;
         Ok(outcome)
     }
 
@@ -76,14 +71,6 @@ impl Meter {
         bar.reset_eta();
         Some(bar.with_finish(ProgressFinish::AndClear))
     }
-}
-
-/// SIGHUP, if it is known not to be ignored: catching it would undo `nohup`. Only Linux tells safe code.
-fn hangup() -> Option<c_int> {
-    const SIGHUP: c_int = 1;
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
 }
 
 impl Progress for Meter {
@@ -101,6 +88,6 @@ impl Progress for Meter {
     }
 
     fn is_stopped(&self) -> bool {
-        self.signal.load(Relaxed) != 0
+        self.interruption.has_come()
     }
 }

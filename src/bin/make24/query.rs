@@ -1,10 +1,10 @@
 use anyhow::{Error, bail};
 use itertools::Itertools;
-use make24::Hand;
+use make24::{Database, Hand};
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs, Question, RuleArgs};
-use super::output::{DetailArgs, FormatArg, Layout};
+use super::output::{DetailArgs, Layout, OutputArgs};
 use crate::remedy::shell_word;
 use crate::text::say;
 
@@ -24,7 +24,7 @@ pub struct Query {
     #[command(flatten)]
     detail: DetailArgs,
     #[command(flatten)]
-    format: FormatArg,
+    output: OutputArgs,
     // Taken only to say which command has them.
     #[command(flatten)]
     rules: Option<RuleArgs>,
@@ -40,22 +40,24 @@ impl Query {
                 "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
             ));
         }
+        self.output
+            .out
+            .protect(self.db.db.iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name))))?;
         let database = self.db.open()?;
         if self.detail.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
             database.at(0)?.hint(1, self.detail.lang.lang)?;
         }
-        let target = database.rules().target();
-        let question =
-            Question { rules: database.rules(), target: Some(target), answer: None, lang: self.detail.lang.lang };
-        self.hands.answer(question, &mut self.detail.sink(self.format.format), |hand: Hand, rules, _| {
+        let (target, columns, lang) = (database.rules().target(), &self.detail.columns(), self.detail.lang.lang);
+        let question = Question { rules: database.rules(), target: Some(target), answer: None, columns, lang };
+        self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
             if rules.target() != target {
                 let (asked, flags) = (rules.target(), crate::remedy::flags(rules));
                 return Err(Error::msg(format!(
                     "this row's target is {asked}, and the database's is {target}. To answer it, run: make24 solve {hand}{flags}"
                 )));
             }
-            let record = database.get(&hand)?;
+            let record = database.get(hand)?;
             let is_solvable = record.is_solvable();
             Ok((self.detail.view(record, Layout::Full)?, is_solvable))
         })

@@ -1,13 +1,15 @@
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use itertools::Itertools;
-use make24::{Hand, Rules, Solutions, solve};
+use make24::{Hand, Position, Rules, Solutions, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
 use super::args::{HandArgs, Question, RuleArgs, SolutionsArg, targets};
-use super::output::{DetailArgs, Format, FormatArg, Layout, Shown};
+use super::output::{DetailArgs, Format, Layout, OutputArgs, Shown, ignore_closed_pipe};
+use crate::remedy::flags;
+use crate::text::say;
 
 /// The targets that are solved between one write and the next, for each thread.
 const BATCH_TARGETS: usize = 16;
@@ -31,21 +33,22 @@ pub struct Solve {
     #[command(flatten)]
     detail: DetailArgs,
     #[command(flatten)]
-    format: FormatArg,
+    output: OutputArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, format) = (self.rules.rules_for_any_target()?, self.format.format);
+        let (rules, lang) = (self.rules.rules_for_any_target()?, self.detail.lang.lang);
+        self.refuse_position(&rules)?;
         if let Some(targets) = self.targets.clone() {
             return self.try_each(targets, &rules);
         }
-        let question =
-            Question { rules: &rules, target: self.rules.target(), answer: None, lang: self.detail.lang.lang };
-        self.hands.answer(question, &mut self.detail.sink(format), |hand: Hand, rules, _| {
-            let mut view = self.solve(&hand, rules, Layout::Full)?;
+        let (format, columns) = (self.output.format(), &self.detail.columns());
+        let question = Question { rules: &rules, target: self.rules.target(), answer: None, columns, lang };
+        self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
+            let mut view = self.solve(hand, rules, Layout::Full)?;
             let is_solvable = view.view.record().is_solvable();
             // CSV has no column for it.
             if format != Format::Csv {
@@ -55,27 +58,44 @@ impl Solve {
         })
     }
 
+    /// Numbers that are negative or fractions are no hand, but `moves` takes them.
+    fn refuse_position(&self, rules: &Rules) -> Result<()> {
+        let Ok(position) = self.hands.typed::<Position>(rules) else { return Ok(()) };
+        let no_card = position.numbers().iter().find(|number| !number.is_integer() || *number.numer() < 0);
+        if let Some(number) = no_card
+            && self.hands.typed::<Hand>(rules).is_err()
+        {
+            let flags = flags(rules);
+            bail!(say!(
+                self.detail.lang.lang,
+                "`{number}` is not a card. For negative numbers and fractions, run: make24 moves {position}{flags}",
+                "“{number}”不是一张牌。有负数或分数时，请运行：make24 moves {position}{flags}"
+            ));
+        }
+        Ok(())
+    }
+
     /// It is a yes if the hand makes any of them.
     fn try_each(&self, targets: RangeInclusive<u32>, rules: &Rules) -> Result<Outcome> {
         let (hand, highest) = (self.hands.typed(rules)?, rules.with_target(*targets.end())?.target());
-        let (layout, mut sink) = (Layout::Target(highest.to_string().len()), self.detail.sink(self.format.format));
+        let (layout, mut sink) = (Layout::Target(highest.to_string().len()), self.output.open(&self.detail.columns())?);
         let mut makes_any = false;
         self.hands.threads.start();
         for batch in &targets.chunks(BATCH_TARGETS * rayon::current_num_threads()) {
             let solve = |target| self.solve(&hand, &rules.with_target(target)?, layout);
-            for row in batch.collect_vec().into_par_iter().map(solve).collect::<Result<Vec<_>>>()? {
-                makes_any |= row.view.record().is_solvable();
-                sink.write(&row)?;
-            }
-            sink.finish()?;
+            let rows = batch.collect_vec().into_par_iter().map(solve).collect::<Result<Vec<_>>>()?;
+            makes_any |= rows.iter().any(|row| row.view.record().is_solvable());
+            let written = rows.iter().try_for_each(|row| sink.write(row)).and_then(|()| sink.finish());
+            // With no reader left, the search goes on only until the exit code is known.
+            if makes_any { written? } else { ignore_closed_pipe(written)? }
         }
+        self.output.out.commit()?;
         Ok(makes_any.into())
     }
 
     fn solve(&self, hand: &Hand, rules: &Rules, layout: Layout) -> Result<Shown> {
-        Ok(self.detail.view(
-            solve(hand, rules, Solutions::choose(self.solutions.solutions, false, rules, hand.cards().len())?)?,
-            layout,
-        )?)
+        let needs_ratings = self.detail.hint.is_some();
+        let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, rules, hand.cards().len())?;
+        Ok(self.detail.view(solve(hand, rules, solutions)?, layout)?)
     }
 }

@@ -10,22 +10,24 @@ use itertools::Itertools;
 use make24::{Lang, Rules};
 use rayon::prelude::*;
 
-use crate::input::{Columns, Entry, RawRow, Rows, Source, Subject};
-use crate::output::{Buffer, Render, Sink};
+use crate::input::{Answer, Columns, Entry, RawRow, Rows, Source, Structure, Subject};
+use crate::output::{Buffer, Kept, Origin, OutputArgs, Printer, Render, Sink, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
 use crate::{Outcome, note};
 
 /// The rows that are read at once, for each thread.
 const BATCH_ROWS: usize = 2048;
-/// A thread takes at most so many of them at a time, and fewer if that leaves others with none.
+/// A thread takes at most so many of them at a time.
 const PART_ROWS: usize = 256;
+/// A small batch is still cut into so many parts for each thread, so that none is left idle.
+const PARTS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct HandArgs {
     /// The cards, as you would type them: 3 3 8 8, A5JK or "♠A ♥5 ♦5 ♣5"
     #[arg(allow_negative_numbers = true, required_unless_present = "file", conflicts_with = "file")]
     hand: Vec<String>,
-    /// Read hands from a file (- is standard input): one a line, CSV, JSON Lines or a JSON array
+    /// Read hands from a file (- is standard input): one a line, CSV, a Markdown table or JSON
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -49,6 +51,20 @@ pub struct FileArgs {
     /// The file's encoding, such as gbk [default: UTF-8, or UTF-16 with a byte order mark]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// What separates the file's cells, such as ';' or tab [default: whichever puts hands in its rows]
+    #[arg(long, value_name = "CHAR", value_parser = separator)]
+    separator: Option<u8>,
+    /// The file is one JSON object, and its rows are the array at this dotted path
+    #[arg(long, value_name = "PATH", conflicts_with = "separator")]
+    rows: Option<String>,
+}
+
+fn separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
+        &[mark] if mark == b' ' || (mark.is_ascii_punctuation() && mark != b'"') => Ok(mark),
+        _ => Err("name one ASCII mark other than a quote, such as ',' ';' or '|', or write tab"),
+    }
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -59,13 +75,19 @@ impl FileArgs {
     /// Opens the file and reads as far as its header. `columns` names all but the hands'.
     pub fn open<'a, S: Subject>(&self, path: &Path, columns: Columns, rules: &'a Rules) -> Result<(Source, Rows<'a>)> {
         let mut source = Source::open(path, self.encoding)?;
-        let rows = Rows::new::<S>(&mut source, Columns { hand: self.column.clone(), ..columns }, rules)?;
+        let given = Structure { separator: self.separator, rows: self.rows.as_deref() };
+        let rows = Rows::new::<S>(&mut source, given, Columns { hand: self.column.clone(), ..columns }, rules)?;
         Ok((source, rows))
     }
 
     /// For when there is no file, which `file_flag` would name. `others` says which more flags were given.
     pub fn refuse_any(&self, others: &[(&str, bool)], file_flag: &str) -> Result<()> {
-        let own = [("--column", self.column.is_some()), ("--encoding", self.encoding.is_some())];
+        let own = [
+            ("--column", self.column.is_some()),
+            ("--encoding", self.encoding.is_some()),
+            ("--separator", self.separator.is_some()),
+            ("--rows", self.rows.is_some()),
+        ];
         match own.iter().chain(others).find(|(_, is_given)| *is_given) {
             Some((flag, _)) => {
                 bail!("{flag} is about a file, and there is none; give {file_flag}, or leave {flag} out")
@@ -82,6 +104,8 @@ pub struct Question<'a> {
     pub target: Option<u32>,
     /// The answer on the command line, and the name of the column of answers.
     pub answer: Option<(&'a str, &'a str)>,
+    /// The CSV header of the results.
+    pub columns: &'a str,
     /// Of error rows in text.
     pub lang: Lang,
 }
@@ -103,22 +127,30 @@ impl HandArgs {
         S::from_text(&self.hand.join(" "), rules)
     }
 
-    /// Writes a reply for each hand, in order. `reply` also says whether it is a yes.
+    /// Writes a result for each hand, in order. `work` gives it from the hand, its rules and its answer, and also
+    /// says whether it is a yes.
     pub fn answer<S: Subject, R: Render>(
         &self,
         question: Question,
-        sink: &mut Sink,
-        reply: impl Fn(S, &Rules, String) -> Result<(R, bool)> + Sync,
+        output: &OutputArgs,
+        work: impl Fn(&S, &Rules, String) -> Result<(R, bool)> + Sync,
     ) -> Result<Outcome> {
-        let reply = |entry: Entry<S>| reply(entry.subject, &*question.rules_for(entry.target)?, entry.answer);
-        if let Some(path) = &self.file {
-            return self.answer_file(path, &question, sink, |entry| Ok(reply(entry)?.0));
-        }
-        let (answer, _) = question.answer.unwrap_or_default();
-        let (row, is_yes) = reply(Entry { subject: self.typed(question.rules)?, target: None, answer: answer.into() })?;
-        sink.write(&row)?;
-        sink.finish()?;
-        Ok(is_yes.into())
+        output.out.protect(self.file.iter().cloned())?;
+        let mut sink = output.open(question.columns)?;
+        let work = |subject: &S, target, answer| work(subject, &*question.rules_for(target)?, answer);
+        let outcome =
+            if let Some(path) = &self.file {
+                self.answer_file(path, &question, &mut sink, |subject, target, answer| {
+                    Ok(work(subject, target, answer)?.0)
+                })?
+            } else {
+                let (answer, _) = question.answer.unwrap_or_default();
+                let (result, is_yes) = work(&self.typed(question.rules)?, None, answer.into())?;
+                ignore_closed_pipe(sink.write(&result).and_then(|()| sink.finish()))?;
+                is_yes.into()
+            };
+        output.out.commit()?;
+        Ok(outcome)
     }
 
     /// One batch of rows is answered while the one before is written, so two are in memory at most.
@@ -127,55 +159,98 @@ impl HandArgs {
         path: &Path,
         question: &Question,
         sink: &mut Sink,
-        reply: impl Fn(Entry<S>) -> Result<R> + Sync,
+        work: impl Fn(&S, Option<u32>, String) -> Result<R> + Sync,
     ) -> Result<Outcome> {
         let (target, kept) = (self.target_column.clone(), self.keep.iter().unique().cloned().collect_vec());
-        let (form, answer) = (sink.keeping(&kept), question.answer.map(|(_, column)| column.to_owned()));
+        let (printer, answer) = (sink.keeping(&kept), question.answer.map(|(_, column)| column.to_owned()));
         let columns = Columns { target, answer, kept, ..Columns::default() };
         let (mut source, rows) = self.layout.open::<S>(path, columns, question.rules)?;
-        let answer_part = |part: &[RawRow]| -> io::Result<(Buffer, bool)> {
-            let (mut kept, mut buffer, mut has_errors) = (Vec::new(), form.buffer(), false);
+        let answer_part = |part: &[RawRow]| -> io::Result<Results> {
+            let mut results = Results::new(&printer, question.lang);
             for &row in part {
-                match rows.read(row, &mut kept).and_then(&reply) {
-                    Ok(reply) => form.write(&reply, &kept, &mut buffer)?,
-                    Err(error) => {
-                        has_errors = true;
-                        form.write_error(row.line, &error, question.lang, &kept, &mut buffer)?;
-                    }
-                }
+                results.add_row(row, &rows, &work)?;
             }
-            Ok((buffer, has_errors))
+            Ok(results)
         };
         let (mut answered, mut has_rows, mut has_errors) = (Vec::new(), false, false);
-        let mut send = |parts: &mut Vec<io::Result<(Buffer, bool)>>| {
-            parts.drain(..).try_for_each(|part| {
-                let (buffer, is_bad) = part?;
-                (has_rows, has_errors) = (true, has_errors || is_bad);
-                sink.send(buffer)
-            })
+        let mut send = |parts: &mut Vec<io::Result<Results>>| -> io::Result<()> {
+            has_rows |= !parts.is_empty();
+            has_errors |= parts.iter().flatten().any(|part| part.has_errors);
+            parts.drain(..).try_for_each(|part| sink.send(part?.buffer))
         };
         self.threads.start();
         let (threads, is_on_disk) = (rayon::current_num_threads(), source.is_on_disk);
-        let end = loop {
+        let (read, sent) = loop {
             let batch = match rows.take(&mut source, BATCH_ROWS * threads) {
                 Ok(batch) if !batch.is_empty() => batch,
-                end => break end.map(drop),
+                end => break (end.map(drop), send(&mut answered)),
             };
-            let parts = batch.par_chunks(batch.len().div_ceil(8 * threads).min(PART_ROWS)).with_max_len(1);
-            let (sent, next) = rayon::join(|| send(&mut answered), || parts.map(answer_part).collect());
-            sent?;
+            let parts = batch.par_chunks(batch.len().div_ceil(PARTS * threads).min(PART_ROWS)).with_max_len(1);
+            let (mut sent, next) = rayon::join(|| send(&mut answered), || parts.map(answer_part).collect());
             answered = next;
             // Whoever writes to a pipe may be waiting for these.
             if !is_on_disk {
-                send(&mut answered)?;
+                sent = sent.and_then(|()| send(&mut answered));
+            }
+            if sent.is_err() {
+                break (Ok(()), sent);
             }
         };
-        send(&mut answered)?;
-        end?;
-        sink.finish()?;
+        read?;
+        let sent = sent.and_then(|()| sink.finish());
+        // A closed pipe ends the command quietly, but must not hide a bad row.
+        if has_errors {
+            ignore_closed_pipe(sent)?
+        } else {
+            sent?
+        }
         if !has_rows {
             note(&format!("{} holds no hands", path.display()));
         }
         Ok(if has_errors { Outcome::Error } else { Outcome::Yes })
+    }
+}
+
+/// The results of one thread's part of a batch.
+struct Results<'a> {
+    printer: &'a Printer,
+    lang: Lang,
+    /// The values kept from the row that is being answered.
+    kept: Vec<Kept>,
+    buffer: Buffer,
+    has_errors: bool,
+}
+
+impl<'a> Results<'a> {
+    fn new(printer: &'a Printer, lang: Lang) -> Self {
+        Self { printer, lang, kept: Vec::new(), buffer: printer.buffer(), has_errors: false }
+    }
+
+    fn add_row<S: Subject, R: Render>(
+        &mut self,
+        row: RawRow,
+        rows: &Rows,
+        work: impl Fn(&S, Option<u32>, String) -> Result<R>,
+    ) -> io::Result<()> {
+        let Entry { subject, target, answer } = match rows.read(row, &mut self.kept) {
+            Ok(entry) => entry,
+            Err(error) => return self.add::<R>(Err(error), row, None),
+        };
+        match answer {
+            Answer::One(reply) => self.add(work(&subject, target, reply), row, None),
+            Answer::Samples(replies) => {
+                let mut samples = replies.into_iter().enumerate();
+                samples.try_for_each(|(sample, reply)| self.add(work(&subject, target, reply), row, Some(sample)))
+            }
+        }
+    }
+
+    fn add<R: Render>(&mut self, result: Result<R>, row: RawRow, sample: Option<usize>) -> io::Result<()> {
+        let origin = Origin { kept: &self.kept, sample };
+        self.has_errors |= result.is_err();
+        match result {
+            Ok(result) => self.printer.write(&result, origin, &mut self.buffer),
+            Err(error) => self.printer.write_error(row.line, &error, self.lang, origin, &mut self.buffer),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The reply in a value that may be a chat. Python's `_reply.py` has the same rules, and the same test cases.
+//! The replies in a value that may be a chat or a list. For a chat, Python's `_reply.py` has the same rules and tests.
 
 use anyhow::{Context, Result, ensure};
 
@@ -6,16 +6,38 @@ use super::field::Field;
 
 /// Whose messages are no reply. A prompt often holds a worked answer.
 const OTHER_ROLES: [&str; 4] = ["user", "system", "developer", "tool"];
-const UNKNOWN: &str = "this answer is neither text nor chat messages; \
+const UNKNOWN: &str = "this answer is not text, a JSON list of texts or chat messages; \
     write each message as JSON with a role and a content, or name the text itself with --answer-column";
 
+/// What a row has to be graded.
+#[derive(PartialEq)]
+pub enum Answer {
+    One(String),
+    /// Several replies to the same hand.
+    Samples(Vec<String>),
+}
+
+impl Answer {
+    pub const NONE: Self = Self::One(String::new());
+
+    /// A JSON string is one reply even if it spells a list, or a model could hedge with several answers.
+    pub fn read(answer: Field) -> Result<Self> {
+        let samples = answer.list().filter(|items| items.iter().any(|item| item.as_written().starts_with('"')));
+        match samples.and_then(|items| items.into_iter().map(string).collect()) {
+            Some(samples) => Ok(Self::Samples(samples)),
+            None => reply(answer).map(Self::One),
+        }
+    }
+}
+
 /// Text as it is, or the content of a message or of the last in a list.
-pub fn reply(answer: Field) -> Result<String> {
+fn reply(answer: Field) -> Result<String> {
     let text = answer.text();
     let inner = Field::Cell(text.trim_start());
     if !answer.is_nested() && !spells_chat(inner) {
-        // It is how pandas saves a chat in CSV.
-        ensure!(matches!(answer, Field::Json(_)) || !text.starts_with("[{'"), UNKNOWN);
+        // It is how pandas saves a chat or a list in CSV.
+        let is_python = text.starts_with("[{'") || (text.starts_with("['") && text.ends_with("']"));
+        ensure!(matches!(answer, Field::Json(_)) || !is_python, UNKNOWN);
         return Ok(text.into_owned());
     }
     let last = inner.list().map_or(Some(inner), |mut messages| messages.pop());

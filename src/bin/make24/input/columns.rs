@@ -2,15 +2,19 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use itertools::Itertools;
 use make24::Rules;
 
-use super::Subject;
 use super::field::Field;
+use super::{Answer, RawRow, Subject};
 use crate::text::excerpt;
 
 const HAND_NAMES: [&str; 5] = ["hand", "cards", "numbers", "nums", "puzzles"];
+/// With a number after them, these head a column for each card: `Card 1`, `card_2`, `牌3`.
+const CARD_NAMES: [&str; 2] = ["card", "牌"];
+/// So do these, if there are none of those. It takes two, since `Number 1` alone could be anything.
+const NUMBER_NAMES: [&str; 5] = ["number", "num", "n", "数字", "数"];
 /// These count only where no other name does: beside `hand`, 题目 may be the wording of the question.
 const CHINESE_HAND: &str = "题目";
 const CHINESE_ANSWER: &str = "答案";
@@ -29,10 +33,11 @@ pub struct Columns {
 }
 
 /// One row of a file, read.
+#[derive(PartialEq)]
 pub struct Entry<S> {
     pub subject: S,
     pub target: Option<u32>,
-    pub answer: String,
+    pub answer: Answer,
 }
 
 /// Places in a row of a table, or among the keys of a JSON object.
@@ -60,8 +65,26 @@ impl Columns {
         self.hand.iter().chain(&self.target).chain(&self.answer).chain(&self.kept)
     }
 
+    /// Whether the hands' column may be given by its position, as in `--column 2`.
+    pub fn is_by_position(&self) -> bool {
+        self.hand.as_ref().is_some_and(|name| name.parse::<usize>().is_ok_and(|position| position > 0))
+    }
+
     pub fn is_header(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.is_hand(name) || self.is_card(name) || self.is_chinese_hand(name))
+        names.iter().any(|name| self.is_hand(name) || self.is_chinese_hand(name)) || !self.each_card(names).is_empty()
+    }
+
+    /// Whether it could head a hand or a card.
+    pub fn names_cards(&self, name: &str) -> bool {
+        let is_card = is_numbered(name, &CARD_NAMES) || is_numbered(name, &NUMBER_NAMES);
+        self.is_hand(name) || self.is_chinese_hand(name) || (self.hand.is_none() && is_card)
+    }
+
+    /// Whether it heads the targets, the answers or a column to keep.
+    pub fn is_wanted(&self, name: &str) -> bool {
+        let mut others = self.answer.iter().chain(&self.kept);
+        same_name(name, self.target.as_deref().unwrap_or("target"))
+            || others.any(|wanted| same_name(name, wanted) || (wanted == "answer" && name == CHINESE_ANSWER))
     }
 
     fn is_hand(&self, name: &str) -> bool {
@@ -75,26 +98,29 @@ impl Columns {
         self.hand.is_none() && name == CHINESE_HAND
     }
 
-    /// `Card 1`, `card_2`, `card3`, `牌4`.
-    fn is_card(&self, name: &str) -> bool {
-        let number = name.split_at_checked(4).filter(|(card, _)| same_name(card, "card")).map(|(_, number)| number);
-        let number = number.or(name.strip_prefix('牌'));
-        self.hand.is_none()
-            && number.is_some_and(|number| number.trim_start_matches([' ', '_', '-', '#']).parse::<u8>().is_ok())
+    /// The places of the columns that hold a card each.
+    fn each_card(&self, names: &[&str]) -> Vec<usize> {
+        let places =
+            |stems| names.iter().positions(|name| self.hand.is_none() && is_numbered(name, stems)).collect_vec();
+        let (cards, numbers) = (places(&CARD_NAMES), places(&NUMBER_NAMES));
+        if cards.is_empty() && numbers.len() > 1 { numbers } else { cards }
     }
 
     pub fn card_places(&self, names: &[&str]) -> Result<CardPlaces> {
-        let hand = match &self.hand {
+        let mut hand = match &self.hand {
             Some(wanted) => find(names, wanted)?,
             None => only(names, |name| self.is_hand(name), "choose one with --column")?,
         };
-        let places = names.iter().positions(|name| self.is_card(name)).collect_vec();
-        let chinese = || only(names, |name| places.is_empty() && self.is_chinese_hand(name), "rename one");
-        if let Some(place) = if hand.is_some() { hand } else { chinese()? } {
-            let unnamed = names[place + 1..].iter().take_while(|name| name.is_empty()).count();
-            return Ok(CardPlaces::Hand(place..place + 1 + unnamed));
+        if hand.is_none() {
+            let places = self.each_card(names);
+            if !places.is_empty() {
+                return Ok(CardPlaces::Each(places));
+            }
+            hand = only(names, |name| self.is_chinese_hand(name), "rename one")?;
         }
-        if places.is_empty() { Err(self.no_hand(names)) } else { Ok(CardPlaces::Each(places)) }
+        let place = hand.ok_or_else(|| self.no_hand(names))?;
+        let unnamed = names[place + 1..].iter().take_while(|name| name.is_empty()).count();
+        Ok(CardPlaces::Hand(place..place + 1 + unnamed))
     }
 
     pub fn layout(&self, names: &[&str]) -> Result<Layout> {
@@ -120,6 +146,45 @@ impl Columns {
         let flag = "--column, or head a column for each card Card 1, Card 2 and so on";
         missing(self.hand.as_deref().unwrap_or("hand, cards, numbers, nums or puzzles"), names, flag)
     }
+}
+
+impl Layout {
+    /// Reads a row, whose values `field` gives by their places.
+    pub fn read<'a, S: Subject>(
+        &self,
+        row: RawRow,
+        field: impl Fn(usize) -> Field<'a>,
+        has_decimal_commas: bool,
+        rules: &Rules,
+    ) -> Result<Entry<S>> {
+        let field = |place: usize| {
+            let field = field(place);
+            row.check(field.as_written()).map(|()| field)
+        };
+        let cards = self.cards.cards::<S>(field, rules)?;
+        let target = self.target.map(field).transpose()?;
+        if has_decimal_commas {
+            let items = if let Cards::Items(items) = &cards { items.as_slice() } else { &[] };
+            items.iter().chain(&target).try_for_each(|number| check_comma(&number.text()))?;
+        }
+        let target = target.map(Field::number).filter(|text| !text.trim().is_empty());
+        Ok(Entry {
+            subject: cards.read(rules)?,
+            target: target.map(|text| Rules::read_target(&text)).transpose()?,
+            answer: self.answer.map_or(Ok(Answer::NONE), |place| Answer::read(field(place)?))?,
+        })
+    }
+}
+
+/// Spreadsheets put semicolons between cells where a comma is the decimal point.
+fn check_comma(number: &str) -> Result<()> {
+    let is_unclear = number.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
+    ensure!(
+        !is_unclear,
+        "between semicolons, `{}` could be thousands or a decimal; write plain digits",
+        excerpt(number)
+    );
+    Ok(())
 }
 
 impl CardPlaces {
@@ -155,13 +220,13 @@ impl<'a> Cards<'a> {
         }
     }
 
-    /// Whether it is two cards or more. A lone number may as well be an id or a year.
+    /// Whether it is two cards or more. A lone number may as well be an id, unless the rules deal one card.
     pub fn is_hand<S: Subject>(&self, rules: &Rules) -> bool {
         let is_several = match self {
             Self::Text(text) => S::from_items(&[text], rules).is_err(),
             Self::Items(items) => items.len() > 1,
         };
-        is_several && self.read::<S>(rules).is_ok()
+        (is_several || rules.cards() == 1) && self.read::<S>(rules).is_ok()
     }
 }
 
@@ -187,6 +252,13 @@ fn only(names: &[&str], is_wanted: impl Fn(&str) -> bool, remedy: &str) -> Resul
         let names = places.map(|place| excerpt(names[place])).take(8).join("` and `");
         anyhow!("the columns `{names}` could each be the one meant; {remedy}")
     })
+}
+
+/// Whether it is one of these stems, and then a number.
+fn is_numbered(name: &str, stems: &[&str]) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_number = name[stem.len()..].parse::<u8>().is_ok();
+    has_number && stems.iter().any(|wanted| stem.trim_end_matches([' ', '_', '-', '#']).eq_ignore_ascii_case(wanted))
 }
 
 fn same_name(a: &str, b: &str) -> bool {

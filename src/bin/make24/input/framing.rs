@@ -1,13 +1,17 @@
 //! Where a row ends. Knowing that before it is parsed lets threads share a file, and keeps a
 //! broken row from taking its neighbours with it.
 
+use std::slice;
+
 use memchr::{memchr2, memchr3_iter};
+
+use super::cells::SEPARATORS;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     Lines,
-    /// Lines, but a quoted cell between these separators may hold line breaks.
-    Cells(&'static [u8]),
+    /// Lines, but a quoted cell may hold line breaks. It has the separator, once that is known.
+    Cells(Option<u8>),
     /// JSON values in any layout. The bracket that closes an array of them is a row of its own.
     Values,
 }
@@ -21,30 +25,37 @@ impl Framing {
 
     /// The length of the row that the text begins with, unless it takes more text to tell.
     pub fn cut(self, text: &[u8], is_all: bool) -> Option<usize> {
-        let first_line = || memchr2(b'\n', b'\r', text).or(is_all.then_some(text.len()));
         match self {
-            Self::Lines => first_line(),
-            Self::Cells(separators) => cut_cells(text, separators, is_all, first_line),
+            Self::Lines => memchr2(b'\n', b'\r', text).or(is_all.then_some(text.len())),
+            Self::Cells(separator) => cut_cells(text, separator.as_ref().map_or(SEPARATORS, slice::from_ref), is_all),
             Self::Values => cut_value(text).or(is_all.then_some(text.len())),
         }
     }
 }
 
-/// Only a row whose every quote is in its proper place may span lines. Else a stray quote would
-/// swallow the rows up to the next one.
-fn cut_cells(text: &[u8], separators: &[u8], is_all: bool, first_line: impl Fn() -> Option<usize>) -> Option<usize> {
-    let is_edge = |byte: &u8| separators.contains(byte) || b"\"\r\n".contains(byte);
-    let mut is_quoted = false;
-    for at in memchr3_iter(b'"', b'\n', b'\r', text) {
+/// A quote opens a cell only at the cell's start, and is just a character anywhere else. A cell may span lines
+/// only if its closing quote ends it. Otherwise the opening quote was a stray one, and the row ends with that
+/// line, or it would swallow the rows up to the next quote.
+fn cut_cells(text: &[u8], separators: &[u8], is_all: bool) -> Option<usize> {
+    let is_edge = |byte: &u8| separators.contains(byte) || b"\r\n".contains(byte);
+    let (mut is_quoted, mut first_break_in_cell) = (false, None);
+    let mut marks = memchr3_iter(b'"', b'\n', b'\r', text);
+    while let Some(at) = marks.next() {
         match (text[at], is_quoted) {
-            (b'"', false) if text[..at].last().is_none_or(is_edge) => is_quoted = true,
-            (b'"', true) if text.get(at + 1).is_none_or(|byte| is_edge(byte) || *byte == b' ') => is_quoted = false,
-            (b'"', _) => return first_line(),
+            (b'"', false) => is_quoted = text[..at].last().is_none_or(is_edge),
+            (b'"', true) if text.get(at + 1) == Some(&b'"') => _ = marks.next(),
+            (b'"', true) => {
+                let ends_cell = text[at + 1..].iter().find(|&&byte| byte != b' ').is_none_or(is_edge);
+                if !ends_cell && first_break_in_cell.is_some() {
+                    return first_break_in_cell;
+                }
+                (is_quoted, first_break_in_cell) = (false, None);
+            }
             (_, false) => return Some(at),
-            (_, true) => {}
+            (_, true) => first_break_in_cell = first_break_in_cell.or(Some(at)),
         }
     }
-    is_all.then(|| if is_quoted { first_line() } else { Some(text.len()) })?
+    is_all.then(|| first_break_in_cell.unwrap_or(text.len()))
 }
 
 fn cut_value(text: &[u8]) -> Option<usize> {

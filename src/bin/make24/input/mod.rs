@@ -4,18 +4,24 @@
 mod cells;
 mod chat;
 mod columns;
+mod document;
+mod feed;
 mod field;
 mod framing;
+mod header;
 mod rows;
 mod shape;
 mod source;
 mod subject;
+mod table;
 
 use std::io;
 use std::path::Path;
 
+pub use chat::Answer;
 pub use columns::{Columns, Entry};
 pub use rows::Rows;
+pub use shape::Structure;
 pub use source::{RawRow, Source};
 pub use subject::Subject;
 

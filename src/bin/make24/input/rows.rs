@@ -1,15 +1,15 @@
-//! The one reader of files: a hand a line, CSV or JSON.
+//! The one reader of files: a hand a line, a table or JSON.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use make24::Rules;
 use serde_json::value::RawValue;
 
-use super::cells::with_cells;
-use super::chat::reply;
-use super::columns::{Cards, Columns, Entry, Layout};
+use super::chat::Answer;
+use super::columns::{Cards, Columns, Entry};
+use super::document::advice;
 use super::field::{Field, Object, with_nan_quoted};
-use super::shape::{Shape, Table, rough_cells};
+use super::shape::{Shape, Structure};
 use super::source::{RawRow, Source};
 use super::subject::Subject;
 use crate::output::Kept;
@@ -24,8 +24,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// Reads as far as the header.
-    pub fn new<S: Subject>(source: &mut Source, columns: Columns, rules: &'a Rules) -> Result<Self> {
-        Ok(Self { shape: Shape::find::<S>(source, &columns, rules)?, columns, rules })
+    pub fn new<S: Subject>(source: &mut Source, given: Structure, columns: Columns, rules: &'a Rules) -> Result<Self> {
+        Ok(Self { shape: Shape::find::<S>(source, given, &columns, rules)?, columns, rules })
     }
 
     /// The next rows, and none at the end.
@@ -40,28 +40,12 @@ impl<'a> Rows<'a> {
         let text = row.text()?;
         match &self.shape {
             Shape::Plain => read_plain(row, &text, self.rules),
-            Shape::Table(table) => self.read_cells(row, &text, table, kept),
+            Shape::Table(table) => table.read(row, &text, kept, self.rules),
             Shape::Json(_) => match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
                 Ok(object) => self.read_object(row, object, kept),
                 Err(_) => self.read_other_json(row, &with_nan_quoted(&text), kept),
             },
         }
-    }
-
-    fn read_cells<S: Subject>(&self, row: RawRow, text: &str, table: &Table, kept: &mut [Kept]) -> Result<Entry<S>> {
-        with_cells(text, *table.separator, |cells, is_whole| {
-            let cell = |place: usize| cells.get(place).map_or(Field::MISSING, Field::Cell);
-            keep(kept, table.kept.iter().map(|&place| cell(place)), row)?;
-            ensure!(is_whole, "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB");
-            let (found, width) = (cells.len(), table.width);
-            if (width..found).any(|place| !cell(place).text().is_empty()) {
-                if width == 1 {
-                    return read_plain(row, text, self.rules);
-                }
-                bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
-            }
-            read_fields(row, &table.layout, cell, *table.separator == b';', self.rules)
-        })
     }
 
     fn read_object<S: Subject>(&self, row: RawRow, mut object: Object, kept: &mut [Kept]) -> Result<Entry<S>> {
@@ -74,15 +58,19 @@ impl<'a> Rows<'a> {
         }
         // No key stands under a merged heading, so none may look unnamed.
         object.0.retain(|(key, _)| !key.trim().is_empty());
-        let layout = columns.layout(&object.0.iter().map(|(key, _)| key.trim()).collect_vec())?;
-        read_fields(row, &layout, |place| object.0[place].1, false, rules)
+        let names = object.0.iter().map(|(key, _)| key.trim()).collect_vec();
+        let layout = columns.layout(&names).map_err(|error| match advice(&object) {
+            Some(advice) if !columns.is_header(&names) => anyhow!("{error}; or, {advice}"),
+            _ => error,
+        })?;
+        layout.read(row, |place| object.0[place].1, false, rules)
     }
 
     /// An object that held a NaN, or a hand with no object around it.
     fn read_other_json<S: Subject>(&self, row: RawRow, json: &str, kept: &mut [Kept]) -> Result<Entry<S>> {
         let value: &RawValue = serde_json::from_str(json).map_err(|cause| {
             let cause = cause.to_string().replace("line 1 ", "");
-            anyhow!("this row is not JSON ({cause}); write strict JSON: one object a line, or one array of them")
+            anyhow!("this row is not JSON ({cause}); write an object a line or one array of them, or give --rows")
         })?;
         if let Ok(object) = serde_json::from_str(json) {
             return self.read_object(row, object, kept);
@@ -93,62 +81,40 @@ impl<'a> Rows<'a> {
         row.check(json)?;
         let hand = Field::Json(value);
         ensure!(!hand.is_json_number(), "`{}` is a number, and not a hand; write one as [3,3,8,8]", excerpt(json));
-        Ok(Entry { subject: Cards::of(hand).read(self.rules)?, target: None, answer: String::new() })
+        Ok(Entry { subject: Cards::of(hand).read(self.rules)?, target: None, answer: Answer::NONE })
     }
 }
 
-fn keep<'a>(kept: &mut [Kept], fields: impl Iterator<Item = Field<'a>> + Clone, row: RawRow) -> Result<()> {
+pub fn keep<'a>(kept: &mut [Kept], fields: impl Iterator<Item = Field<'a>> + Clone, row: RawRow) -> Result<()> {
     kept.iter_mut().zip(fields.clone()).for_each(|(kept, field)| *kept = field.kept());
     fields.into_iter().try_for_each(|field| row.check(field.as_written()))
 }
 
-fn read_fields<'a, S: Subject>(
-    row: RawRow,
-    layout: &Layout,
-    field: impl Fn(usize) -> Field<'a>,
-    has_decimal_commas: bool,
-    rules: &Rules,
-) -> Result<Entry<S>> {
-    let field = |place: usize| Ok(field(place)).and_then(|field| row.check(field.as_written()).map(|()| field));
-    let cards = layout.cards.cards::<S>(field, rules)?;
-    let target = layout.target.map(field).transpose()?;
-    if has_decimal_commas {
-        let items = if let Cards::Items(items) = &cards { items.as_slice() } else { &[] };
-        items.iter().chain(&target).try_for_each(|number| check_comma(&number.text()))?;
-    }
-    let target = target.map(Field::number).filter(|text| !text.trim().is_empty());
-    Ok(Entry {
-        subject: cards.read(rules)?,
-        target: target.map(|text| Rules::read_target(&text)).transpose()?,
-        answer: layout.answer.map(field).transpose()?.map(reply).transpose()?.unwrap_or_default(),
-    })
-}
-
-/// Spreadsheets put semicolons between cells where a comma is the decimal point.
-fn check_comma(number: &str) -> Result<()> {
-    let is_unclear = number.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
-    ensure!(
-        !is_unclear,
-        "between semicolons, `{}` could be thousands or a decimal; write plain digits",
-        excerpt(number)
-    );
-    Ok(())
-}
-
-fn read_plain<S: Subject>(row: RawRow, line: &str, rules: &Rules) -> Result<Entry<S>> {
+/// Reads a line that is all one hand.
+pub fn read_plain<S: Subject>(row: RawRow, line: &str, rules: &Rules) -> Result<Entry<S>> {
     row.check(line)?;
-    // In `3 3 8 8,24` the last number may be a card, a target or a row number.
-    if line.contains([',', ';', '\t']) {
-        let cells = rough_cells(line);
-        let cards = |cell: &&str| cell.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
-        let most = cells.iter().map(cards).max().unwrap_or(0);
-        let is_one_hand = || most == 2 && rules.read_cards(line).is_ok_and(|cards| cards.len() == rules.cards());
-        if cells.len() > 1 && most > 1 && !is_one_hand() {
-            let line = excerpt(line);
-            bail!(
-                "`{line}` could be one hand or several columns; add a header such as hand,target, or give --column 1"
-            );
-        }
+    if is_several_columns(line, rules) {
+        let line = excerpt(line);
+        bail!("`{line}` could be one hand or several columns; add a header such as hand,target, or give --column 1");
     }
-    Ok(Entry { subject: Cards::of(Field::Cell(line)).read(rules)?, target: None, answer: String::new() })
+    Ok(Entry { subject: Cards::of(Field::Cell(line)).read(rules)?, target: None, answer: Answer::NONE })
+}
+
+/// Whether spaces part some of its numbers and separators part others. In `3 3 8 8,24` the last may be a card,
+/// a target or a row number. But `3 3, 8 8` is just a hand of the rules' size, written in pairs.
+pub fn is_several_columns(text: &str, rules: &Rules) -> bool {
+    if !text.contains([',', ';', '\t']) {
+        return false;
+    }
+    let cells = rough_cells(text);
+    let cards = |cell: &&str| cell.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+    let most = cells.iter().map(cards).max().unwrap_or(0);
+    let is_in_pairs = || most == 2 && rules.read_cards(text).is_ok_and(|cards| cards.len() == rules.cards());
+    cells.len() > 1 && most > 1 && !is_in_pairs()
+}
+
+/// The cells of a line whose separator is not known, less the empty ones.
+pub fn rough_cells(line: &str) -> Vec<&str> {
+    let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"', '[', ']', '(', ')']));
+    cells.filter(|cell| !cell.is_empty()).collect()
 }

@@ -2,30 +2,35 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr2_iter};
 
+use super::feed::Feed;
 use super::framing::Framing;
 use super::unreadable;
 use crate::text::is_blank;
 
 /// A reply of 1 MiB can take six in JSON.
 pub const MAX_ROW_BYTES: usize = 16 << 20;
-const READ_BYTES: usize = 128 << 10;
+/// How long a pipe is given to close a quote, or to bring the header after a title. Whoever writes it may
+/// instead be waiting for the answer to a bad row.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Source {
     pub path: PathBuf,
     /// Then it has an end, and reading ahead never waits for whoever writes it.
     pub is_on_disk: bool,
-    reader: BufReader<Box<dyn Read>>,
+    feed: Feed,
     is_decoded: bool,
     is_over: bool,
+    /// The pipe has sent nothing since patience ran out.
+    is_quiet: bool,
     buffer: Vec<u8>,
     /// Where the text that is not yet taken begins, and on which line.
     start: usize,
@@ -47,24 +52,19 @@ pub struct RawRow<'a> {
 impl Source {
     /// Opens the file, or standard input for `-`.
     pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let (bytes, is_on_disk): (Box<dyn Read>, bool) = if path == Path::new("-") {
+        let (bytes, is_on_disk): (Box<dyn Read + Send>, bool) = if path == Path::new("-") {
             (Box::new(io::stdin()), false)
         } else {
             (Box::new(File::open(path).map_err(|cause| unreadable(path, cause))?), path.is_file())
         };
         let encoding = encoding.filter(|&encoding| encoding != UTF_8);
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_override(true)
-            .utf8_passthru(encoding.is_none())
-            .strip_bom(true)
-            .build(bytes);
         Ok(Self {
             path: path.to_owned(),
             is_on_disk,
-            reader: BufReader::with_capacity(READ_BYTES, Box::new(text)),
+            feed: Feed::new(bytes, encoding),
             is_decoded: encoding.is_some(),
             is_over: false,
+            is_quiet: false,
             buffer: Vec::new(),
             start: 0,
             line: 1,
@@ -82,14 +82,21 @@ impl Source {
     /// Adds to the rest, waiting if need be. False at the end.
     pub fn read_more(&mut self) -> Result<bool> {
         if !self.is_over {
-            let more = self.reader.fill_buf().map_err(|cause| unreadable(&self.path, cause))?;
-            let length = more.len();
             self.buffer.drain(..std::mem::take(&mut self.start));
-            self.buffer.extend_from_slice(more);
-            self.reader.consume(length);
-            self.is_over = length == 0;
+            self.is_over = !self.feed.read_into(&mut self.buffer).map_err(|cause| unreadable(&self.path, cause))?;
+            self.is_quiet = false;
         }
         Ok(!self.is_over)
+    }
+
+    /// Lends the rest out, until `put_back`.
+    pub fn take_rest(&mut self) -> Vec<u8> {
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        std::mem::take(&mut self.buffer)
+    }
+
+    pub fn put_back(&mut self, rest: Vec<u8>) {
+        self.buffer = rest;
     }
 
     /// Takes so many bytes off the rest.
@@ -101,6 +108,17 @@ impl Source {
         self.start += length;
     }
 
+    /// Takes the empty lines that have arrived.
+    pub fn skip_empty_lines(&mut self) {
+        self.skip(Framing::Lines.gap(self.rest()));
+        while let Some(line) = self.cut(0, Framing::Lines, false)
+            && self.raw(0, &self.rest()[line.clone()]).is_empty()
+        {
+            self.skip(line.end);
+            self.skip(Framing::Lines.gap(self.rest()));
+        }
+    }
+
     /// Takes the bracket that opens an array of rows.
     pub fn enter_array(&mut self) {
         self.skip(memchr(b'[', self.rest()).map_or(0, |at| at + 1));
@@ -108,9 +126,10 @@ impl Source {
     }
 
     /// The row that follows the first `from` bytes of the rest, and where it ends. It is not taken.
-    pub fn look(&mut self, from: usize, framing: Framing) -> Result<Option<(RawRow<'_>, usize)>> {
-        while self.cut(from, framing).is_none() && self.read_more()? {}
-        Ok(self.cut(from, framing).map(|row| (self.raw(self.line, &self.rest()[row.clone()]), row.end)))
+    /// With `owes_answer`, an earlier row still awaits its result, and a quiet pipe gives `None`.
+    pub fn look(&mut self, from: usize, framing: Framing, owes_answer: bool) -> Result<Option<(RawRow<'_>, usize)>> {
+        let row = self.wait_for_row(from, framing, owes_answer)?;
+        Ok(row.map(|row| (self.raw(self.line, &self.rest()[row.clone()]), row.end)))
     }
 
     /// Takes the next rows, and none at the end. It waits for the first alone.
@@ -118,19 +137,13 @@ impl Source {
         self.leave_long_row(framing)?;
         let mut rows: Vec<(u64, Range<usize>)> = Vec::new();
         while rows.len() < most && !self.is_in_long_row {
-            let Some(row) = self.cut(0, framing) else {
-                if !rows.is_empty() || self.is_over {
-                    break;
-                }
-                self.skip(framing.gap(self.rest()));
-                self.read_more()?;
-                continue;
-            };
+            let row = if rows.is_empty() { self.wait_for_row(0, framing, false)? } else { self.cut(0, framing, false) };
+            let Some(row) = row else { break };
             self.skip(row.start);
             let bytes = &self.rest()[..row.len()];
             if self.is_in_array && bytes == b"]" {
                 self.is_in_array = false;
-            } else if framing == Framing::Values || !self.raw(0, bytes).is_empty() {
+            } else if self.is_in_array || !self.raw(0, bytes).is_empty() {
                 rows.push((self.line, self.start..self.start + row.len()));
             }
             self.is_in_long_row = row.len() > MAX_ROW_BYTES;
@@ -142,11 +155,36 @@ impl Source {
         Ok(rows.into_iter().map(|(line, row)| self.raw(line, &self.buffer[row])).collect())
     }
 
-    /// A row that is too long is cut just past the limit.
-    fn cut(&self, from: usize, framing: Framing) -> Option<Range<usize>> {
+    fn wait_for_row(&mut self, from: usize, framing: Framing, owes_answer: bool) -> Result<Option<Range<usize>>> {
+        let mut patience = PATIENCE;
+        loop {
+            let row = self.cut(from, framing, false);
+            if row.is_some() || self.is_over {
+                return Ok(row);
+            }
+            // A program that waits for an answer has ended its line.
+            let has_whole_lines = !self.is_on_disk && self.rest().last().is_some_and(|byte| b"\r\n".contains(byte));
+            let is_in_quote = matches!(framing, Framing::Cells(_)) && self.cut(from, Framing::Lines, false).is_some();
+            if has_whole_lines && (owes_answer || is_in_quote) {
+                let start = Instant::now();
+                self.is_quiet = self.is_quiet || self.feed.stays_quiet(patience);
+                if self.is_quiet {
+                    return Ok(self.cut(from, framing, true));
+                }
+                patience = patience.saturating_sub(start.elapsed());
+            }
+            if from == 0 {
+                self.skip(framing.gap(self.rest()));
+            }
+            self.read_more()?;
+        }
+    }
+
+    /// The next row, if it has all arrived, or `by_force`. A row that is too long is cut just past the limit.
+    fn cut(&self, from: usize, framing: Framing, by_force: bool) -> Option<Range<usize>> {
         let start = from + framing.gap(&self.rest()[from..]);
         let text = &self.rest()[start..self.rest().len().min(start + MAX_ROW_BYTES + 1)];
-        let length = framing.cut(text, self.is_over || text.len() > MAX_ROW_BYTES)?;
+        let length = framing.cut(text, by_force || self.is_over || text.len() > MAX_ROW_BYTES)?;
         (length > 0).then_some(start..start + length)
     }
 
@@ -169,16 +207,25 @@ impl Source {
 }
 
 impl<'a> RawRow<'a> {
-    /// What a spreadsheet saves for an empty row.
+    /// What a spreadsheet saves for an empty row, or Markdown's lines under a header and around a block of code.
     pub fn is_empty(&self) -> bool {
-        let is_gap = |c: char| is_blank(c) || matches!(c, ',' | ';');
-        !self.bytes.iter().any(u8::is_ascii_alphanumeric)
-            && self.text().is_ok_and(|text| text.split("\"\"").all(|rest| rest.chars().all(is_gap)))
+        if let Some(language) = self.bytes.strip_prefix(b"```") {
+            return language.trim_ascii().iter().all(u8::is_ascii_alphabetic);
+        }
+        if self.bytes.iter().any(u8::is_ascii_alphanumeric) {
+            return false;
+        }
+        let is_markdown = self.bytes.contains(&b'|');
+        let is_gap = |c: char| is_blank(c) || matches!(c, ',' | ';') || (is_markdown && matches!(c, '|' | '-' | ':'));
+        self.text().is_ok_and(|text| text.split("\"\"").all(|rest| rest.chars().all(is_gap)))
     }
 
     /// Its text, with U+FFFD for bad bytes.
     pub fn text(&self) -> Result<Cow<'a, str>> {
-        ensure!(self.bytes.len() <= MAX_ROW_BYTES, "this row is past the limit of 16 MiB; put one hand on each line");
+        ensure!(
+            self.bytes.len() <= MAX_ROW_BYTES,
+            "this row is past the limit of 16 MiB; put one hand on each line, or name a JSON object's rows with --rows"
+        );
         // This checks a word at a time, and `from_utf8_lossy` a byte.
         Ok(str::from_utf8(self.bytes).map_or_else(|_| String::from_utf8_lossy(self.bytes), Cow::Borrowed))
     }

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use make24::{Hand, Rules};
 
 /// What a row asks about: a hand, or something else that is written like one.
-pub trait Subject: Sized {
+pub trait Subject: Sized + PartialEq {
     /// From one text, as a person types it: `3 3 8 8`.
     fn from_text(text: &str, rules: &Rules) -> Result<Self>;
 

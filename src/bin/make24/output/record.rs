@@ -31,9 +31,9 @@ pub struct DetailArgs {
 }
 
 impl DetailArgs {
-    pub fn sink(&self, format: Format) -> Sink {
-        let extra = self.steps.then_some("steps").or(self.hint.map(|_| "hint"));
-        Shown::sink(Box::new(io::stdout()), format, extra)
+    /// The CSV header.
+    pub fn columns(&self) -> String {
+        columns(self.steps.then_some("steps").or(self.hint.map(|_| "hint")))
     }
 
     /// Steps need the full layout, whichever is asked for.
@@ -67,7 +67,7 @@ impl Shown {
     }
 
     pub fn sink(out: Out, format: Format, extra_column: Option<&str>) -> Sink {
-        Sink::to(out, format, &Row::COLUMNS.iter().chain(&["target", "error"]).chain(&extra_column).join(","))
+        Sink::to(out, format, &columns(extra_column))
     }
 
     fn write_headline(&self, out: &mut impl Write) -> io::Result<()> {
@@ -129,6 +129,10 @@ impl Shown {
     }
 }
 
+fn columns(extra: Option<&str>) -> String {
+    Row::COLUMNS.iter().chain(&["target", "error"]).chain(&extra).join(",")
+}
+
 /// Chinese pupils know × and ÷, and not `*` and `/`.
 fn written(solution: &Solution, lang: Lang) -> std::borrow::Cow<'_, str> {
     if lang == Lang::Zh { solution.expr().school().into() } else { solution.as_str().into() }
@@ -162,7 +166,12 @@ impl Render for Shown {
         self.view.nearest().iter().try_for_each(|nearest| {
             let (value, solution) = (nearest.value(), nearest.solution());
             let solution: &dyn fmt::Display = if lang == Lang::Zh { &solution.school() } else { &solution };
-            write_in!(out, lang, "  nearest: {solution} = {value}\n", "  最接近的是：{solution} = {value}\n")
+            write_in!(
+                out,
+                lang,
+                "  the nearest whole number: {solution} = {value}\n",
+                "  最接近的整数：{solution} = {value}\n"
+            )
         })
     }
 

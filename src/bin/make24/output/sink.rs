@@ -27,9 +27,17 @@ pub struct Kept {
     pub json: Option<Box<RawValue>>,
 }
 
-/// What the rows of one output have in common. Threads share it, to fill a [`Buffer`] each.
+/// Which row of a file a result is for.
+#[derive(Clone, Copy, Default)]
+pub struct Origin<'a> {
+    pub kept: &'a [Kept],
+    /// Which of the row's replies, from 0, if it has a list of them.
+    pub sample: Option<usize>,
+}
+
+/// Prints the rows of one output. Threads share it, to fill a [`Buffer`] each.
 #[derive(Clone)]
-pub struct Form {
+pub struct Printer {
     format: Format,
     columns: String,
     kept: Vec<String>,
@@ -45,31 +53,27 @@ pub enum Buffer {
 /// Streams rows out.
 pub struct Sink {
     out: Out,
-    form: Form,
+    printer: Printer,
     buffer: Buffer,
     /// The header waits for the first row, so that a refusal prints nothing.
     owes_header: bool,
 }
 
 impl Sink {
-    /// To standard output. `columns` is the CSV header.
-    pub fn new(format: Format, columns: &str) -> Self {
-        Self::to(Box::new(io::stdout()), format, columns)
-    }
-
+    /// `columns` is the CSV header.
     pub fn to(out: Out, format: Format, columns: &str) -> Self {
-        let form = Form { format, columns: columns.to_owned(), kept: Vec::new() };
-        Self { out, buffer: form.buffer(), form, owes_header: format == Format::Csv }
+        let printer = Printer { format, columns: columns.to_owned(), kept: Vec::new() };
+        Self { out, buffer: printer.buffer(), printer, owes_header: format == Format::Csv }
     }
 
     /// Gives each row these kept values too.
-    pub fn keeping(&mut self, names: &[String]) -> Form {
-        self.form.kept = names.to_vec();
-        self.form.clone()
+    pub fn keeping(&mut self, names: &[String]) -> Printer {
+        self.printer.kept = names.to_vec();
+        self.printer.clone()
     }
 
     pub fn write(&mut self, row: &impl Render) -> io::Result<()> {
-        self.form.write(row, &[], &mut self.buffer)?;
+        self.printer.write(row, Origin::default(), &mut self.buffer)?;
         if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.finish() }
     }
 
@@ -77,7 +81,7 @@ impl Sink {
     pub fn send(&mut self, rows: Buffer) -> io::Result<()> {
         if std::mem::take(&mut self.owes_header) {
             let mut header = Csv::of(Vec::new());
-            header.row(self.form.header())?;
+            header.row(self.printer.header())?;
             self.out.write_all(&Buffer::Csv(Box::new(header)).into_bytes()?)?;
         }
         self.out.write_all(&rows.into_bytes()?)?;
@@ -86,12 +90,12 @@ impl Sink {
 
     /// Sends all that is written so far.
     pub fn finish(&mut self) -> io::Result<()> {
-        let rows = std::mem::replace(&mut self.buffer, self.form.buffer());
+        let rows = std::mem::replace(&mut self.buffer, self.printer.buffer());
         self.send(rows)
     }
 }
 
-impl Form {
+impl Printer {
     pub fn buffer(&self) -> Buffer {
         match self.format {
             Format::Text => Buffer::Text(Vec::new()),
@@ -100,11 +104,15 @@ impl Form {
         }
     }
 
-    pub fn write(&self, row: &impl Render, kept: &[Kept], buffer: &mut Buffer) -> io::Result<()> {
+    pub fn write(&self, row: &impl Render, origin: Origin, buffer: &mut Buffer) -> io::Result<()> {
+        let Origin { kept, sample } = origin;
         match buffer {
             Buffer::Text(out) => {
                 for (name, value) in self.kept.iter().zip(kept) {
                     write!(out, "[{}: {}] ", excerpt(name), printable(&value.text).replace('\n', " "))?;
+                }
+                if let Some(sample) = sample {
+                    write!(out, "[sample {sample}] ")?;
                 }
                 row.text(out)
             }
@@ -113,10 +121,11 @@ impl Form {
                 row.csv(out)
             }
             Buffer::Json(out) => {
-                if kept.is_empty() {
+                if kept.is_empty() && sample.is_none() {
                     serde_json::to_writer(&mut *out, &row.json())?;
                 } else {
-                    serde_json::to_writer(&mut *out, &WithKept { row: row.json(), kept: (&self.kept, kept) })?;
+                    let kept = KeptValues { names: &self.kept, values: kept };
+                    serde_json::to_writer(&mut *out, &WithOrigin { row: row.json(), sample, kept })?;
                 }
                 out.write_all(b"\n")
             }
@@ -129,12 +138,12 @@ impl Form {
         line: u64,
         error: &Error,
         lang: Lang,
-        kept: &[Kept],
+        origin: Origin,
         buffer: &mut Buffer,
     ) -> io::Result<()> {
         let lang = if self.format == Format::Text { lang } else { Lang::En };
         let error = printable(&crate::remedy::explain(error, lang));
-        self.write(&BadRow { line, error, lang, columns: &self.columns }, kept, buffer)
+        self.write(&BadRow { line, error, lang, columns: &self.columns }, origin, buffer)
     }
 
     /// A kept column doesn't take the name of one of the result's own.
@@ -246,15 +255,30 @@ impl Serialize for Kept {
 }
 
 #[derive(Serialize)]
-struct WithKept<'a, T> {
+struct WithOrigin<'a, T> {
     #[serde(flatten)]
     row: T,
-    #[serde(serialize_with = "by_name")]
-    kept: (&'a [String], &'a [Kept]),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sample: Option<usize>,
+    #[serde(skip_serializing_if = "KeptValues::is_empty")]
+    kept: KeptValues<'a>,
 }
 
-fn by_name<S: Serializer>((names, values): &(&[String], &[Kept]), serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(names.iter().zip(*values))
+struct KeptValues<'a> {
+    names: &'a [String],
+    values: &'a [Kept],
+}
+
+impl KeptValues<'_> {
+    fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+}
+
+impl Serialize for KeptValues<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.names.iter().zip(self.values))
+    }
 }
 
 #[derive(Serialize)]

@@ -45,9 +45,15 @@ mod unix {
         assert!(contents(&sandbox.path("data")) == before);
     }
 
-    /// A run that would take hours, once it has begun to write.
+    /// It would take hours.
+    const LONG_RUN: &str = "generate --force --cards 7 --target 999983 --threads 1";
+
     fn long_run(sandbox: &Sandbox) -> Child {
-        let mut command = sandbox.command("generate --force --cards 7 --target 999983 --threads 1");
+        begun(sandbox, sandbox.command(LONG_RUN))
+    }
+
+    /// The run, once it has begun to write.
+    fn begun(sandbox: &Sandbox, mut command: Command) -> Child {
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();
         while !sandbox.path("data/.make24-new-manifest.json").exists() {
             assert!(child.try_wait().unwrap().is_none(), "it ended early");
@@ -83,6 +89,22 @@ mod unix {
                 assert_eq!(child.wait().unwrap().signal(), Some(signal));
             });
         }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_signal_that_the_parent_ignored_stays_ignored() {
+        survives(|sandbox| {
+            let mut command = Command::new("sh");
+            command.args(["-c", &format!("trap '' INT; exec \"$0\" {LONG_RUN}"), MAKE24]).current_dir(sandbox.path(""));
+            let mut child = begun(sandbox, command);
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            sandbox.shell(&format!("kill -TERM {}", child.id())).ok();
+            assert_eq!(child.wait().unwrap().signal(), Some(15));
+            let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+            let sigint = 0b10;
+            assert_eq!(u128::from_str_radix(ignored.trim(), 16).unwrap() & sigint, sigint);
+        });
     }
 
     #[test]

@@ -1,0 +1,5 @@
+//! Writing loses nothing, whatever goes wrong.
+
+mod database;
+#[cfg(unix)]
+mod out;

@@ -1,0 +1,152 @@
+//! `--out` replaces a file only with a whole one.
+
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+const OLD: &str = "hand\n1 2 3 4\n";
+
+/// Asserts that the folder holds just the old `k.csv` after `mishap`.
+fn survives(mishap: impl FnOnce(&Sandbox)) {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.csv", OLD);
+    mishap(&sandbox);
+    assert_eq!(contents(&sandbox.path("")), [("k.csv".into(), OLD.into())].into());
+}
+
+fn text(sandbox: &Sandbox, name: &str) -> String {
+    fs::read_to_string(sandbox.path(name)).unwrap()
+}
+
+#[test]
+fn the_file_gets_what_would_be_printed_in_the_format_of_its_extension() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hands", "3 8\n3 z\n");
+    for command in [
+        "check 3 8 --answer 3+8",
+        "solve 3 8",
+        "solve 3 8 --targets 1..30",
+        "solve --file hands",
+        "query 1 1 1 1",
+        "moves 8/3 9",
+        "list --deck 1..3",
+        "deal --seed 1",
+        "stats --deck 1..3",
+        "survey --deck 1..3",
+    ] {
+        for (name, format) in [("a.txt", "text"), ("a.csv", "csv"), ("a.jsonl", "json")] {
+            let printed = sandbox.run(&format!("{command} --format {format}"));
+            assert_eq!(sandbox.run(&format!("{command} --out {name}")).exits(printed.code).out, "");
+            assert_eq!(text(&sandbox, name), printed.out, "{command} --out {name}");
+        }
+    }
+    assert_eq!(contents(&sandbox.path("")).len(), 4);
+}
+
+#[test]
+fn a_failure_leaves_the_old_file() {
+    survives(|sandbox| sandbox.shell("trap '' XFSZ; ulimit -f 4; make24 list --out k.csv").refused(&["cannot write"]));
+    survives(|sandbox| sandbox.run("solve 3 z --out k.csv").refused(&["`z`"]));
+    survives(|sandbox| sandbox.shell("echo '[[3,8],' | make24 solve --file - --out k.csv").refused(&["no closing"]));
+    survives(|sandbox| sandbox.run("solve 3 8 --out nowhere/k.csv").refused(&["cannot write nowhere/k.csv"]));
+}
+
+#[test]
+fn an_input_is_never_written_over() {
+    for command in [
+        "deal --exclude - --out k.csv < k.csv",
+        "solve --file - --out k.csv < k.csv",
+        "query --file ./k.csv --out k.csv",
+    ] {
+        survives(|sandbox| sandbox.shell(&format!("make24 {command}")).refused(&["would destroy k.csv"]));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --deck 1..3").ok();
+    sandbox.run("query 1 2 3 3 --db data --out data/hands.csv").refused(&["would destroy"]);
+}
+
+#[test]
+fn a_signal_leaves_the_old_file_even_if_the_input_ends_with_it() {
+    for (name, signal, ends_input) in [("INT", 2, false), ("TERM", 15, false), ("TERM", 15, true)] {
+        // The tests may have inherited an ignored signal, which the tool leaves so.
+        if Sandbox::new().shell(&format!("sh -c 'kill -{name} $$'")).code == 0 {
+            continue;
+        }
+        survives(|sandbox| {
+            let mut child = sandbox.command("solve --file - --out k.csv").stdin(Stdio::piped()).spawn().unwrap();
+            let mut input = child.stdin.take();
+            input.as_mut().unwrap().write_all(b"3 8\n").unwrap();
+            while contents(&sandbox.path("")).values().filter(|bytes| !bytes.is_empty()).count() < 2 {
+                assert!(child.try_wait().unwrap().is_none(), "it ended early");
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+            sandbox.shell(&format!("kill -{name} {}", child.id())).ok();
+            input.take_if(|_| ends_input);
+            assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        });
+    }
+}
+
+#[test]
+fn pipes_and_devices_are_written_as_they_are() {
+    let (sandbox, expected) = (Sandbox::new(), run("solve 3 8").ok());
+    for line in [
+        "make24 solve 3 8 --out /dev/stdout",
+        "make24 solve 3 8 --out /dev/null && make24 solve 3 8",
+        "mkfifo pipe; cat pipe & make24 solve 3 8 --out pipe; wait; test -p pipe",
+    ] {
+        assert_eq!(sandbox.shell(line).ok(), expected, "{line}");
+    }
+    for flags in ["--out /dev/stdout >> log", "--out /dev/fd/3 3>> log"] {
+        sandbox.write("log", OLD);
+        sandbox.shell(&format!("make24 solve 3 8 {flags}")).ok();
+        assert_eq!(text(&sandbox, "log"), format!("{OLD}{expected}"));
+    }
+}
+
+#[test]
+fn a_link_stays_a_link_and_permissions_stay() {
+    let (sandbox, expected) = (Sandbox::new(), run("solve 3 8").ok());
+    let mode = |name| sandbox.path(name).metadata().unwrap().mode() & 0o777;
+    sandbox.write("folder/old", OLD);
+    fs::set_permissions(sandbox.path("folder/old"), Permissions::from_mode(0o640)).unwrap();
+    for (name, expected_mode) in [("old", 0o640), ("new", 0o644)] {
+        symlink(name, sandbox.path("folder/link")).unwrap();
+        sandbox.shell("umask 022; make24 solve 3 8 --out folder/link").ok();
+        assert!(sandbox.path("folder/link").is_symlink());
+        assert_eq!((text(&sandbox, &format!("folder/{name}")), mode("folder/link")), (expected.clone(), expected_mode));
+        fs::remove_file(sandbox.path("folder/link")).unwrap();
+    }
+}
+
+#[test]
+fn the_files_own_permissions_decide_whether_it_is_written() {
+    let sandbox = Sandbox::new();
+    let set_mode = |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+    sandbox.write("folder/k.txt", OLD);
+    sandbox.shell("cp \"$(command -v make24)\" .").ok();
+    set_mode("", 0o755);
+    let solve = || {
+        let mut command = Command::new(sandbox.path("make24"));
+        command.args(["solve", "3", "8", "--out", "folder/k.txt"]).current_dir(sandbox.path(""));
+        // Root can write anywhere, so it hands the tool to an ordinary user.
+        if sandbox.path("").metadata().unwrap().uid() == 0 {
+            command.uid(65534);
+        }
+        Run::of(command, "")
+    };
+    set_mode("folder", 0o777);
+    set_mode("folder/k.txt", 0o444);
+    solve().refused(&["cannot write folder/k.txt"]);
+    assert_eq!(text(&sandbox, "folder/k.txt"), OLD);
+
+    set_mode("folder", 0o555);
+    set_mode("folder/k.txt", 0o666);
+    solve().ok();
+    assert_eq!(text(&sandbox, "folder/k.txt"), run("solve 3 8").ok());
+    set_mode("folder", 0o755);
+}
