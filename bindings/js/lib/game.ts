@@ -10,6 +10,14 @@ export function cards(typed: T.Hand, options: T.RuleOptions = {}): number[] {
   return read(wasm.cards(json(typed), json(options)));
 }
 
+/**
+ * Puts spaces between cards that were typed run together, even if the hand isn't finished: `"A55"` gives `"A 5 5"`.
+ * Other text, and a run that spells more than one whole hand, comes back as it is.
+ */
+export function space_cards(typed: string, options: T.RuleOptions = {}): string {
+  return wasm.space_cards(text(typed, "what was typed"), json(options));
+}
+
 /** What a player needs to know of the rules, a line each. */
 export function instructions(options: T.RuleOptions = {}): string[] {
   return wasm.instructions(json(options));
@@ -31,11 +39,14 @@ export function shoe(options: T.ShoeOptions = {}): T.Shoe {
   return { draw: () => read(hands.draw()) };
 }
 
-/** Plays one step with two of the numbers on the table. An illegal step throws. */
-export function play(
-  numbers: T.Hand,
-  step: { left: number | string; op: T.Op; right: number | string },
-  options: T.RuleOptions = {},
-): T.Played {
+/** A step to play. A factorial takes one number, so its `right` is null or left out. */
+export interface ChosenStep {
+  left: number | string;
+  op: T.Op | "^" | "!";
+  right?: number | string | null;
+}
+
+/** Plays one step with the numbers on the table. An illegal step throws. */
+export function play(numbers: T.Hand, step: ChosenStep, options: T.RuleOptions = {}): T.Played {
   return read(wasm.play(json(numbers), json(step), json(options)));
 }
