@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::luck::Luck;
+use super::random::Random;
 use crate::game::{Hand, Rules, SUITS};
 
 const SUIT_SIGNS: [char; SUITS as usize] = ['♠', '♥', '♦', '♣'];
@@ -52,15 +52,15 @@ fn playing_cards(value: u16, rules: &Rules) -> Vec<Face> {
 }
 
 /// The hand as dealt: playing cards if a real pack holds the deck, else tiles, in random order.
-pub fn lay_out(hand: &Hand, rules: &Rules, luck: &mut Luck) -> Vec<Face> {
+pub fn lay_out(hand: &Hand, rules: &Rules, random: &mut Random) -> Vec<Face> {
     let mut faces = Vec::new();
     let is_pack = rules.fits_a_pack();
     for (value, drawn) in hand.groups() {
         let tiles = || (0..drawn).map(|_| Face { value, rank: value.to_string(), suit: None }).collect();
         let mut copies = if is_pack { playing_cards(value, rules) } else { tiles() };
-        luck.shuffle(&mut copies);
+        random.shuffle(&mut copies);
         faces.extend(copies.into_iter().take(drawn));
     }
-    luck.shuffle(&mut faces);
+    random.shuffle(&mut faces);
     faces
 }

@@ -1,14 +1,16 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
-use super::Order;
-use crate::database::Database;
 use crate::error::{Error, Result};
-use crate::game::Hand;
+use crate::game::{Hand, Rules};
 use crate::rating::{Record, Solutions, Technique};
+
+const LEVELS: RangeInclusive<u8> = 1..=5;
+/// As in Countdown, whose large tiles are 25, 50, 75 and 100.
+pub const SMALLEST_LARGE_CARD: u16 = 25;
 
 /// Which hands are wanted. Every condition must hold, and a new filter has none.
 ///
@@ -23,12 +25,15 @@ use crate::rating::{Record, Solutions, Technique};
 #[must_use]
 pub struct Filter {
     pub(super) solvable: Option<bool>,
-    levels: Option<RangeInclusive<u8>>,
+    pub(super) levels: Option<RangeInclusive<u8>>,
+    pub(super) percentile: Option<RangeInclusive<f64>>,
     pub(super) techniques: Vec<Technique>,
-    solution_count: Option<RangeInclusive<usize>>,
+    pub(super) solution_count: Option<RangeInclusive<usize>>,
     pub(super) needs_fractions: Option<bool>,
     pub(super) with: Vec<u16>,
-    excluded: Arc<HashSet<Hand>>,
+    pub(super) large: Option<usize>,
+    pub(super) only: Option<Arc<BTreeSet<Hand>>>,
+    pub(super) excluded: Arc<HashSet<Hand>>,
 }
 
 impl Filter {
@@ -45,6 +50,16 @@ impl Filter {
     /// Hands at these levels, within 1 to 5.
     pub fn levels(self, levels: RangeInclusive<u8>) -> Self {
         Self { levels: Some(levels), ..self }
+    }
+
+    /// Of the solvable puzzles of the rules and targets, from easiest to hardest, those from one percentage up to
+    /// another: `0.0..=20.0` is the easiest fifth. Other conditions don't move the cuts, and bands that touch share no
+    /// puzzle.
+    ///
+    /// The cuts are exact for up to 20,000 puzzles, with ties in order of hands. Above that they may come from a fixed
+    /// sample, which no seed changes.
+    pub fn percentile(self, band: RangeInclusive<f64>) -> Self {
+        Self { percentile: Some(band), ..self }
     }
 
     /// Hands with a solution by this technique, which then comes first. Each call adds one.
@@ -69,74 +84,87 @@ impl Filter {
         self
     }
 
+    /// Hands with exactly this many cards of 25 or more, as in Countdown.
+    pub fn large(self, count: usize) -> Self {
+        Self { large: Some(count), ..self }
+    }
+
     /// Hands other than these, whatever their targets.
     pub fn exclude(mut self, hands: impl IntoIterator<Item = Hand>) -> Self {
         Arc::make_mut(&mut self.excluded).extend(hands);
         self
     }
 
-    /// The records that match, in rising order or, if `reverse`, in falling.
-    ///
-    /// # Errors
-    /// If a condition or the order needs ratings that the database lacks, or a condition is impossible.
-    pub fn list(
-        &self,
-        database: &Database,
-        order: Order,
-        reverse: bool,
-    ) -> Result<impl Iterator<Item = Result<Record>>> {
-        let target = database.rules().target();
-        self.check(database.solutions(), target..=target)?;
-        order.check(database.solutions())?;
-        let matches = database.records().filter_ok(|record| self.admits(&record.hand) && self.passes(record));
-        let records = if order == Order::Hand && !reverse {
-            Either::Left(matches)
-        } else {
-            // Only keys are held, since the table may have millions of records.
-            let mut keys: Vec<_> = matches.map_ok(|record| (order.key(&record), record.hand)).try_collect()?;
-            keys.sort_unstable();
-            if reverse {
-                keys.chunk_by_mut(|(a, _), (b, _)| a.0 == b.0).for_each(<[_]>::reverse);
-            }
-            Either::Right(keys.into_iter().map(|(_, hand)| database.get(&hand)))
-        };
-        Ok(records.map_ok(|record| self.present(record)))
+    /// Hands among these, whatever their targets. Each call allows more.
+    pub fn only(mut self, hands: impl IntoIterator<Item = Hand>) -> Self {
+        Arc::make_mut(self.only.get_or_insert_default()).extend(hands);
+        self
     }
 
-    /// Refuses what can't be asked, and returns the targets that are left: a factor pair leaves one.
-    pub(super) fn check(&self, solutions: Solutions, mut targets: RangeInclusive<u32>) -> Result<RangeInclusive<u32>> {
-        if self.needs_ratings() || self.needs_fractions.is_some() {
-            solutions.require_ratings("a filter by level, technique, fractions or number of solutions")?;
+    /// Whether it has a condition that needs [all the solutions](Solutions::All) of a hand: a level, a percentile, a
+    /// technique, a number of solutions, or fractions.
+    pub fn needs_ratings(&self) -> bool {
+        self.reads_records() || self.percentile.is_some() || self.needs_fractions.is_some()
+    }
+
+    /// Whether a hand can be tested only by its whole record.
+    pub(super) fn reads_records(&self) -> bool {
+        self.levels.is_some() || !self.techniques.is_empty() || self.solution_count.is_some()
+    }
+
+    /// Whether it has any condition but those on the cards.
+    pub(super) fn needs_solving(&self) -> bool {
+        self.solvable.is_some() || self.needs_ratings()
+    }
+
+    /// Refuses what can't be asked of hands that have these solutions and targets.
+    pub(super) fn check(&self, rules: &Rules, solutions: Solutions, targets: &RangeInclusive<u32>) -> Result<()> {
+        if self.needs_ratings() {
+            solutions.require_ratings("a filter by level, percentile, technique, fractions or number of solutions")?;
         }
-        if self.levels.as_ref().is_some_and(|levels| levels.is_empty() || *levels.start() < 1 || *levels.end() > 5) {
+        if self.levels.as_ref().is_some_and(|levels| !is_within(levels, LEVELS)) {
             return Err(Error::invalid("choose a level from 1 to 5, or a rising range of them"));
         }
+        if self.percentile.as_ref().is_some_and(|band| !is_within(band, 0.0..=100.0) || band.start() == band.end()) {
+            return Err(Error::invalid(
+                "a percentile is a rising range within 0 to 100, such as 0..20 for the easiest fifth",
+            ));
+        }
+        if let Some(large) = self.large.filter(|&large| large > rules.cards()) {
+            let cards = rules.cards();
+            return Err(Error::invalid(format!(
+                "a hand of {cards} can't hold {large} large cards; choose 0 to {cards}"
+            )));
+        }
+        self.solvable_targets(targets).map(drop)
+    }
+
+    /// The targets that a solvable puzzle can have and still match. A factor pair leaves only its product.
+    pub(super) fn solvable_targets(&self, targets: &RangeInclusive<u32>) -> Result<RangeInclusive<u32>> {
+        let mut targets = targets.clone();
         for technique in &self.techniques {
             let Technique::Factors(a, b) = *technique else { continue };
-            let product = a.checked_mul(b).filter(|product| targets.contains(product)).ok_or_else(|| {
+            let Some(product) = a.checked_mul(b).filter(|product| targets.contains(product)) else {
                 let targets = [targets.start(), targets.end()].into_iter().dedup().join(" up to ");
-                Error::invalid(format!(
+                return Err(Error::invalid(format!(
                     "{technique} is not a factor pair of the target; choose two numbers that multiply to {targets}"
-                ))
-            })?;
+                )));
+            };
             targets = product..=product;
         }
         Ok(targets)
     }
 
-    /// Whether a hand must have all its solutions found to be judged.
-    pub(super) fn needs_ratings(&self) -> bool {
-        self.levels.is_some() || !self.techniques.is_empty() || self.solution_count.is_some()
-    }
-
-    /// The conditions on the cards alone.
+    /// Whether the hand meets the conditions on the cards alone.
     pub(super) fn admits(&self, hand: &Hand) -> bool {
         let copies = |cards: &[u16], card: u16| cards.iter().filter(|&&other| other == card).count();
         self.with.iter().all(|&card| copies(hand.cards(), card) >= copies(&self.with, card))
+            && self.large.is_none_or(|large| large == count_large(hand.cards()))
+            && self.only.as_ref().is_none_or(|only| only.contains(hand))
             && !self.excluded.contains(hand)
     }
 
-    /// The conditions on the solutions.
+    /// Whether the record meets the conditions on solutions. The percentile needs other hands too, so `Band` tests it.
     pub(super) fn passes(&self, record: &Record) -> bool {
         self.solvable.is_none_or(|solvable| solvable == record.is_solvable())
             && self.levels.as_ref().is_none_or(|levels| record.level().is_some_and(|level| levels.contains(&level)))
@@ -145,17 +173,41 @@ impl Filter {
             && self.needs_fractions.is_none_or(|needs| Some(needs) == record.needs_fractions())
     }
 
-    /// Whether an unsolvable hand passes them.
+    /// Whether a hand with no solution meets the conditions on solutions.
     pub(super) fn passes_unsolvable(&self) -> bool {
         self.solvable != Some(true)
             && self.levels.is_none()
+            && self.percentile.is_none()
             && self.techniques.is_empty()
             && self.solution_count.as_ref().is_none_or(|count| count.contains(&0))
             && self.needs_fractions != Some(true)
     }
 
-    pub(super) fn present(&self, mut record: Record) -> Record {
+    /// The record, with a solution by the chosen techniques first.
+    pub(super) fn lead_with_techniques(&self, mut record: Record) -> Record {
         record.lead_with(&self.techniques);
         record
     }
+
+    /// The error for when too few puzzles match. `problem` says how few, and names any other way out.
+    pub(super) fn too_few(&self, problem: &str) -> Error {
+        let Some(levels) = self.levels.as_ref().filter(|_| self.percentile.is_none()) else {
+            return Error::invalid(format!("{problem} loosen the filters"));
+        };
+        // In the classic game, each level is a fifth of the solvable hands.
+        let (from, to) = (20 * (levels.start() - 1), 20 * levels.end());
+        Error::invalid(format!(
+            "{problem} loosen the filters. Levels are fitted to the classic game, and a percentile ranks the puzzles \
+             of any rules: in place of the level, try the percentile {from}..{to}"
+        ))
+    }
+}
+
+pub fn count_large(cards: &[u16]) -> usize {
+    cards.iter().filter(|&&card| card >= SMALLEST_LARGE_CARD).count()
+}
+
+/// Whether the range rises and lies within the bounds.
+fn is_within<T: PartialOrd>(range: &RangeInclusive<T>, bounds: RangeInclusive<T>) -> bool {
+    !range.is_empty() && bounds.contains(range.start()) && bounds.contains(range.end())
 }

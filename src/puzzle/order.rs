@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, one_of};
-use crate::rating::{Record, Solutions};
+use crate::rating::Solutions;
 
 /// What hands are sorted by. It reads and displays as `difficulty`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,7 +11,7 @@ pub enum Order {
     /// Their cards.
     #[default]
     Hand,
-    /// Their difficulty. Unsolvable hands have none, and come last.
+    /// Their difficulty, before it is rounded or capped. Unsolvable hands have none, and come last.
     Difficulty,
     /// Their number of distinct solutions.
     Solutions,
@@ -21,17 +21,12 @@ impl Order {
     /// Every order.
     pub const ALL: &[Self] = &[Self::Hand, Self::Difficulty, Self::Solutions];
 
-    pub(super) fn check(self, solutions: Solutions) -> Result<()> {
-        if self == Self::Hand { Ok(()) } else { solutions.require_ratings(&format!("sorting by {self}")) }
+    pub(super) fn needs_ratings(self) -> bool {
+        self != Self::Hand
     }
 
-    /// Whether the record has no place in this order, and if it has, which. The cards break ties.
-    pub(super) fn key(self, record: &Record) -> (bool, u32) {
-        match self {
-            Self::Hand => (false, 0),
-            Self::Difficulty => record.rating.map_or((true, 0), |rating| (false, rating.tenths.into())),
-            Self::Solutions => (false, record.solutions.len() as u32),
-        }
+    pub(super) fn check(self, solutions: Solutions) -> Result<()> {
+        if self.needs_ratings() { solutions.require_ratings(&format!("sorting by {self}")) } else { Ok(()) }
     }
 }
 

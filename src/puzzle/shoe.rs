@@ -1,48 +1,77 @@
-use super::SOLVABLE;
-use super::draw::patience;
+use std::ops::RangeInclusive;
+
+use super::Puzzle;
 use super::faces::{Face, lay_out};
-use super::luck::Luck;
-use super::source::{Judge, Source};
-use crate::error::{Error, Result};
+use super::pool::Pool;
+use super::random::Random;
+use super::solvability::Solvability;
+use super::space::listed_hands;
+use crate::error::Result;
 use crate::game::{Catalog, Hand};
+use crate::lang::Lang;
 use crate::parallel::Progress;
 use crate::rating::Record;
-use crate::solve::Solver;
-use crate::text::grouped;
+use crate::text::{grouped, say};
+
+/// The most deals for one draw. Those turned away for their cards need no solving, so this many take a second.
+const MAX_DEALS: u64 = 5_000_000;
 
 /// Hands as a shuffled deck gives them: 1 2 3 4 comes 256 times as often as 1 1 1 1, and some have
 /// no solution unless the filter says otherwise. [`Dealer::shoe`](crate::Dealer::shoe) makes one.
 #[derive(Clone, Debug)]
 pub struct Shoe {
-    source: Source,
+    pool: Pool,
+    targets: RangeInclusive<u32>,
     seed: u64,
-    luck: Luck,
-    /// Each hand that matches, with its deals and those of all before it. Empty if there are too many to go through.
-    hands: Vec<(Hand, u64)>,
+    random: Random,
+    supply: Supply,
+}
+
+/// Where the next hand comes from.
+#[derive(Clone, Debug)]
+enum Supply {
+    /// Every hand that matches.
+    Matches(WeightedHands),
+    /// The hands that the filter lists, which are tested as they come.
+    Candidates(WeightedHands),
+    /// Every card of the deck. Hands are dealt from it, and tested as they come.
+    Pack,
+}
+
+/// Each hand, with the number of ways to deal it or any hand before it.
+#[derive(Clone, Debug)]
+struct WeightedHands(Vec<(Hand, u64)>);
+
+impl WeightedHands {
+    fn new(hands: Vec<Hand>, pool: &Pool) -> Result<Self> {
+        if hands.is_empty() {
+            return Err(pool.filter.too_few("0 hands match;"));
+        }
+        let (mut weighted, mut deals) = (Vec::with_capacity(hands.len()), 0);
+        for hand in hands {
+            deals += pool.rules.deck().deals(&hand);
+            weighted.push((hand, deals));
+        }
+        Ok(Self(weighted))
+    }
+
+    fn pick(&self, random: &mut Random) -> Hand {
+        let deal = random.below(self.0.last().map_or(0, |&(_, all_deals)| all_deals));
+        self.0[self.0.partition_point(|&(_, deals)| deals <= deal)].0
+    }
 }
 
 impl Shoe {
-    pub(super) fn new(source: Source, seed: u64, progress: &dyn Progress) -> Result<Self> {
-        let (Source { rules, filter, .. }, mut hands, mut deals) = (&source, Vec::new(), 0);
-        let mut add = |hand: Hand| {
-            deals += rules.deck().deals(&hand);
-            hands.push((hand, deals));
+    pub(super) fn new(pool: Pool, seed: u64, progress: &dyn Progress) -> Result<Self> {
+        let supply = if pool.can_scan() {
+            Supply::Matches(WeightedHands::new(matching_hands(&pool, progress)?, &pool)?)
+        } else if let Some(hands) = listed_hands(&pool.rules, &pool.filter) {
+            Supply::Candidates(WeightedHands::new(hands, &pool)?)
+        } else {
+            Supply::Pack
         };
-        if source.can_scan() {
-            if filter.solvable.is_none() && filter.needs_fractions.is_none() && !filter.needs_ratings() {
-                Catalog::new(rules).hands_from(0).filter(|hand| filter.admits(hand)).for_each(add);
-            } else {
-                source.scan(progress, |hand, kind| {
-                    if kind == SOLVABLE || filter.passes_unsolvable() {
-                        add(hand);
-                    }
-                })?;
-            }
-            if hands.is_empty() {
-                return Err(Error::invalid("0 hands match; loosen the filters"));
-            }
-        }
-        Ok(Self { source, seed, luck: Luck::new(seed), hands })
+        let targets = pool.filter.solvable_targets(&pool.targets())?;
+        Ok(Self { pool, targets, seed, random: Random::new(seed), supply })
     }
 
     /// The seed that gives these hands.
@@ -50,39 +79,83 @@ impl Shoe {
         self.seed
     }
 
-    /// The next hand, and its cards as they lie on the table.
+    /// The [instructions](crate::Rules::instructions) for its puzzles, which name no target if each has its own.
+    pub fn instructions(&self, lang: Lang) -> Vec<String> {
+        let Pool { rules, own_targets, .. } = &self.pool;
+        match own_targets {
+            Some(_) => rules.instructions_for(&say!(lang, "each hand's target", "每题的目标数"), lang),
+            None => rules.instructions(lang),
+        }
+    }
+
+    /// The next puzzle, and its cards as they lie on the table. The record has its target.
     ///
     /// # Errors
     /// If the hands that match are too rare to find, or the database is damaged.
     pub fn draw(&mut self) -> Result<(Record, Vec<Face>)> {
-        let hand = match self.hands.last() {
-            Some(&(_, deals)) => {
-                let deal = self.luck.below(deals);
-                self.hands[self.hands.partition_point(|&(_, so_far)| so_far <= deal)].0
-            }
-            None => self.draw_from_the_pack()?,
+        let puzzle = match &self.supply {
+            Supply::Matches(hands) => (hands.pick(&mut self.random), self.pool.rules.target()),
+            Supply::Candidates(_) | Supply::Pack => self.deal_until_one_matches()?,
         };
-        let rules = &self.source.rules;
-        Ok((self.source.record((hand, rules.target()))?, lay_out(&hand, rules, &mut self.luck)))
+        Ok((self.pool.record(puzzle)?, lay_out(&puzzle.0, &self.pool.rules, &mut self.random)))
     }
 
-    fn draw_from_the_pack(&mut self) -> Result<Hand> {
-        let (Source { rules, filter, .. }, tries) = (&self.source, patience(&self.source));
-        let mut pack = rules.deck().pack();
-        for _ in 0..tries {
-            for top in 0..rules.cards() {
-                let other = top + self.luck.below((pack.len() - top) as u64) as usize;
-                pack.swap(top, other);
+    fn deal_until_one_matches(&mut self) -> Result<Puzzle> {
+        let Self { pool, targets, random, supply, .. } = self;
+        let mut pack = pool.rules.deck().pack();
+        let (patience, mut deals, mut tests) = (pool.patience(), 0, 0);
+        while deals < MAX_DEALS && tests < patience {
+            deals += 1;
+            let hand = match supply {
+                Supply::Matches(hands) | Supply::Candidates(hands) => hands.pick(random),
+                Supply::Pack => deal_from(&mut pack, pool.rules.cards(), random)?,
+            };
+            if !pool.filter.admits(&hand) {
+                continue;
             }
-            let hand = Hand::new(&pack[..rules.cards()])?;
-            let kind = Judge::new(filter, Solver::new(rules)).kind(&hand);
-            if kind.is_some_and(|kind| kind == SOLVABLE || filter.passes_unsolvable()) {
-                return Ok(hand);
+            tests += 1;
+            let puzzle = (hand, pick_target(targets, random));
+            if !pool.filter.needs_solving() || pool.test(puzzle)?.is_some_and(|found| is_wanted(found, pool)) {
+                return Ok(puzzle);
             }
         }
-        let tries = grouped(tries);
-        Err(Error::invalid(format!(
-            "the hands that match are too rare to find: none came in {tries} deals; loosen the filters"
-        )))
+        let deals = grouped(deals);
+        Err(pool.filter.too_few(&format!("the hands that match are too rare to find: none came in {deals} deals;")))
     }
+}
+
+/// Those of a pool that [can be scanned](Pool::can_scan).
+fn matching_hands(pool: &Pool, progress: &dyn Progress) -> Result<Vec<Hand>> {
+    let Pool { rules, filter, .. } = pool;
+    if !filter.needs_solving() {
+        let admitted = || Catalog::new(rules).hands_from(0).filter(|hand| filter.admits(hand)).collect();
+        return Ok(listed_hands(rules, filter).unwrap_or_else(admitted));
+    }
+    let mut hands = Vec::new();
+    pool.scan(progress, |hand, solvability| {
+        if is_wanted(solvability, pool) {
+            hands.push(hand);
+        }
+    })?;
+    Ok(hands)
+}
+
+/// A test lets any unsolvable hand through, but in a shoe that too must meet every condition.
+fn is_wanted(solvability: Solvability, pool: &Pool) -> bool {
+    solvability == Solvability::Solvable || pool.filter.passes_unsolvable()
+}
+
+/// Shuffles just the top of the pack, and takes it.
+fn deal_from(pack: &mut [u16], cards: usize, random: &mut Random) -> Result<Hand> {
+    for top in 0..cards {
+        let other = top + random.below((pack.len() - top) as u64) as usize;
+        pack.swap(top, other);
+    }
+    Hand::new(&pack[..cards])
+}
+
+/// A lone target takes no random number, so a seed gives the hands that it would with the target in the rules.
+fn pick_target(targets: &RangeInclusive<u32>, random: &mut Random) -> u32 {
+    let (&first, &last) = (targets.start(), targets.end());
+    if first == last { first } else { first + random.below(u64::from(last - first) + 1) as u32 }
 }

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Nearest, nearest};
 use crate::error::Result;
-use crate::game::{Hand, Rules};
+use crate::game::Rules;
 use crate::lang::Lang;
 use crate::rating::{Record, Solution, Solutions, Technique};
 
@@ -13,6 +13,8 @@ use crate::rating::{Record, Solution, Solutions, Technique};
 #[must_use]
 pub struct RecordView {
     record: Record,
+    /// The cards of the hand, if they are shown in another order than the ascending one.
+    shuffled: Option<Vec<u16>>,
     has_steps: bool,
     hint: Option<String>,
     nearest: Option<Nearest>,
@@ -21,7 +23,12 @@ pub struct RecordView {
 impl RecordView {
     /// The record, with no extras.
     pub fn new(record: Record) -> Self {
-        Self { record, has_steps: false, hint: None, nearest: None }
+        Self { record, shuffled: None, has_steps: false, hint: None, nearest: None }
+    }
+
+    /// Shows the cards of the hand in this order.
+    pub(crate) fn with_shuffled(self, cards: Vec<u16>) -> Self {
+        Self { shuffled: Some(cards), ..self }
     }
 
     /// Adds `steps`: the [working](Solution::working) of each solution.
@@ -47,6 +54,11 @@ impl RecordView {
         &self.record
     }
 
+    /// The cards as `hand` gives them: ascending, unless a dealer [shuffled](crate::Dealer::shuffle) them.
+    pub fn cards(&self) -> &[u16] {
+        self.shuffled.as_deref().unwrap_or(self.record.hand().cards())
+    }
+
     /// Whether it has steps.
     pub fn has_steps(&self) -> bool {
         self.has_steps
@@ -65,7 +77,7 @@ impl RecordView {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    hand: &'a Hand,
+    hand: &'a [u16],
     target: u32,
     solvable: bool,
     solutions: &'a [Solution],
@@ -85,7 +97,7 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn of(record: &'a Record) -> Self {
         Self {
-            hand: record.hand(),
+            hand: record.hand().cards(),
             target: record.target(),
             solvable: record.is_solvable(),
             solutions: record.solutions(),
@@ -109,7 +121,8 @@ impl Serialize for Record {
 
 impl Serialize for RecordView {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = Json { hint: self.hint(), nearest: self.nearest(), ..Json::of(&self.record) };
+        let mut json =
+            Json { hand: self.cards(), hint: self.hint(), nearest: self.nearest(), ..Json::of(&self.record) };
         if json.hint.is_some() {
             (json.solutions, json.complete) = (&[], !json.solvable);
         }

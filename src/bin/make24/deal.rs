@@ -1,20 +1,24 @@
-use std::io::{BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::io::{self, BufWriter, Write};
 
-use anyhow::{Result, ensure};
-use make24::{Dealer, Order};
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use make24::{Dealer, Order, RecordView, Row};
+use serde::Serialize;
 
-use super::Outcome;
-use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, one_of, targets};
-use super::output::{Format, Layout, OutArg, PageFormat, Shown};
+use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg, one_of};
+use super::output::{Csv, Format, OutArg, PageFormat, Render, Shown};
 use super::progress::Meter;
+use super::{Outcome, note};
+use crate::text::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 deal --count 5 --level 1..2 --seed 7
   make24 deal --preset faces-one --lang zh --out worksheet.html
   make24 deal --sheets 30 --technique 3x8 --sort difficulty --out class.html
-  make24 deal --deck 1..99 --targets 1..100 --count 100000 --seed 1 --out train.jsonl
+  make24 deal --only week3.txt --sheets 30 --repeat --title \"Week 3\" --out week3.html
+  make24 deal --preset countdown --large 2 --percentile 0..20
+  make24 deal --deck 1..99 --targets 1..100 --count 100000 --shuffle --seed 1 --out train.jsonl
   make24 deal --deck 1..99 --targets 1..100 --count 1000 --exclude train.jsonl --unsolvable-share 0.1")]
 pub struct Deal {
     /// How many puzzles, or how many on each sheet [default: 12, or all that match if fewer]
@@ -22,20 +26,28 @@ pub struct Deal {
     count: Option<u32>,
     #[command(flatten)]
     seed: SeedArg,
-    /// Give each puzzle its own target from this range, with both ends
-    #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
-    targets: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    targets: TargetsArg,
     /// This share of the puzzles, 0 to 1, has no solution
     #[arg(long, value_name = "F", default_value = "0", allow_negative_numbers = true)]
     unsolvable_share: f64,
     /// Order what was drawn, or each sheet [default: random]
     #[arg(long, value_parser = one_of(Order::ALL))]
     sort: Option<Order>,
-    /// This many worksheets in one document, with no hand twice and the keys at the end
+    /// Allow more puzzles than match. None comes again until all have come, and none twice on a sheet
+    #[arg(long)]
+    repeat: bool,
+    /// Give each hand's cards in a random order. The puzzles stay those of the seed
+    #[arg(long)]
+    shuffle: bool,
+    /// The heading of the worksheet
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// This many worksheets in one document, with the keys at the end, and no hand twice without --repeat
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     sheets: Option<u32>,
     /// Text is the puzzles alone, CSV and JSON add solutions, and HTML is a worksheet with its answer key
-    /// [default: text, or as --out ends, or html with --sheets]
+    /// [default: text, or as --out ends, or html with --sheets or --title]
     #[arg(long)]
     format: Option<PageFormat>,
     #[command(flatten)]
@@ -51,52 +63,111 @@ pub struct Deal {
 impl Deal {
     pub fn run(self) -> Result<Outcome> {
         self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
-        let format = self.out.format(self.format);
-        ensure!(
-            self.sheets.is_none() || matches!(format, None | Some(PageFormat::Html)),
-            "--sheets makes worksheets; use --format html, or a larger --count"
-        );
-        let (meter, lang) = (Meter::new("Dealing"), self.lang.lang);
-        let deal = self.dealer()?.progress(&meter).deal()?;
+        let (format, lang, meter) = (self.chosen_format()?, self.lang.lang, Meter::new("Dealing"));
+        let (dealer, targets) = self.source.dealer(&self.targets)?;
+        let (filter, own_hands) = self.filters.filter_and_own_hands(dealer.rules())?;
+        let dealer = self.with_choices(dealer).filter(filter).progress(&meter);
+        let deal = if matches!(format, PageFormat::Html) { dealer.deal_sheets()? } else { dealer.deal()? };
         self.seed.report(deal.seed(), lang);
-        match format.or(self.sheets.map(|_| PageFormat::Html)).unwrap_or(PageFormat::Text) {
-            PageFormat::Text => self.print_puzzles(&deal)?,
+        if let Some(own_hands) = own_hands {
+            self.report_hands_left_out(&deal, own_hands);
+        }
+        match format {
+            PageFormat::Text => self.print_puzzles(&deal, targets.is_some())?,
             PageFormat::Csv => self.print_records(&deal, Format::Csv)?,
             PageFormat::Json => self.print_records(&deal, Format::Json)?,
             PageFormat::Html => {
-                let page = deal.worksheet(lang)?;
-                self.out.open()?.write_all(page.as_bytes())?;
+                let (page, mut out) = (deal.worksheet(lang)?, self.out.open()?);
+                out.write_all(page.as_bytes())?;
+                out.flush()?;
             }
         }
         self.out.commit()?;
         Ok(Outcome::Yes)
     }
 
-    fn dealer<'a>(&self) -> Result<Dealer<'a>> {
-        let mut dealer = self.seed.give(self.source.dealer(self.targets.is_some())?);
-        dealer = self.count.map(|count| count as usize).into_iter().fold(dealer, Dealer::count);
-        dealer = self.sheets.map(|sheets| sheets as usize).into_iter().fold(dealer, Dealer::sheets);
-        dealer = self.targets.iter().cloned().fold(dealer, Dealer::targets);
-        dealer = self.sort.into_iter().fold(dealer, Dealer::sort);
-        let filter = self.filters.filter(dealer.rules())?;
-        Ok(dealer.filter(filter).unsolvable_share(self.unsolvable_share))
+    fn chosen_format(&self) -> Result<PageFormat> {
+        let format = self.out.format(self.format);
+        if self.sheets.is_none() && self.title.is_none() {
+            return Ok(format.unwrap_or(PageFormat::Text));
+        }
+        if matches!(format, None | Some(PageFormat::Html)) {
+            return Ok(PageFormat::Html);
+        }
+        if self.sheets.is_some() {
+            bail!("--sheets makes worksheets; use --format html, or a larger --count");
+        }
+        bail!("--title is the heading of a worksheet; use --format html, or leave it out");
+    }
+
+    fn with_choices<'a>(&self, dealer: Dealer<'a>) -> Dealer<'a> {
+        let mut dealer = self.seed.give(dealer);
+        if let Some(count) = self.count {
+            dealer = dealer.count(count as usize);
+        }
+        if let Some(sheets) = self.sheets {
+            dealer = dealer.sheets(sheets as usize);
+        }
+        if let Some(order) = self.sort {
+            dealer = dealer.sort(order);
+        }
+        if let Some(title) = &self.title {
+            dealer = dealer.title(title);
+        }
+        dealer.unsolvable_share(self.unsolvable_share).repeat(self.repeat).shuffle(self.shuffle)
+    }
+
+    /// A teacher who gives no count may expect to get every hand of the file.
+    fn report_hands_left_out(&self, deal: &make24::Deal, own_hands: usize) {
+        if self.count.is_some() {
+            return;
+        }
+        let dealt = deal.puzzles().map(|(hand, _)| hand).unique().count();
+        if dealt < own_hands {
+            note(&say!(
+                self.lang.lang,
+                "This deal has {dealt} of the {own_hands} hands of --only. For more than 12, add --count; \
+                 for those with no solution, add --unsolvable-share.",
+                "--only 的 {own_hands} 手牌中发了 {dealt} 手。要多于 12 题，请加 --count；要无解的题，请加 --unsolvable-share。",
+            ));
+        }
     }
 
     /// A file that `--file` and `--exclude` can read.
-    fn print_puzzles(&self, deal: &make24::Deal) -> Result<()> {
+    fn print_puzzles(&self, deal: &make24::Deal, has_own_targets: bool) -> Result<()> {
         let mut out = BufWriter::new(self.out.open()?);
-        if self.targets.is_some() {
+        if has_own_targets {
             writeln!(out, "hand\ttarget")?;
-            deal.puzzles().try_for_each(|(hand, target)| writeln!(out, "{hand}\t{target}"))?;
-        } else {
-            deal.puzzles().try_for_each(|(hand, _)| writeln!(out, "{hand}"))?;
+        }
+        for (cards, (_, target)) in deal.cards().zip(deal.puzzles()) {
+            let cards = cards.iter().format(" ");
+            if has_own_targets { writeln!(out, "{cards}\t{target}")? } else { writeln!(out, "{cards}")? }
         }
         Ok(out.flush()?)
     }
 
     fn print_records(&self, deal: &make24::Deal, format: Format) -> Result<()> {
         let mut sink = Shown::sink(self.out.open()?, format, None);
-        deal.for_each(|record| Shown::new(record, Layout::Full, self.lang.lang), |row| anyhow::Ok(sink.write(&row)?))?;
+        deal.for_each_view(Dealt, |row| anyhow::Ok(sink.write(&row)?))?;
         Ok(sink.finish()?)
+    }
+}
+
+/// A dealt puzzle's record, with its cards in the order that they were dealt in.
+struct Dealt(RecordView);
+
+impl Render for Dealt {
+    fn text(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}", self.0.cards().iter().format(" "))
+    }
+
+    fn csv(&self, out: &mut Csv) -> io::Result<()> {
+        let (record, cards) = (self.0.record(), self.0.cards().iter().join(" "));
+        let (row, target, error) = (Row::new(record), record.target().to_string(), "");
+        out.row([cards.as_str()].into_iter().chain(row.cells().skip(1)).chain([target.as_str(), error]))
+    }
+
+    fn json(&self) -> impl Serialize {
+        &self.0
     }
 }

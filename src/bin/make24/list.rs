@@ -9,6 +9,7 @@ use super::output::{Format, Layout, OutArg, Shown, hand_width};
   make24 list --unsolvable
   make24 list --needs-fractions
   make24 list --solution-count 1 --sort difficulty --reverse
+  make24 list --preset make-ten --percentile 80..100
   make24 list --technique 3x8 --out 3x8.csv
   make24 list --preset make-ten --solvable --format json")]
 pub struct List {
@@ -34,8 +35,8 @@ pub struct List {
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
         self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
-        let database = self.source.open()?;
-        let filter = self.filters.filter(database.rules())?;
+        let filter = self.filters.filter(&self.source.rules()?)?;
+        let database = self.source.open_for(filter.needs_ratings() || self.sort != Order::Hand)?;
         let records = filter.list(&database, self.sort, self.reverse)?;
         let mut sink = Shown::sink(self.out.open()?, self.out.format(self.format).unwrap_or(Format::Text), None);
         let layout = Layout::Line(hand_width(database.rules()));

@@ -5,10 +5,10 @@ use anstream::AutoStream;
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::{Face, Grader, Lang, Position, Record, Rules, Step};
+use make24::{Face, Grader, Lang, Op, Position, Record, Rules, Shoe, Solutions, Step};
 
 use super::Outcome;
-use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs};
+use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg};
 use crate::input::unreadable;
 use crate::progress::Meter;
 use crate::text::{counted, narrow, say};
@@ -23,10 +23,13 @@ const RIGHT: Style = AnsiColor::Green.on_default();
 #[command(after_help = "Examples:
   make24 play
   make24 play --level 1..2 --no-fractions
-  make24 play --preset faces-one --lang zh")]
+  make24 play --preset faces-one --lang zh
+  make24 play --preset countdown --large 1 --percentile 0..20")]
 pub struct Play {
     #[command(flatten)]
     seed: SeedArg,
+    #[command(flatten)]
+    targets: TargetsArg,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -37,16 +40,19 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
-        let (dealer, lang) = (self.seed.give(self.source.dealer(false)?), self.lang.lang);
-        let rules = &dealer.rules().clone();
-        let mut shoe = dealer.filter(self.filters.filter(rules)?).progress(&Meter::new("Solving")).shoe()?;
+        let ((dealer, targets), lang) = (self.source.dealer(&self.targets)?, self.lang.lang);
+        let rules = dealer.rules().clone();
+        let dealer = self.seed.give(dealer).filter(self.filters.filter(&rules)?);
+        let mut shoe = dealer.progress(&Meter::new("Solving")).shoe()?;
         self.seed.report(shoe.seed(), lang);
 
-        let mut quiz = Quiz { rules, lang, out: anstream::stdout(), played: 0, solved: 0 };
+        let (help, shows_targets) = (help(&shoe, &rules, lang), targets.is_some());
+        let mut quiz = Quiz { help, shows_targets, lang, out: anstream::stdout(), played: 0, solved: 0 };
         quiz.welcome()?;
         loop {
             let (record, faces) = shoe.draw()?;
-            if !quiz.round(&record, &faces)? {
+            let game = Game { rules: rules.with_target(record.target())?, record, played: Vec::new(), hints_given: 0 };
+            if !quiz.round(game, &faces)? {
                 quiz.farewell()?;
                 return Ok(Outcome::Yes);
             }
@@ -54,15 +60,34 @@ impl Play {
     }
 }
 
+/// The rules, and what can be typed.
+fn help(shoe: &Shoe, rules: &Rules, lang: Lang) -> String {
+    let mut lines = shoe.instructions(lang);
+    if rules.allows(Op::Pow) {
+        lines.push(say!(lang, "Type a power as 2^3.", "乘方写作 2^3。"));
+    }
+    if rules.allows(Op::Fact) {
+        lines.push(say!(lang, "Type a factorial as 4!, which uses no other card.", "阶乘写作 4!，不用别的牌。"));
+    }
+    lines.push(say!(
+        lang,
+        "Type an answer, one step at a time, or \"no solution\".\n? gives a hint, u undoes a step, Enter shows the answer, x quits.",
+        "请输入算式，可以一步一步地算；算不出就输入“无解”。\n输入“提示”看提示，“撤销”退回一步，直接回车看答案，“退出”结束。",
+    ));
+    lines.join("\n")
+}
+
 /// One hand, as far as the player has come.
-struct Game<'a> {
-    record: &'a Record,
+struct Game {
+    /// They have this hand's target.
+    rules: Rules,
+    record: Record,
     played: Vec<(Step, Position)>,
     /// Since the last step.
     hints_given: usize,
 }
 
-impl Game<'_> {
+impl Game {
     fn position(&self) -> Position {
         self.played.last().map_or_else(|| self.record.hand().into(), |(_, position)| position.clone())
     }
@@ -71,28 +96,50 @@ impl Game<'_> {
         self.played.pop();
         self.hints_given = 0;
     }
+
+    /// The hints for the position, in order. At the start they lead to the hand's easiest solution.
+    fn hints(&mut self, lang: Lang) -> make24::Result<Vec<String>> {
+        if !self.played.is_empty() {
+            return self.position().hints(&self.rules, lang);
+        }
+        if !self.record.is_complete() {
+            let hand = *self.record.hand();
+            match Solutions::choose(None, true, &self.rules, hand.cards().len()) {
+                Ok(all) => self.record = make24::solve(&hand, &self.rules, all)?,
+                Err(why) => return Ok(vec![self.first_step_for_a_hint(why.message(lang), lang)]),
+            }
+        }
+        Ok(self.record.hints(lang))
+    }
+
+    /// A hand that can't be rated has only the first step of its one solution to give.
+    fn first_step_for_a_hint(&self, why: &str, lang: Lang) -> String {
+        match self.record.solutions().first().and_then(|solution| solution.steps().into_iter().next()) {
+            Some(step) => {
+                say!(lang, "Try {step}.\n(That is the only hint: {why}.)", "试试 {step}。\n（只有这一条提示：{why}。）")
+            }
+            None => say!(lang, "Look at each card on its own.", "先一张一张地看。"),
+        }
+    }
 }
 
-struct Quiz<'a> {
-    rules: &'a Rules,
+struct Quiz {
+    help: String,
+    /// Whether each hand has its own target.
+    shows_targets: bool,
     lang: Lang,
     out: AutoStream<io::Stdout>,
     played: u64,
     solved: u64,
 }
 
-impl Quiz<'_> {
+impl Quiz {
     fn tell(&mut self, text: &str) -> Result<()> {
         Ok(writeln!(self.out, "{text}")?)
     }
 
     fn welcome(&mut self) -> Result<()> {
-        self.tell(&self.rules.instructions(self.lang).join("\n"))?;
-        self.tell(&say!(
-            self.lang,
-            "Type an answer, one step at a time, or \"no solution\".\n? gives a hint, u undoes a step, Enter shows the answer, x quits.",
-            "请输入算式，可以一步一步地算；算不出就输入“无解”。\n输入“提示”看提示，“撤销”退回一步，直接回车看答案，“退出”结束。",
-        ))
+        Ok(writeln!(self.out, "{}", self.help)?)
     }
 
     fn farewell(&mut self) -> Result<()> {
@@ -101,13 +148,16 @@ impl Quiz<'_> {
     }
 
     /// Plays one hand, and returns whether the player goes on.
-    fn round(&mut self, record: &Record, faces: &[Face]) -> Result<bool> {
+    fn round(&mut self, mut game: Game, faces: &[Face]) -> Result<bool> {
         let (lang, number) = (self.lang, self.played + 1);
         let paint = |face: &Face| format!("{0}{face}{0:#}", if face.is_red() { RED_CARD } else { BLACK_CARD });
         let cards = faces.iter().map(paint).join("  ");
         self.tell(&say!(lang, "\nHand {number}:  {cards}", "\n第 {number} 题：  {cards}"))?;
+        if self.shows_targets {
+            let target = game.record.target();
+            self.tell(&say!(lang, "Target: {target}", "目标数：{target}"))?;
+        }
 
-        let mut game = Game { record, played: Vec::new(), hints_given: 0 };
         while let Some(line) = self.ask()? {
             match line.trim().chars().map(narrow).collect::<String>().to_lowercase().as_str() {
                 "x" | "quit" | "退出" => break,
@@ -122,7 +172,7 @@ impl Quiz<'_> {
                 }
                 "" | "答案" => {
                     self.played = number;
-                    self.reveal(record)?;
+                    self.reveal(&game.record)?;
                     return Ok(true);
                 }
                 _ => {
@@ -140,7 +190,7 @@ impl Quiz<'_> {
 
     /// Takes a whole answer, the rest of one, or some more steps.
     fn is_won_by(&mut self, line: &str, game: &mut Game) -> Result<bool> {
-        let (grader, cards) = (Grader::new(self.rules).lang(self.lang), game.record.hand().cards());
+        let (grader, cards) = (Grader::new(&game.rules).lang(self.lang), game.record.hand().cards());
         let working = game.played.iter().map(|(step, _)| format!("{step}\n")).join("") + line;
         let grade = grader.grade(cards, &working)?;
         if grade.is_correct() {
@@ -150,7 +200,8 @@ impl Quiz<'_> {
         let (position, lang) = (game.position(), self.lang);
         match grader.play(&position, line) {
             Ok(steps) => match steps.last() {
-                Some((_, next)) if next.numbers().len() > 1 => {
+                // A factorial can go on from a lone number.
+                Some((_, next)) if next.numbers().len() > 1 || game.rules.allows(Op::Fact) => {
                     self.tell(&steps.iter().map(|(step, _)| step).join("\n"))?;
                     self.show(next)?;
                     game.played.extend(steps);
@@ -183,16 +234,14 @@ impl Quiz<'_> {
     }
 
     fn give_hint(&mut self, game: &mut Game) -> Result<()> {
-        let (lang, position) = (self.lang, game.position());
-        // At the start, hints lead to the hand's first solution. One that isn't rated has only its first step to give.
-        let mut hints =
-            if game.played.is_empty() { game.record.hints(lang) } else { position.hints(self.rules, lang)? };
-        if hints.is_empty() {
-            let first = game.record.solutions().first().and_then(|solution| solution.steps().into_iter().next());
-            hints.extend(first.map(|step| say!(lang, "Try {step}.", "试试 {step}。")));
-        }
+        let lang = self.lang;
+        let hint = match game.hints(lang) {
+            Ok(hints) => hints.into_iter().nth(game.hints_given),
+            // A position may have too many numbers to search, which is no reason to end the quiz.
+            Err(error) => Some(error.message(lang).to_owned()),
+        };
         game.hints_given += 1;
-        self.tell(&hints.into_iter().nth(game.hints_given - 1).unwrap_or_else(|| {
+        self.tell(&hint.unwrap_or_else(|| {
             say!(lang, "There are no more hints. Enter shows the answer.", "没有更多提示了，直接回车可以看答案。")
         }))
     }

@@ -38,6 +38,13 @@ pub fn targets(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 }
 
 #[derive(clap::Args)]
+pub struct TargetsArg {
+    /// Give each puzzle its own target from this range, with both ends [default under countdown: 100..999]
+    #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
+    targets: Option<RangeInclusive<u32>>,
+}
+
+#[derive(clap::Args)]
 pub struct LangArg {
     /// The language of the text for players
     #[arg(long, default_value = "en", value_parser = one_of(Lang::ALL))]

@@ -1,8 +1,9 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use make24::{Database, Dealer, Generator, Result};
+use make24::{Database, Dealer, Generator, Result, Rules, Solutions};
 
-use super::{RuleArgs, SolutionsArg};
+use super::{RuleArgs, SolutionsArg, TargetsArg};
 use crate::progress::{Meter, ThreadsArg};
 
 #[derive(clap::Args)]
@@ -36,22 +37,50 @@ impl SourceArgs {
         self.db.iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name)))
     }
 
-    /// A dealer, which needs no table. With `has_targets`, the rules need no target of their own.
-    pub fn dealer<'a>(&self, has_targets: bool) -> Result<Dealer<'a>> {
+    /// A dealer, which needs no table, and the targets that it gives its puzzles if they have their own.
+    ///
+    /// Those are the `targets` that were asked for. With no target at all, they are the preset's, as in Countdown.
+    pub fn dealer<'a>(&self, targets: &TargetsArg) -> Result<(Dealer<'a>, Option<RangeInclusive<u32>>)> {
         self.threads.start();
-        if let Some(dir) = &self.db {
-            return Ok(Dealer::from_database(&Database::open(dir)?));
+        let mut targets = targets.targets.clone();
+        if targets.is_none() && self.rules.target().is_none() {
+            targets = self.rules.preset().targets();
         }
-        let rules = if has_targets { self.rules.rules_for_any_target()? } else { self.rules.rules()? };
-        Ok(Dealer::new(&rules).solutions(self.solutions.for_rules(&rules)?))
+        let mut dealer = match &self.db {
+            Some(dir) => Dealer::from_database(&Database::open(dir)?),
+            None if targets.is_some() => Dealer::new(&self.rules.rules_for_any_target()?),
+            None => Dealer::new(&self.rules.rules()?),
+        };
+        if let Some(solutions) = self.solutions.solutions {
+            dealer = dealer.solutions(solutions);
+        }
+        if let Some(targets) = &targets {
+            dealer = dealer.targets(targets.clone());
+        }
+        Ok((dealer, targets))
     }
 
+    /// The rules of the table, without solving it.
+    pub fn rules(&self) -> Result<Rules> {
+        match &self.db {
+            Some(dir) => Ok(Database::open(dir)?.rules().clone()),
+            None => self.rules.rules(),
+        }
+    }
+
+    /// The table, for work that can do without ratings.
     pub fn open(&self) -> Result<Database> {
+        self.open_for(false)
+    }
+
+    /// The table on disk, or else one solved now. That has all solutions if the work `needs_ratings`.
+    pub fn open_for(&self, needs_ratings: bool) -> Result<Database> {
         self.threads.start();
         if let Some(dir) = &self.db {
             return Database::open(dir);
         }
         let rules = self.rules.rules()?;
-        Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).progress(&Meter::new("Solving")).in_memory()
+        let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, &rules, rules.cards())?;
+        Generator::new(&rules).solutions(solutions).progress(&Meter::new("Solving")).in_memory()
     }
 }

@@ -1,44 +1,57 @@
-//! Chance that a seed repeats on every machine and in every release.
+//! Random numbers that a seed repeats on every machine and in every release.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 /// It uses only the generator's raw stream, which is stable where its sampling methods are not.
 #[derive(Clone, Debug)]
-pub struct Luck(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Luck {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    pub fn lot(&mut self) -> u64 {
+    /// Another of the seed's streams, whose use leaves the first one, number 0, as it is.
+    pub fn on_stream(seed: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number below `bound`. The bias is at most `bound` in 2^64.
     pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.lot()) * u128::from(bound)) >> 64) as u64
+        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|i| items.swap(i, self.below(i as u64 + 1) as usize));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
     }
 }
 
 /// The numbers below some length in a random order, without holding them: a Feistel cipher of each place.
-pub struct Shuffled {
+pub struct Permutation {
     len: u128,
     /// The widths of a number's high and low halves.
     bits: [u32; 2],
     keys: [[u64; 2]; 4],
 }
 
-impl Shuffled {
-    pub fn new(len: u128, luck: &mut Luck) -> Self {
+impl Permutation {
+    pub fn new(len: u128, random: &mut Random) -> Self {
         // Narrower halves would need more rounds to mix evenly.
         let bits = len.next_power_of_two().ilog2().max(12);
-        Self { len, bits: [bits / 2, bits.div_ceil(2)], keys: std::array::from_fn(|_| [luck.lot(), luck.lot()]) }
+        Self {
+            len,
+            bits: [bits / 2, bits.div_ceil(2)],
+            keys: std::array::from_fn(|_| [random.next_u64(), random.next_u64()]),
+        }
     }
 
     /// The number at a place below the length.
@@ -66,4 +79,19 @@ impl Shuffled {
 fn mix(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_permutation_has_each_number_once() {
+        for len in [1, 2, 100, 4096, 4097] {
+            let permutation = Permutation::new(len, &mut Random::new(7));
+            assert!((0..len).map(|place| permutation.at(place)).sorted().eq(0..len), "{len}");
+        }
+    }
 }
