@@ -84,4 +84,5 @@ fn a_block_of_code_from_a_chat_is_read_without_its_fences() {
     for text in ["[[3,8],\n[4,6]]", "{\"nums\":[3,8]}\n{\"nums\":[4,6]}", "hand,id\n3 8,1\n4 6,2", "3 8\n4 6"] {
         assert_eq!(read("solve", format!("```text\n{text}\n```\n")), "3 8; 4 6");
     }
+    assert_eq!(read("solve --rows all", "```json\n{\"all\":[[3,8]]}\n```\n"), "3 8");
 }

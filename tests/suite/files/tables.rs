@@ -52,6 +52,8 @@ fn a_row_that_holds_a_columns_name_is_still_a_row() {
     ] {
         assert_eq!(read("solve", text), rows);
     }
+    assert_eq!(read("solve --column 1", "2 3 z,1\n3 8,1234\n"), "error; 3 8");
+    assert_eq!(read("solve --column 1", "0,1\n7,3 8\n"), "3 8", "pandas numbers its columns");
 }
 
 #[test]
@@ -83,6 +85,7 @@ fn a_title_is_skipped_and_counted() {
         }
     }
     assert_eq!(read("solve", "Target,10\n,hand\n0,1 2 3 4\n"), "1 2 3 4", "an index is no target");
+    assert_eq!(read("solve", "Cards,,,\nAs,Kh,Qd,Js\n"), "1 11 12 13", "cards with suits are no labels");
     assert_eq!(from_file("solve", "hand\n1 2 3 4\n").err, "");
 }
 
@@ -92,6 +95,9 @@ fn a_heading_of_two_rows_keeps_its_target() {
         "Cards,,,,Target\nCard 1,Card 2,Card 3,Card 4,\n1,2,3,4,10\n",
         "Puzzle,,,,Target\nCard 1,Card 2,Card 3,Card 4,(whole)\n1,2,3,4,10\n",
         "Cards,,,,Target\nCard 1,Card 2,Card 3,Card 4\n1,2,3,4,10\n",
+        "Cards,,,,Target\n1st,2nd,3rd,4th,\n1,2,3,4,10\n",
+        "hand,target,time\n,-,(s)\n1 2 3 4,10,7\n",
+        "Puzzles,,\n,hand,target\n1234,1 2 3 4,10\n",
         ",Target\nhand,\n1 2 3 4,10\n",
         "hand,Result,\n,target,note\n1 2 3 4,10,x\n",
         "Puzzle,\nhand,target\n1 2 3 4,10\n",
@@ -109,6 +115,7 @@ fn two_readings_that_differ_need_a_separator() {
     assert_eq!(read("solve --column 2 --separator ,", "a,1 2,b;3 4\n"), "1 2");
     assert_eq!(read("solve --column 2 --separator ;", "a,1 2,b;3 4\n"), "3 4");
     assert_eq!(read("solve --column 1 --target-column 2", "1 2 3 4,\t10\n"), "1 2 3 4 for 10", "they agree");
+    assert_eq!(read("solve --column 1", "\"1,2,3,4\",a;b\n"), "1 2 3 4", "the quotes settle it");
     assert_eq!(read("solve --separator :", "hand:target\n1,2,3,4:10\n"), "1 2 3 4 for 10");
     assert_eq!(read("solve --separator tab", "hand\ttarget\n1,2,3,4\t10\n"), "1 2 3 4 for 10");
     from_file("solve --separator ab", "3 8").refused(&["--separator", "tab"]);

@@ -16,9 +16,12 @@ pub fn narrow_to_rows(source: &mut Source, path: &str) -> Result<()> {
     while source.read_more()? {
         ensure!(source.rest().len() <= MAX_DOCUMENT_BYTES, "--rows takes up to 1 GiB; save the rows as JSON Lines");
     }
+    source.skip_empty_lines();
     let mut text = String::from_utf8(source.take_rest())
         .ok()
         .context("this is not UTF-8 text; name its encoding with --encoding")?;
+    // The fence that closes a block of code.
+    text.truncate(text.trim_end().trim_end_matches('`').len());
     if serde_json::from_str::<&RawValue>(&text).is_err() {
         text = with_nan_quoted(&text);
     }

@@ -3,12 +3,14 @@
 //! Each row that names a column of hands is a possible header, once for each separator by which it does.
 //! The first row that holds a hand under any of them decides among them.
 
+use std::ops::Range;
+
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use make24::Rules;
 
 use super::cells::Dialect;
-use super::columns::{Cards, Columns};
+use super::columns::{CardPlaces, Cards, Columns};
 use super::field::Field;
 use super::rows::is_several_columns;
 use super::source::RawRow;
@@ -21,7 +23,7 @@ pub struct Header {
     dialect: Dialect,
     names: Vec<String>,
     /// Its rows among the first of the file, counted from 0. A header of positions has none.
-    pub rows: std::ops::Range<usize>,
+    pub rows: Range<usize>,
     /// A row under it looks like cards, though it may be a bad row. So it is no title.
     has_rows: bool,
 }
@@ -64,8 +66,11 @@ impl<'a> HeaderSearch<'a> {
         } else if self.headers.is_empty() && self.columns.hand.is_none() && self.is_plain_hand::<S>(text) {
             self.is_decided = true;
         } else {
-            self.put_under_headers::<S>(text);
-            self.headers.extend(self.headers_in(text));
+            let headers = self.headers_in(text);
+            if headers.is_empty() {
+                self.put_under_headers::<S>(text);
+            }
+            self.headers.extend(headers);
         }
         self.rows.push(text.to_owned());
         Ok(())
@@ -77,7 +82,7 @@ impl<'a> HeaderSearch<'a> {
             return self.headers.pop();
         }
         let positions = self.rows.first().map(|text| self.positions_in(text)).unwrap_or_default();
-        let fullness = |header: &Header| (header.wanted(self.columns), header.filled());
+        let fullness = |header: &Header| header.fullness(self.columns);
         positions.into_iter().max_by_key(fullness).or_else(|| self.headers.into_iter().rev().max_by_key(fullness))
     }
 
@@ -103,9 +108,15 @@ impl<'a> HeaderSearch<'a> {
         let (row, mut headers) = (self.rows.len(), Vec::new());
         for dialect in Dialect::possible(text, self.separator) {
             let mut header = Header { dialect, names: dialect.cells(text), rows: row..row + 1, has_rows: false };
+            // `--column 1` may name the heading in `0,1,2`, but not the id in the bad row `2 3 z,1`.
+            let is_cards = |cell: &String| cell.starts_with(char::is_numeric) && cell.parse::<u32>().is_err();
+            let is_bad_row = self.columns.is_by_position() && header.names.iter().any(is_cards);
+            if is_bad_row || !self.columns.is_header(&header.names()) {
+                continue;
+            }
             // A heading that comes again among the rows is a bad row.
-            let is_late = self.headers.iter().any(|above| above.has_rows && above.filled() >= header.filled());
-            if is_late || !self.columns.is_header(&header.names()) {
+            let fullness = header.fullness(self.columns);
+            if self.headers.iter().any(|above| above.has_rows && above.fullness(self.columns) >= fullness) {
                 continue;
             }
             if let Some(above) = self.rows.last() {
@@ -116,17 +127,18 @@ impl<'a> HeaderSearch<'a> {
         headers
     }
 
-    /// A row that holds no hand may be the lower half of a heading, or a bad row.
+    /// A row that is no header and holds no hand may be a bad row, or the lower half of a heading.
     fn put_under_headers<S: Subject>(&mut self, text: &str) {
         for header in &mut self.headers {
-            let cards = header.cards_in(text, self.columns);
-            if cards.is_empty() && header.rows.end == self.rows.len() {
-                header.join_row_below(&header.dialect.cells(text), self.columns);
-            }
             // Most words are cards in `1 2 3 z`, and not in `Week 3`.
+            let cards = header.cards_in(text, self.columns);
             let words = cards.split([' ', ',']).filter(|word| !word.is_empty());
             let good = words.clone().filter(|word| S::from_items(&[word], self.rules).is_ok()).count();
             header.has_rows |= 2 * good > words.count();
+            if !header.has_rows && header.rows.end == self.rows.len() {
+                let has_labels = header.has_labels_in::<S>(text, self.columns, self.rules);
+                header.join_row_below(text, has_labels, self.columns);
+            }
         }
     }
 
@@ -135,15 +147,19 @@ impl<'a> HeaderSearch<'a> {
     }
 
     fn holds_hand<S: Subject>(&self, header: &Header, text: &str) -> bool {
+        if header.has_labels_in::<S>(text, self.columns, self.rules) {
+            return false;
+        }
         let cells = header.dialect.cells(text);
         let cell = |place: usize| Ok(cells.get(place).map_or(Field::MISSING, |cell| Field::Cell(cell)));
         let Ok(places) = self.columns.card_places(&header.names()) else {
             // It names two columns of hands, which is refused by name once it is chosen.
             return !header.rows.is_empty() && cells.iter().any(|cell| self.is_plain_hand::<S>(cell));
         };
+        // The wrong separator leaves the right one in a cell, as in `1 2 3 4;10`, or joins a quoted cell to the next.
+        let is_miscut = |cell: &str| is_several_columns(cell, self.rules) || !text.contains(cell);
         match places.cards::<S>(cell, self.rules) {
-            // The wrong separator leaves the right one in a cell, as in `1 2 3 4;10`.
-            Ok(Cards::Text(cell)) if header.rows.is_empty() && is_several_columns(&cell, self.rules) => false,
+            Ok(Cards::Text(cell)) if header.rows.is_empty() && is_miscut(&cell) => false,
             Ok(cards) if cards.is_hand::<S>(self.rules) => true,
             _ => header.names.len() == 1 && !header.rows.is_empty() && self.is_plain_hand::<S>(text),
         }
@@ -186,6 +202,10 @@ impl Header {
         self.names.iter().filter(|name| columns.is_wanted(name)).count()
     }
 
+    fn fullness(&self, columns: &Columns) -> (usize, usize) {
+        (self.wanted(columns), self.filled())
+    }
+
     /// What a row has in the columns that this names as cards.
     fn cards_in(&self, text: &str, columns: &Columns) -> String {
         let cells = self.names.iter().zip(self.dialect.cells(text));
@@ -206,13 +226,24 @@ impl Header {
         }
     }
 
-    fn join_row_below(&mut self, below: &[String], columns: &Columns) {
-        let row = self.rows.end;
-        for (place, name) in below.iter().enumerate() {
-            if self.take_name(place, name, columns) {
-                self.rows.end = row + 1;
+    /// The lower row of a heading may give units, label the cards under a merged heading, or name other columns.
+    fn join_row_below(&mut self, text: &str, has_labels: bool, columns: &Columns) {
+        let below = self.dialect.cells(text);
+        let mut is_heading = has_labels || below.iter().all(|cell| is_unit(cell));
+        if is_heading || self.cards_in(text, columns).is_empty() {
+            for (place, name) in below.iter().enumerate() {
+                is_heading |= self.take_name(place, name, columns);
             }
         }
+        self.rows.end += usize::from(is_heading);
+    }
+
+    /// Whether the row has a label such as `1st` in each cell under a merged heading of hands.
+    fn has_labels_in<S: Subject>(&self, text: &str, columns: &Columns, rules: &Rules) -> bool {
+        let Ok(CardPlaces::Hand(places)) = columns.card_places(&self.names()) else { return false };
+        let is_word = |cell: &String| !cell.contains(' ') && cell.matches(char::is_alphabetic).count() > 1;
+        let is_label = |cell: &String| is_word(cell) && S::from_items(&[cell], rules).is_err();
+        places.len() > 2 && self.dialect.cells(text).get(places).is_some_and(|cells| cells.iter().all(is_label))
     }
 
     /// Gives a column this name, if the name is wanted and missing, and the column has no other use.
@@ -226,4 +257,10 @@ impl Header {
         self.names[place] = name.to_owned();
         true
     }
+}
+
+/// `(points)`, `[s]`, or a dash or nothing where a column has no unit.
+fn is_unit(cell: &str) -> bool {
+    let is_bracketed = cell.starts_with(['(', '[', '（']) && cell.ends_with([')', ']', '）']);
+    matches!(cell, "" | "-") || (is_bracketed && !cell.contains(char::is_numeric))
 }
