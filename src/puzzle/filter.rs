@@ -197,8 +197,8 @@ impl Filter {
         // In the classic game, each level is a fifth of the solvable hands.
         let (from, to) = (20 * (levels.start() - 1), 20 * levels.end());
         Error::invalid(format!(
-            "{problem} loosen the filters. Levels are fitted to the classic game, and a percentile ranks the puzzles \
-             of any rules: in place of the level, try the percentile {from}..{to}"
+            "{problem} loosen the filters. A level may hold few of a game's puzzles, but a percentile takes any share \
+             of them: in place of the level, try the percentile {from}..{to} or a wider one"
         ))
     }
 }

@@ -1,7 +1,7 @@
 //! `play`.
 
 use itertools::Itertools;
-use make24::{Database, Record};
+use make24::{Database, Lang, Preset, Record, Rules, Solutions};
 
 use crate::support::*;
 
@@ -86,4 +86,40 @@ fn a_line_may_hold_several_steps_and_a_losing_last_one_is_not_played() {
     assert!(turns[2].contains("u undoes a step"), "{transcript}");
     assert!(turns[3].ends_with("That wasn't played.\nOn the table: 8 14"), "{transcript}");
     assert_eq!(turns[4], "On the table: 6 8 8");
+}
+
+#[test]
+fn each_hand_of_countdown_has_its_own_target_and_is_graded_by_it() {
+    let play = "play --preset countdown --solvable --large 4 --seed 1";
+    let shown = piped(play, "\n".repeat(5)).ok();
+    let after = |words: &'static str| shown.lines().filter_map(move |line| Some(line.split_once(words)?.1));
+    let targets = after("Target: ").map(|target| target.parse::<u32>().unwrap()).collect_vec();
+    assert!(targets.len() == 6 && targets.iter().all_unique() && targets.iter().all(|it| (100..=999).contains(it)));
+    assert!(shown.starts_with("Make each hand's target"), "{shown}");
+    assert!(piped(play, after("Answer: ").join("\n")).ok().ends_with("Score: 5 of 5 hands.\n"));
+    assert!(piped("play --targets 7..7", "").ok().contains("Target: 7\n"));
+}
+
+#[test]
+fn a_hint_finds_all_solutions_up_to_six_cards_and_says_so_above() {
+    let play = |cards: &str, flags: &str, script: &str| {
+        let held = cards.split(' ').map(|card| format!("--with {card}")).join(" ");
+        piped(&format!("play --cards {} {held} {flags}", cards.split(' ').count()), script).ok()
+    };
+    let rules = Rules::builder(Preset::Countdown).target(952).build().unwrap();
+    let hints = make24::solve(&hand("3 6 25 50 75 100"), &rules, Solutions::All).unwrap().hints(Lang::En);
+    assert!(play("3 6 25 50 75 100", "--preset countdown --target 952", "?\n").contains(&hints[0]));
+    // Seven numbers are too many for a hint, and the quiz goes on.
+    let transcript = play("1 2 3 4 5 6 7 8", "--deck 1..8x1", "?\n1+2\n?\n\n");
+    assert!(transcript.contains("stop at 6 cards") && transcript.contains("Answer: "), "{transcript}");
+}
+
+#[test]
+fn the_help_follows_the_operators_and_a_factorial_can_end_a_game() {
+    let help = piped("play --ops +-", "").ok();
+    assert!(help.contains("with + − and") && !help.contains(['×', '^', '!']), "{help}");
+    let transcript = piped("play --ops +^! --with 1 --with 1 --with 1 --with 1", "1+1\n2+1\n3+1\n4!\n").ok();
+    for words in ["2^3", "4!", "On the table: 4\n", "Score: 1 of 1 hand."] {
+        assert!(transcript.contains(words), "{transcript}");
+    }
 }

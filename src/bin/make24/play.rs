@@ -106,18 +106,20 @@ impl Game {
             let hand = *self.record.hand();
             match Solutions::choose(None, true, &self.rules, hand.cards().len()) {
                 Ok(all) => self.record = make24::solve(&hand, &self.rules, all)?,
-                Err(why) => return Ok(vec![self.first_step_for_a_hint(why.message(lang), lang)]),
+                Err(_) => return Ok(vec![self.first_step_for_a_hint(lang)]),
             }
         }
         Ok(self.record.hints(lang))
     }
 
     /// A hand that can't be rated has only the first step of its one solution to give.
-    fn first_step_for_a_hint(&self, why: &str, lang: Lang) -> String {
+    fn first_step_for_a_hint(&self, lang: Lang) -> String {
         match self.record.solutions().first().and_then(|solution| solution.steps().into_iter().next()) {
-            Some(step) => {
-                say!(lang, "Try {step}.\n(That is the only hint: {why}.)", "试试 {step}。\n（只有这一条提示：{why}。）")
-            }
+            Some(step) => say!(
+                lang,
+                "Try {step}.\n(Fuller hints stop at 6 cards. There are none with ^ or !, or with − and no +.)",
+                "试试 {step}。\n（超过 6 张牌、用到 ^ 或 !、或有 − 没有 + 时，只有这一条提示。）",
+            ),
             None => say!(lang, "Look at each card on its own.", "先一张一张地看。"),
         }
     }

@@ -9,13 +9,13 @@ use super::deal::{Deal, Layout};
 use super::faces::{Face, lay_out};
 use crate::error::{Error, Result};
 use crate::lang::Lang;
-use crate::rating::Record;
+use crate::rating::{Record, Solution};
 use crate::text::{grouped, say};
 
 const MAX_PUZZLES: usize = 100_000;
 /// A longer title would leave the puzzles too little of the page.
 const MAX_TITLE_CHARS: usize = 80;
-/// A title of more bytes than this is set smaller. Bytes roughly follow its width, in Chinese too.
+/// A title of more bytes than this is set smaller, on a line of its own. Bytes roughly follow its width, in Chinese too.
 const SHORT_TITLE_BYTES: usize = 24;
 /// A longer key is cut into parts that each fit a page, so that every page has the sheet's number.
 const KEY_ROWS: usize = 24;
@@ -94,7 +94,7 @@ fn sheets(deal: &Deal, records: Vec<Record>, lang: Lang) -> Vec<Sheet> {
         let is_alone = puzzles.len() == deal.puzzles.len();
         let number = if is_alone { deal.seed.to_string() } else { format!("{}-{sheet}", deal.seed) };
         let code = choices::code(puzzles);
-        let label = say!(lang, "Sheet {number} · {choices} · code {code}", "编号 {number} · {choices} · 校验码 {code}");
+        let label = say!(lang, "Sheet {number} · code {code} · {choices}", "编号 {number} · 校验码 {code} · {choices}");
         let mut items = Vec::new();
         for (number, record) in (1..=puzzles.len()).zip(&mut records) {
             items.push(Item { number, faces: lay_out(&record.hand, &deal.pool.rules, &mut random), record });
@@ -113,6 +113,10 @@ impl<'a> Printer<'a> {
             (say!(lang, "Make {target}", "巧算 {target} 点"), target.to_string())
         };
         let mut task = rules.instructions_for(&target, lang);
+        for technique in &deal.pool.filter.techniques {
+            let (method, meaning) = (technique.label(lang), technique.meaning(lang));
+            task.push(say!(lang, "Try the method “{method}”. {meaning}", "试试“{method}”的方法：{meaning}"));
+        }
         if has_unsolvable {
             task.push(say!(lang, "If it can't be done, write “no solution”.", "算不出的题，请写“无解”。"));
         }
@@ -162,19 +166,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The answer is by the sheet's method, if it has one. A hand's level is that of its easiest solution, so where
-    /// the answer is another one, the level stands beside the easiest.
+    /// The answer is by the sheet's method, if it has one.
     fn key_row(&self, Item { number, faces, record }: &Item) -> Markup {
         let lang = self.lang;
         let by_method = self.deal.pool.filter.lead_with_techniques(record.clone());
         let answer = by_method.solutions.first();
-        let level = record.level().zip(record.solutions.first()).map(|(level, easiest)| {
-            if answer == Some(easiest) {
-                return say!(lang, "level {level}", "{level} 级");
-            }
-            let easiest = easiest.expr().school();
-            say!(lang, "another way, {easiest}, is level {level}", "另一种解法 {easiest} 是 {level} 级")
-        });
+        let level = answer.and_then(|answer| self.level_beside(answer, record));
         html! {
             tr {
                 th { (number) "." }
@@ -186,6 +183,21 @@ impl<'a> Printer<'a> {
                 td { @if let Some(level) = level { (level) } }
             }
         }
+    }
+
+    /// A hand's level is that of its easiest solution, so beside any other answer the key gives that solution too.
+    fn level_beside(&self, answer: &Solution, record: &Record) -> Option<String> {
+        let filter = &self.deal.pool.filter;
+        // A percentile stands in for levels, which would contradict it: Countdown's easiest fifth is mostly level 5.
+        if filter.percentile.is_some() && filter.levels.is_none() {
+            return None;
+        }
+        let (level, easiest) = (record.level()?, record.solutions.first()?);
+        if answer == easiest {
+            return Some(say!(self.lang, "level {level}", "{level} 级"));
+        }
+        let easiest = easiest.expr().school();
+        Some(say!(self.lang, "another way, {easiest}, is level {level}", "另一种解法 {easiest} 是 {level} 级"))
     }
 }
 

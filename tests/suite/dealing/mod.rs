@@ -1,5 +1,8 @@
 //! Deals with no table, with their own targets, and as worksheets.
 
+mod choices;
+mod worksheets;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
@@ -125,23 +128,6 @@ fn the_solution_by_the_chosen_technique_comes_first() {
             assert!(first.techniques().contains(&make24::Technique::Factors(3, 8)), "{first}");
         }
     }
-}
-
-#[test]
-fn sheets_share_no_hand_and_every_page_is_named_and_numbered() {
-    for rules in ["", "--deck 1..6 --targets 1..30"] {
-        let document = run(&format!("deal --sheets 3 --count 20 --seed 9 {rules}")).ok();
-        let (pages, keys) = document.split_once("<section class=\"key\">").unwrap();
-        let pages = pages.split("<section class=\"page\">").skip(1).collect_vec();
-        assert_eq!(pages.iter().map(|page| page.matches("<li>").count()).collect_vec(), [12, 8, 12, 8, 12, 8]);
-        for (i, page) in pages.iter().enumerate() {
-            assert!(page.contains(">Name<") && page.contains(&format!("Sheet 9-{}", i / 2 + 1)));
-        }
-        let hands = keys.split("</th><td>").skip(1).map(|row| hand(row.split_once('<').unwrap().0));
-        assert_eq!(hands.unique().count(), 60);
-    }
-    run("deal --sheets 200").refused(&["2,400", "1,362"]);
-    run("deal --sheets 2 --format csv").refused(&["--format html"]);
 }
 
 #[test]

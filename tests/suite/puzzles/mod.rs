@@ -1,7 +1,9 @@
 //! `list` and `deal`.
 
+mod ranking;
+
 use itertools::Itertools;
-use make24::{Hand, Preset, Record, Rules, Technique, check};
+use make24::{Hand, Record, Technique};
 
 use crate::support::*;
 
@@ -61,21 +63,6 @@ fn a_deal_never_repeats_or_overlaps_what_is_excluded() {
     assert!(sandbox.run("deal --exclude numbered").err.contains("1 row not of 4 cards"));
     sandbox.write("typo", "1 2 3 4\n1 2 3 y\n");
     sandbox.run("deal --exclude typo").refused(&["typo, line 2"]);
-}
-
-#[test]
-fn a_worksheet_has_a_right_answer_key_after_its_puzzles() {
-    let page = run("deal --format html --seed 3 --count 40 --preset faces-one --lang zh").ok();
-    let (puzzles, key) = page.split_once("<section class=\"key\">").unwrap();
-    assert!(puzzles.contains("A、J、Q、K 都算 1") && puzzles.contains("<span>Q</span>"));
-    assert_eq!(puzzles.matches("class=\"suit\"").count(), 160);
-    let rules = Rules::builder(Preset::FacesOne).build().unwrap();
-    let rows =
-        key.split("<tr>").skip(1).map(|row| row.split("<td>").map(|cell| cell.trim_end_matches("</td>")).collect_vec());
-    assert_eq!(
-        rows.filter(|cells| check(&Hand::parse(cells[1], &rules).unwrap(), cells[2], &rules).is_correct()).count(),
-        40
-    );
 }
 
 #[test]

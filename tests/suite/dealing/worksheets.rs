@@ -1,0 +1,139 @@
+//! Worksheets and their keys.
+
+use itertools::Itertools;
+use make24::{Database, Dealer, Filter, Hand, Lang, Preset, Rules, Technique, check};
+
+use crate::support::*;
+
+/// The text between each `start` and the next `end`.
+fn between<'a>(page: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    page.split(start).skip(1).map(|rest| rest.split_once(end).unwrap().0).collect()
+}
+
+/// The cards, the answer and the level of each row of the keys.
+fn key_rows(page: &str) -> Vec<Vec<&str>> {
+    between(page, "<tr>", "</tr>").into_iter().map(|row| between(row, "<td>", "</td>")).collect()
+}
+
+#[test]
+fn a_worksheet_has_a_right_answer_key_after_its_puzzles() {
+    let page = run("deal --format html --seed 3 --count 40 --preset faces-one --lang zh").ok();
+    let (puzzles, key) = page.split_once("<section class=\"key\">").unwrap();
+    assert!(puzzles.contains("A、J、Q、K 都算 1") && puzzles.contains("<span>Q</span>"));
+    assert_eq!(puzzles.matches("class=\"suit\"").count(), 160);
+    let rules = Rules::builder(Preset::FacesOne).build().unwrap();
+    let rows =
+        key.split("<tr>").skip(1).map(|row| row.split("<td>").map(|cell| cell.trim_end_matches("</td>")).collect_vec());
+    assert_eq!(
+        rows.filter(|cells| check(&Hand::parse(cells[1], &rules).unwrap(), cells[2], &rules).is_correct()).count(),
+        40
+    );
+}
+
+#[test]
+fn sheets_share_no_hand_and_every_page_is_named_and_numbered() {
+    for rules in ["", "--deck 1..6 --targets 1..30"] {
+        let document = run(&format!("deal --sheets 3 --count 20 --seed 9 {rules}")).ok();
+        let (pages, keys) = document.split_once("<section class=\"key\">").unwrap();
+        let pages = pages.split("<section class=\"page\">").skip(1).collect_vec();
+        assert_eq!(pages.iter().map(|page| page.matches("<li>").count()).collect_vec(), [12, 8, 12, 8, 12, 8]);
+        for (i, page) in pages.iter().enumerate() {
+            assert!(page.contains(">Name<") && page.contains(&format!("Sheet 9-{}", i / 2 + 1)));
+        }
+        let hands = keys.split("</th><td>").skip(1).map(|row| hand(row.split_once('<').unwrap().0));
+        assert_eq!(hands.unique().count(), 60);
+    }
+    run("deal --sheets 200").refused(&["2,400", "1,362"]);
+    run("deal --sheets 2 --format csv").refused(&["--format html"]);
+}
+
+#[test]
+fn too_many_puzzles_are_refused_before_any_is_dealt() {
+    // No hand matches, which dealing would have found first.
+    run("deal --deck 1..999 --with 1000 --count 1000 --sheets 1000").refused(&["100,000"]);
+    run("deal --deck 1..999 --with 1000 --count 100001 --format html").refused(&["100,000"]);
+}
+
+#[test]
+fn a_class_set_repeats_hands_only_after_all_have_come_and_never_on_a_sheet() {
+    run("deal --level 1 --sheets 30").refused(&["360", "repeat"]);
+    let page = run("deal --needs-fractions --sheets 30 --repeat --seed 1").ok();
+    let hands = key_rows(&page).iter().map(|row| hand(row[0])).collect_vec();
+    assert_eq!(hands.len(), 360);
+    assert!(hands.chunks(12).chain(hands.chunks(16)).all(|part| part.iter().all_unique()));
+    for sheets in ["--sheets 2", "--format html"] {
+        run(&format!("deal --needs-fractions --repeat --count 17 {sheets}")).refused(&["none twice", "16"]);
+    }
+    let dealer = Dealer::new(&Rules::default()).filter(Filter::new().needs_fractions(true)).repeat(true).count(17);
+    assert!(dealer.deal().unwrap().worksheet(Lang::En).unwrap_err().to_string().contains("twice"));
+}
+
+#[test]
+fn a_teachers_own_hands_are_printed_under_a_title_that_stays_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.txt", "8 3 8 3\nA 5 5 5\n4 4 10 10\n1 1 1 1\n1 5 5 25\n");
+    let dealt = sandbox.run("deal --only mine.txt --sheets 2 --repeat --sort hand --title <i>A&B</i>").exits(0);
+    let hands = key_rows(&dealt.out).iter().map(|row| hand(row[0]).to_string()).collect_vec();
+    assert_eq!(hands, ["1 5 5 5", "3 3 8 8", "4 4 10 10"].repeat(2));
+    assert!(dealt.err.contains("3 of the 5 hands") && dealt.err.contains("such as 1 5 5 25"), "{}", dealt.err);
+    // The document's title, two sheets and two keys.
+    assert!(dealt.out.matches("&lt;i&gt;A&amp;B&lt;/i&gt;").count() == 5 && !dealt.out.contains("<i>"));
+    run("deal --title Monday --format csv").refused(&["--format html"]);
+    run(&format!("deal --title {}", "长".repeat(81))).refused(&["80 characters"]);
+}
+
+#[test]
+fn sheets_of_one_number_and_other_choices_have_other_labels() {
+    let choices = [
+        ("", "12 puzzles"),
+        ("--level 1..2", "level 1–2"),
+        ("--percentile 0..12.5", "percentile 0–12.5"),
+        ("--technique sum", "method: "),
+        ("--ops +-", "signs + −"),
+        ("--preset faces-ten", "J Q K = 10"),
+        ("--preset countdown --large 2", "2 large"),
+        ("--sort difficulty", "easiest first"),
+        ("--unsolvable-share 0.5", "12 puzzles"),
+        ("--level 5 --lang zh", "5 级"),
+    ];
+    let labels = choices.map(|(flags, words)| {
+        let page = run(&format!("deal --format html --seed 9 {flags}")).ok();
+        let (on_sheet, on_key) = between(&page, "<small>", "</small>").into_iter().collect_tuple().unwrap();
+        assert!(on_sheet == on_key && on_sheet.contains(" 9 · ") && on_sheet.contains(words), "{flags}: {on_sheet}");
+        on_sheet.to_owned()
+    });
+    assert!(labels.iter().all_unique(), "{labels:?}");
+}
+
+#[test]
+fn a_sheet_for_one_method_names_it_and_gives_a_level_only_to_the_solution_that_has_it() {
+    let page = run("deal --format html --technique fraction --count 60 --seed 1").ok();
+    assert!(page.contains(&format!("the method “{}”", Technique::Fraction.label(Lang::En))));
+    let mut easier_ways = 0;
+    for row in key_rows(&page) {
+        let record = Database::classic().get(&hand(row[0])).unwrap();
+        let (level, easiest) = (record.level().unwrap(), record.solutions()[0].expr().school());
+        let answer = record.solutions().iter().find(|solution| row[1] == solution.expr().school() + " = 24").unwrap();
+        assert!(answer.techniques().contains(&Technique::Fraction));
+        if *answer == record.solutions()[0] {
+            assert_eq!(row[2], format!("level {level}"));
+        } else {
+            assert_eq!(row[2], format!("another way, {easiest}, is level {level}"));
+            easier_ways += 1;
+        }
+    }
+    assert!((1..60).contains(&easier_ways));
+    assert!(!run("deal --format html --preset make-ten --percentile 80..100").ok().contains("level"));
+}
+
+#[test]
+fn the_task_and_the_key_keep_to_the_operators() {
+    for (ops, signs) in [("+-", "with + − and"), ("-*/", "with − × ÷ and"), ("+^!", "with + ^ ! and")] {
+        let page = run(&format!("deal --format html --seed 1 --deck 1..9 --ops {ops}")).ok();
+        let rules = Rules::builder(Preset::Classic).ops(ops).build().unwrap();
+        assert!(page.contains(signs) && key_rows(&page).len() == 12, "{ops}");
+        for row in key_rows(&page) {
+            assert!(check(&hand(row[0]), row[1], &rules).is_correct(), "{ops}: {row:?}");
+        }
+    }
+}
