@@ -13,6 +13,7 @@
 //! - [`Position`] and [`moves()`] play a game one step at a time.
 //! - [`Dealer`] draws puzzles and makes worksheets, of the hands that a [`Filter`] keeps.
 //! - [`Stats`] and [`Survey`] count what can be solved.
+//! - [`Options`] reads rules, filters and the like from named values, such as a JSON object.
 //!
 //! All arithmetic is exact. To embed the library without the command-line tool's dependencies,
 //! set `default-features = false`. `examples/lesson.rs` is a whole program.
@@ -26,6 +27,7 @@ mod error;
 mod expr;
 mod game;
 mod lang;
+mod options;
 mod parallel;
 mod puzzle;
 mod rating;
@@ -43,6 +45,7 @@ pub use error::{Error, ErrorKind, Remedy, Result};
 pub use expr::Expr;
 pub use game::{Deck, Hand, Move, Moves, Number, Op, Position, Preset, Rules, RulesBuilder, Step, moves};
 pub use lang::Lang;
+pub use options::Options;
 pub use parallel::Progress;
 pub use puzzle::{Deal, Dealer, Face, Filter, Order, Shoe};
 pub use rating::{Record, Solution, Solutions, Technique};
