@@ -27,7 +27,7 @@ export function moves(numbers: T.Hand, options: T.RuleOptions = {}): T.Moves {
   return read(wasm.moves(json(numbers), json(options)));
 }
 
-/** Random puzzles, with none twice. The default count is 12, or all that match if fewer. */
+/** Random puzzles, with none twice unless `repeat` allows it. The default count is 12, or all that match if fewer. */
 export function deal(count?: number, options: T.DealOptions & T.StepsOption = {}): T.HandRecord[] {
   return wasm.deal(json(count), chance(), json(options)).map(read<T.HandRecord>);
 }
@@ -39,7 +39,7 @@ export function worksheet(count?: number, options: T.WorksheetOptions = {}): str
 
 /** A hint toward the easiest solution. Level 1 names the method, 2 adds the last step, and 3 adds the first. */
 export function hint(hand: T.Hand, level?: number, options: T.RuleOptions = {}): string {
-  return solve(hand, { ...options, solutions: "all", hint: level ?? 1 }).hint ?? "";
+  return solve(hand, { ...options, hint: level ?? 1 }).hint ?? "";
 }
 
 /** Every hand of the rules that passes the filters. */

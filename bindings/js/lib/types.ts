@@ -6,7 +6,7 @@ export type Hand = string | Iterable<number | string>;
 export type Span = number | readonly [low: number, high: number];
 export type Lang = "en" | "zh";
 export type Preset = "classic" | "faces-one" | "faces-ten" | "make-ten" | "countdown";
-export type Op = "+" | "-" | "*" | "/";
+export type Op = "+" | "-" | "*" | "/" | "^" | "!";
 
 export interface LangOption {
   /** The language of what players read, their errors included. */
@@ -22,6 +22,8 @@ export interface RuleOptions extends LangOption {
   cards?: number;
   /** Values or ranges, each with optional copies: `"1..10"` or `"1x16,2..10"`. */
   deck?: string;
+  /** The operators allowed: signs such as `"+-"`, or a list of signs or of names such as `"add"`. The default is the classic four. */
+  ops?: string | readonly string[];
   /** Every step must give a whole number, 0 or more. */
   whole_steps?: boolean;
   /** A solution may leave cards unused. */
@@ -39,7 +41,7 @@ export interface ViewOptions extends StepsOption {
 }
 
 export interface TableOptions extends RuleOptions {
-  /** Every distinct solution, rated, or just one. The default is all up to five cards. */
+  /** Every distinct solution, rated, or just one. The default is all up to five cards, or if ratings are needed. */
   solutions?: "all" | "one";
 }
 
@@ -47,6 +49,8 @@ export interface FilterOptions extends TableOptions {
   solvable?: boolean;
   /** From 1 to 5. */
   level?: Span;
+  /** From A% up to B% of the solvable puzzles, easiest first: `[0, 20]` is the easiest fifth. */
+  percentile?: readonly [from: number, upTo: number];
   /** Hands with a solution by each of these, such as `"3x8"` or `"fraction"`. */
   technique?: string | readonly string[];
   /** Hands that hold each of these cards. */
@@ -56,26 +60,36 @@ export interface FilterOptions extends TableOptions {
   solution_count?: Span;
   /** Hands, or the records of an earlier deal. */
   exclude?: Iterable<Hand | { hand: Hand }>;
+  /** Only these hands, or those of these records. */
+  only?: Iterable<Hand | { hand: Hand }>;
+  /** Exactly so many cards of 25 or more. */
+  large?: number;
 }
 
 export interface ShoeOptions extends FilterOptions {
   /** A seed gives the same hands as it does in the tool. From 2^53, give a `bigint`. */
   seed?: number | bigint;
+  /** Gives each puzzle its own target. Under `"countdown"` with no `target`, the default is 100 to 999. */
+  targets?: Span;
 }
 
 export type Order = "hand" | "difficulty" | "solutions";
 
 export interface DealOptions extends ShoeOptions {
-  /** Gives each puzzle its own target. */
-  targets?: Span;
   /** This share of the puzzles, 0 to 1, has no solution. */
   unsolvable_share?: number;
   sort?: Order;
+  /** Allows more puzzles than match. None comes again until all have come. */
+  repeat?: boolean;
+  /** Puts the cards of each hand in a seeded random order. */
+  shuffle?: boolean;
 }
 
 export interface WorksheetOptions extends DealOptions {
-  /** This many sheets in one document, with no hand twice. */
+  /** This many sheets in one document, with no hand twice unless `repeat` allows it. */
   sheets?: number;
+  /** The heading of each sheet. */
+  title?: string;
 }
 
 export interface ListOptions extends FilterOptions, StepsOption {
@@ -88,6 +102,10 @@ export interface CheckOptions extends RuleOptions {
   strict?: boolean;
   /** Adds `steps`, `fatal_step` and `solution`. */
   explain?: boolean;
+  /** The prompt opened the thinking, so a reply with no `</think>` holds no answer. */
+  thinking?: boolean;
+  /** Allows a minus sign before a number, as in `-19+44`. */
+  unary_minus?: boolean;
 }
 
 /** All that is known of one hand. What needs ratings is null if only one solution was looked for. */
@@ -145,7 +163,8 @@ export interface Grade {
 export interface Move {
   left: string;
   op: Op;
-  right: string;
+  /** Null for a factorial. */
+  right: string | null;
   value: string;
   numbers: string[];
   solvable: boolean;
@@ -166,7 +185,8 @@ export interface Share {
 
 /** What a table is too large or too bare for is null, and `left_out` says why. */
 export interface Stats {
-  rules: Required<Omit<RuleOptions, "preset" | "lang">> & { letters: Record<string, number> };
+  /** It has `ops` only if they are not the classic four. */
+  rules: Required<Omit<RuleOptions, "preset" | "lang" | "ops">> & { letters: Record<string, number>; ops?: string };
   hands: number;
   solvable: number;
   unsolvable: number;

@@ -4,7 +4,7 @@ mod game;
 mod options;
 mod values;
 
-use make24::{Database, Grader, RecordView, Stats};
+use make24::{Database, Order, RecordView, Stats};
 use wasm_bindgen::prelude::*;
 
 use values::{call, json, parse, read_cards, read_hand, read_position};
@@ -14,16 +14,17 @@ pub fn query(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options| {
         let database = Database::classic();
         let record = database.get(&read_hand(hand, database.rules())?)?;
-        json(&options.view()?(record)?)
+        let lang = options.lang;
+        json(&options.view(lang)?(record)?)
     })
 }
 
 #[wasm_bindgen]
 pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options| {
-        let rules = options.rules()?;
+        let (rules, lang) = (options.rules()?, options.lang);
         let hand = read_hand(hand, &rules)?;
-        let (solutions, view) = (options.solutions(hand.cards().len())?, options.view()?);
+        let (solutions, view) = (options.solutions(false, &rules, hand.cards().len())?, options.view(lang)?);
         options.finish()?;
         json(&view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
     })
@@ -33,8 +34,7 @@ pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
 pub fn check(hand: &str, answer: &str, options: &str) -> Result<String, JsError> {
     call(options, |options| {
         let rules = options.rules()?;
-        let grader = Grader::new(&rules).lang(options.lang);
-        let grader = grader.strict(options.is_on("strict")?).explain(options.is_on("explain")?);
+        let grader = options.grader(&rules)?.lang(options.lang);
         json(&grader.grade(&read_cards(parse(hand), &rules)?, answer)?)
     })
 }
@@ -51,11 +51,13 @@ pub fn moves(numbers: &str, options: &str) -> Result<String, JsError> {
 pub fn deal(count: &str, chance: u32, options: &str) -> Result<Vec<String>, JsError> {
     call(options, |options| {
         let (has_steps, mut rows) = (options.is_on("steps")?, Vec::new());
-        let deal = options.sheet_dealer(count, 1, chance)?.deal()?;
-        deal.for_each(
-            |record| json(&RecordView::new(record).with_steps(has_steps)),
-            |row| row.map(|row| rows.push(row)),
-        )?;
+        let dealer = make24::Options::dealer(options)?;
+        let dealer = options.counted(dealer, count, 1)?;
+        options.finish()?;
+        options
+            .seeded(dealer, chance)
+            .deal()?
+            .for_each_view(|view| json(&view.with_steps(has_steps)), |row| row.map(|row| rows.push(row)))?;
         Ok(rows)
     })
 }
@@ -63,8 +65,11 @@ pub fn deal(count: &str, chance: u32, options: &str) -> Result<Vec<String>, JsEr
 #[wasm_bindgen]
 pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsError> {
     call(options, |options| {
-        let sheets = options.take("sheets", "a whole number, 1 or more")?.unwrap_or(1);
-        Ok(options.sheet_dealer(count, sheets, chance)?.deal()?.worksheet(options.lang)?)
+        let dealer = options.worksheet_dealer()?;
+        let sheets = options.get("sheets", "a whole number, 1 or more")?.unwrap_or(1);
+        let dealer = options.counted(dealer, count, sheets)?;
+        options.finish()?;
+        Ok(options.seeded(dealer, chance).deal_sheets()?.worksheet(options.lang)?)
     })
 }
 
@@ -72,9 +77,9 @@ pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsEr
 pub fn list_hands(options: &str) -> Result<Vec<String>, JsError> {
     call(options, |options| {
         let rules = options.rules()?;
-        let (filter, order) = (options.filter(&rules)?, options.name("sort")?.unwrap_or_default());
+        let (filter, order) = (options.filter(&rules)?, options.named("sort")?.unwrap_or_default());
         let (reverse, has_steps) = (options.is_on("reverse")?, options.is_on("steps")?);
-        let database = options.database(&rules)?;
+        let database = options.database(&rules, filter.needs_ratings() || order != Order::Hand)?;
         let records = filter.list(&database, order, reverse)?;
         records.map(|record| json(&RecordView::new(record?).with_steps(has_steps))).collect()
     })
@@ -84,6 +89,6 @@ pub fn list_hands(options: &str) -> Result<Vec<String>, JsError> {
 pub fn stats(options: &str) -> Result<String, JsError> {
     call(options, |options| {
         let rules = options.rules()?;
-        json(&Stats::of(&options.database(&rules)?, &())?)
+        json(&Stats::of(&options.database(&rules, false)?, &())?)
     })
 }

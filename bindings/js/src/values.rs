@@ -1,7 +1,5 @@
 //! What JavaScript passes, and what it gets back: JSON both ways, or an `Error`.
 
-use std::ops::RangeInclusive;
-
 use make24::{Hand, Lang, Number, Position, Remedy, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -48,7 +46,7 @@ impl From<&str> for Failure {
 /// Does the work of one call, and words its failure in the language that the options ask for.
 pub fn call<T>(options: &str, work: impl FnOnce(&mut Options) -> Result<T>) -> Result<T, JsError> {
     let mut options = Options::new(options).map_err(|failure| failure.thrown(Lang::En))?;
-    let result = work(&mut options).and_then(|result| options.finish().map(|()| result));
+    let result = work(&mut options).and_then(|result| Ok(options.finish().map(|()| result)?));
     result.map_err(|failure| failure.thrown(options.lang))
 }
 
@@ -56,7 +54,7 @@ pub fn json(result: &impl Serialize) -> Result<String> {
     serde_json::to_string(result).map_err(|error| Failure::Call(error.to_string()))
 }
 
-/// A card or a number, written either way: `12` or `"Q"`, `0.5` or `"1/2"`.
+/// A number, written either way: `12` or `"Q"`, `0.5` or `"1/2"`.
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub enum Word {
@@ -78,54 +76,17 @@ impl Word {
         }
     }
 
-    pub fn card(self, rules: &Rules) -> Result<u16> {
-        Ok(rules.read_card(&self.text()?)?)
-    }
-
     pub fn number(self, rules: &Rules) -> Result<Number> {
         Ok(Position::from_words(&[self.text()?], rules)?.numbers()[0])
     }
 }
 
-/// A hand or a position.
+/// A position.
 #[derive(Deserialize)]
 #[serde(untagged)]
-pub enum Words {
+enum Words {
     Typed(String),
     Listed(Vec<Word>),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum OneOrMore<T> {
-    One(T),
-    More(Vec<T>),
-}
-
-impl<T> OneOrMore<T> {
-    pub fn all(self) -> Vec<T> {
-        match self {
-            Self::One(one) => vec![one],
-            Self::More(more) => more,
-        }
-    }
-}
-
-/// `2`, or `[1, 2]` with both ends.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum Span<T> {
-    One(T),
-    Ends(T, T),
-}
-
-impl<T: Copy> Span<T> {
-    pub fn range(self) -> RangeInclusive<T> {
-        match self {
-            Self::One(one) => one..=one,
-            Self::Ends(low, high) => low..=high,
-        }
-    }
 }
 
 /// What isn't JSON has the wrong type for every argument, as null has.
@@ -134,12 +95,7 @@ pub fn parse(json: &str) -> Value {
 }
 
 pub fn read_cards(hand: Value, rules: &Rules) -> Result<Vec<u16>> {
-    Ok(
-        match Words::deserialize(hand).map_err(|_| r#"a hand is text or a list of cards: "3 3 8 8" or [3, 3, 8, 8]"#)? {
-            Words::Typed(text) => rules.read_cards(&text)?,
-            Words::Listed(cards) => cards.into_iter().map(|card| card.card(rules)).collect::<Result<_>>()?,
-        },
-    )
+    Ok(make24::Options::cards(&hand, rules)?)
 }
 
 pub fn read_hand(hand: &str, rules: &Rules) -> Result<Hand> {
