@@ -45,10 +45,19 @@ function buildPackage() {
   for (const spent of ["glue_bg.wasm", "glue_bg.wasm.d.ts"]) rmSync(`dist/${spent}`);
   for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(`../../${licence}`, `dist/${licence}`);
   run(process.execPath, "node_modules/typescript/bin/tsc");
+  copyGunzipIn("dist/start-browser.js");
+}
+
+/** Copies what a script takes from fflate into it, so that the package has no dependencies. */
+function copyGunzipIn(script) {
+  const external = ["./glue.js", "./unpack.js"];
+  const banner = { js: "/*! Includes gunzip from fflate, by Arjun Barrett, under the MIT licence: see LICENSE-fflate. */" };
+  buildSync({ entryPoints: [script], outfile: script, allowOverwrite: true, bundle: true, format: "esm", external, banner });
+  copyFileSync("node_modules/fflate/LICENSE", "dist/LICENSE-fflate");
 }
 
 function buildPage() {
-  const settings = { bundle: true, minify: true, write: false, charset: "utf8", format: "esm" };
+  const settings = { bundle: true, minify: true, write: false, charset: "utf8", format: "esm", conditions: ["make24-page"] };
   const bundle = (file) => buildSync({ ...settings, entryPoints: [file], target: ["safari16.4", "chrome108"] }).outputFiles[0].text;
   const page = readFileSync("page/index.html", "utf8")
     .replace('<link rel="stylesheet" href="style.css">', () => `<style>${bundle("page/style.css")}</style>`)

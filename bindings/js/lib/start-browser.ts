@@ -1,11 +1,8 @@
-// The module is packed into the script, so a bundler needs no plug-in, and a page needs no second file.
+// With no `await`. Vite refuses one in a worker, and a worker would lose the messages that came while it waited.
+// A browser's own gunzip can only be awaited, so the build copies fflate's into this file.
 
-import start from "./glue.js";
-import packed from "./packed.js";
+import { gunzipSync } from "fflate";
+import { initSync } from "./glue.js";
+import { gzipped } from "./unpack.js";
 
-const binary = atob(packed);
-const bytes = new Uint8Array(binary.length);
-// `Uint8Array.from` would make a string of each byte while the page waits.
-for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-await start({ module_or_path: await new Response(unpacked).arrayBuffer() });
+initSync({ module: gunzipSync(gzipped()) });
