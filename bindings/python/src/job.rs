@@ -1,26 +1,34 @@
-//! Long work: on other threads, without the interpreter lock, and stopped by Ctrl-C.
+//! Long work: on other threads, while Python collects the results and so stays free to handle Ctrl-C.
 //!
 //! Each job starts its own threads. A forked child inherits a pool's state but none of its threads,
 //! so any pool that outlived a call, such as rayon's global one, would hang there.
 
+use std::num::NonZeroU16;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use make24::Progress;
-use pyo3::exceptions::PyOSError;
+use make24::{Options, Progress};
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 use rayon::ThreadPoolBuilder;
 use serde::Serialize;
 
-use crate::output::{OrRaise, json, load};
+use crate::output::{OrRaise, json};
+use crate::values::finish;
 
-/// How often the caller looks for a signal.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// How often the caller gets a chance to look for a signal.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 const BATCH_BYTES: usize = 1 << 18;
 const WAITING_BATCHES: usize = 16;
+const MAX_THREADS: u16 = 256;
+/// Work on up to this many cards, and on a reply of up to this many bytes, takes microseconds.
+const QUICK_CARDS: usize = 4;
+const QUICK_REPLY_BYTES: usize = 100_000;
 
+#[derive(Default)]
 struct Stop(AtomicBool);
 
 impl Progress for Stop {
@@ -52,58 +60,102 @@ impl Rows {
     }
 }
 
-/// Runs `work` on a pool, and returns its rows. With 0 threads, the pool has one for each core.
-pub fn run(
-    py: Python<'_>,
-    threads: usize,
-    work: impl FnOnce(&dyn Progress, &mut Rows) -> make24::Result<()> + Send,
-) -> PyResult<Bound<'_, PyList>> {
-    let list = PyList::empty(py).unbind();
-    py.detach(|| {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
-            PyOSError::new_err(format!("cannot start the threads: {cause}; ask for fewer, such as threads=1"))
-        })?;
-        let (stop, mut outcome) = (Stop(AtomicBool::new(false)), Ok(()));
+/// Work that has started. It is an iterator of JSON arrays, some of them empty, and raises if the work fails.
+#[pyclass]
+pub struct Job {
+    stop: Arc<Stop>,
+    running: Option<Running>,
+}
+
+struct Running {
+    /// Only the caller reads it, but a Python object must be `Sync`.
+    batches: Mutex<Receiver<String>>,
+    worker: JoinHandle<make24::Result<()>>,
+}
+
+impl Job {
+    /// Reads `threads`, refuses any option that is still unread, and starts `work` on a pool.
+    pub fn start(
+        mut options: Options,
+        work: impl FnOnce(&dyn Progress, &mut Rows) -> make24::Result<()> + Send + 'static,
+    ) -> PyResult<Self> {
+        let threads = threads(&mut options)?;
+        finish(&options)?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(no_threads)?;
         let (caller, batches) = sync_channel(WAITING_BATCHES);
-        pool.in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let mut rows = Rows { batch: String::new(), caller };
-                outcome = work(&stop, &mut rows);
-                rows.flush();
-            });
-            collect(batches, &list).inspect_err(|_| stop.0.store(true, Relaxed))
-        })?;
-        outcome.or_raise()
-    })?;
-    Ok(list.into_bound(py))
-}
+        let stop = Arc::new(Stop::default());
+        let progress = Arc::clone(&stop);
+        let run = move || {
+            let mut rows = Rows { batch: String::new(), caller };
+            pool.install(|| work(&*progress, &mut rows))?;
+            rows.flush();
+            Ok(())
+        };
+        let worker = thread::Builder::new().spawn(run).map_err(no_threads)?;
+        Ok(Self { stop, running: Some(Running { batches: Mutex::new(batches), worker }) })
+    }
 
-/// As [`run`], for work with one result.
-pub fn run_for_one<T: Serialize>(
-    py: Python<'_>,
-    threads: usize,
-    work: impl FnOnce(&dyn Progress) -> make24::Result<T> + Send,
-) -> PyResult<Bound<'_, PyAny>> {
-    run(py, threads, |progress, rows| work(progress).map(|result| rows.push(&json(&result))))?.get_item(0)
-}
+    /// As [`start`](Self::start), for work with one result.
+    pub fn start_for_one<T: Serialize>(
+        options: Options,
+        work: impl FnOnce(&dyn Progress) -> make24::Result<T> + Send + 'static,
+    ) -> PyResult<Self> {
+        Self::start(options, |progress, rows| work(progress).map(|result| rows.push(&json(&result))))
+    }
 
-/// Python handles signals on its main thread alone, so the caller waits here, and doesn't join the work.
-fn collect(batches: Receiver<String>, list: &Py<PyList>) -> PyResult<()> {
-    loop {
-        let batch = batches.recv_timeout(PATIENCE);
-        if batch == Err(RecvTimeoutError::Disconnected) {
-            return Ok(());
-        }
-        Python::attach(|py| {
-            if let Ok(batch) = &batch {
-                list.call_method1(py, "extend", (load(py, batch)?,))?;
-            }
-            py.check_signals()
-        })?;
+    fn join(&mut self, py: Python) -> make24::Result<()> {
+        let Some(Running { batches, worker }) = self.running.take() else { return Ok(()) };
+        // The worker may be waiting for room to send a batch.
+        drop(batches);
+        py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
-/// Works on one hand. Taking the lock back from a busy thread costs milliseconds, so short work keeps it.
+#[pymethods]
+impl Job {
+    fn __iter__(job: PyRef<Self>) -> PyRef<Self> {
+        job
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<String>> {
+        let Some(Running { batches, .. }) = &mut self.running else { return Ok(None) };
+        let batches = batches.get_mut().expect("nothing locks it");
+        match py.detach(move || batches.recv_timeout(SIGNAL_INTERVAL)) {
+            Ok(batch) => Ok(Some(batch)),
+            Err(RecvTimeoutError::Timeout) => Ok(Some("[]".to_owned())),
+            Err(RecvTimeoutError::Disconnected) => self.join(py).map(|()| None).or_raise(),
+        }
+    }
+
+    /// Stops any work that is left, and waits until it has cleared up.
+    fn close(&mut self, py: Python) {
+        self.stop.0.store(true, Relaxed);
+        // Its error would only say that it was stopped.
+        let _ = self.join(py);
+    }
+}
+
+/// Ctrl-C can come before the caller is ready to close the job.
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.stop.0.store(true, Relaxed);
+    }
+}
+
+/// 0 leaves the choice to rayon, which takes one for each core.
+fn threads(options: &mut Options) -> PyResult<usize> {
+    let wanted = format!("from 1 to {MAX_THREADS}");
+    match options.get("threads", &wanted).or_raise()?.map_or(0, NonZeroU16::get) {
+        threads @ 0..=MAX_THREADS => Ok(threads.into()),
+        threads => Err(PyValueError::new_err(format!("threads: {threads} is not {wanted}"))),
+    }
+}
+
+fn no_threads(cause: impl std::fmt::Display) -> PyErr {
+    PyOSError::new_err(format!("cannot start the threads: {cause}; ask for fewer, such as threads=1"))
+}
+
+/// Works on one hand. Taking the lock back from a busy thread costs milliseconds, so quick work keeps it.
 pub fn on_hand<T: Send>(py: Python<'_>, cards: usize, reply: &str, work: impl FnOnce() -> T + Send) -> T {
-    if cards > 4 || reply.len() > 100_000 { py.detach(work) } else { work() }
+    if cards > QUICK_CARDS || reply.len() > QUICK_REPLY_BYTES { py.detach(work) } else { work() }
 }

@@ -1,21 +1,30 @@
-//! `make24._native`. Each function converts its arguments, calls the library, and converts the result.
+//! `make24._native`. Each function converts its arguments, calls the library, and gives the result as JSON.
 //! The signatures and docstrings that users see are in `python/make24`.
+//!
+//! Nothing here may call Python code. At exit, Python ends a daemon thread from inside the code that it is running,
+//! and that aborts the process if there are Rust frames beneath. So arguments come as plain built-in values,
+//! results leave as text, and Python itself waits for a long job.
 
 #[cfg(panic = "abort")]
 compile_error!("a panic would abort the interpreter; build with panic = \"unwind\"");
 
 mod job;
-mod options;
 mod output;
+mod scorer;
 mod values;
 
-use make24::{Database, Dealer, Generator, Grader, Lang, Record, RecordView, Rules, Solutions, Stats};
-use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use std::path::PathBuf;
 
-use options::{Options, about};
-use output::{OrRaise, json, load};
-use values::{Any, flag, named, whole};
+use make24::{
+    Database, Generator, Hand, Lang, Options, Order, Position, Progress, RecordView, Rules, Solutions, Stats, Survey,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use job::{Job, on_hand};
+use output::{OrRaise, json};
+use scorer::Scorer;
+use values::{Any, Keywords, Unreadable, finish, options, options_with_db, to_json};
 
 /// The base of `make24.Database`.
 #[pyclass(frozen, subclass)]
@@ -24,99 +33,99 @@ struct Table(Database);
 #[pymethods]
 impl Table {
     #[new]
-    fn open(path: &Any) -> PyResult<Self> {
-        Database::open(values::path(path)?).map(Self).or_raise()
+    fn open(path: PathBuf) -> PyResult<Self> {
+        Database::open(path).map(Self).or_raise()
     }
 
-    fn _rules<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        load(py, &json(self.0.rules()))
+    fn _rules(&self) -> String {
+        json(self.0.rules())
     }
 
-    fn _totals<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        load(py, &json(&self.0.totals()))
+    fn _totals(&self) -> String {
+        json(&self.0.totals())
     }
 
-    fn _verify(&self, py: Python, options: Options) -> PyResult<()> {
-        job::run(py, options.threads()?, |progress, _| self.0.verify_with(progress)).map(drop)
+    fn _verify(&self, keywords: &Keywords) -> PyResult<Job> {
+        let database = self.0.clone();
+        Job::start(options(keywords)?, move |progress, _| database.verify_with(progress))
     }
 }
 
-/// Takes the last options, which add to a record.
-fn viewer(options: &Options, lang: Lang) -> PyResult<impl Fn(Record) -> make24::Result<RecordView> + Sync + use<>> {
-    let (steps, hint) = (options.flag("steps")?, options.take("hint", whole)?);
-    options.finish()?;
-    Ok(move |record| {
-        hint.into_iter().try_fold(RecordView::new(record).with_steps(steps), |view, level| view.with_hint(level, lang))
+fn lang(options: &mut Options) -> PyResult<Lang> {
+    Ok(options.named("lang").or_raise()?.unwrap_or_default())
+}
+
+fn read_hand(hand: &Any, rules: &Rules, lang: Lang) -> PyResult<Hand> {
+    Options::cards(&to_json(hand), rules).and_then(|cards| Hand::new(&cards)).or_raise_in(lang)
+}
+
+/// Gives a function that opens `db`, or else solves the table of the rules.
+fn table(
+    options: &mut Options,
+    needs_ratings: bool,
+) -> make24::Result<impl FnOnce(&dyn Progress) -> make24::Result<Database> + use<>> {
+    let (rules, database) = (options.rules()?, options.database().cloned());
+    let solutions = options.solutions(needs_ratings, &rules, rules.cards())?;
+    Ok(move |progress: &dyn Progress| match database {
+        Some(database) => Ok(database),
+        None => Generator::new(&rules).solutions(solutions).progress(progress).in_memory(),
     })
 }
 
-fn lang(options: &Options) -> PyResult<Lang> {
-    Ok(options.take("lang", named)?.unwrap_or_default())
+#[pyfunction]
+fn query(hand: &Any, keywords: &Keywords) -> PyResult<String> {
+    let mut options = options_with_db(keywords)?;
+    let lang = lang(&mut options)?;
+    let view = options.view(lang).or_raise()?;
+    let database = options.database().cloned().unwrap_or_else(Database::classic);
+    Ok(json(&database.get(&read_hand(hand, database.rules(), lang)?).and_then(view).or_raise_in(lang)?))
 }
 
 #[pyfunction]
-fn query<'py>(hand: &Any<'py>, options: Options) -> PyResult<Any<'py>> {
-    let lang = lang(&options)?;
-    let (database, view) = (options.database()?.unwrap_or_else(Database::classic), viewer(&options, lang)?);
-    let view = database.get(&values::hand(hand, database.rules(), lang)?).and_then(view).or_raise_in(lang)?;
-    load(hand.py(), &json(&view))
+fn solve(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
+    let mut options = options(keywords)?;
+    let (rules, lang) = (options.rules().or_raise()?, lang(&mut options)?);
+    let (hand, view) = (read_hand(hand, &rules, lang)?, options.view(lang).or_raise()?);
+    let solutions = options.solutions(false, &rules, hand.cards().len()).or_raise_in(lang)?;
+    finish(&options)?;
+    let work = || Ok(view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules));
+    Ok(json(&on_hand(py, hand.cards().len(), "", work).or_raise_in(lang)?))
 }
 
 #[pyfunction]
-fn solve<'py>(py: Python<'py>, hand: &Any, options: Options) -> PyResult<Any<'py>> {
-    let (rules, lang) = (options.rules()?, lang(&options)?);
-    let hand = values::hand(hand, &rules, lang)?;
-    let (solutions, view) = (options.solutions(hand.cards().len())?, viewer(&options, lang)?);
-    let view = job::on_hand(py, hand.cards().len(), "", || {
-        Ok(view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
-    });
-    load(py, &json(&view.or_raise_in(lang)?))
+fn check(py: Python, hand: &Any, reply: &Bound<PyString>, keywords: &Keywords) -> PyResult<String> {
+    let mut options = options(keywords)?;
+    let (rules, lang) = (options.rules().or_raise()?, lang(&mut options)?);
+    let grader = options.grader(&rules).or_raise()?.lang(lang);
+    finish(&options)?;
+    let (cards, reply) = (Options::cards(&to_json(hand), &rules).or_raise_in(lang)?, reply.to_string_lossy());
+    Ok(json(&on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
 }
 
+/// `numbers` is text, or a tuple with the text of each number.
 #[pyfunction]
-fn check<'py>(py: Python<'py>, hand: &Any, reply: &Bound<PyString>, options: Options) -> PyResult<Any<'py>> {
-    let (rules, lang) = (options.rules()?, lang(&options)?);
-    let grader = Grader::new(&rules).lang(lang);
-    let grader = grader.strict(options.flag("strict")?).explain(options.flag("explain")?);
-    options.finish()?;
-    let (cards, reply) = (values::cards(hand, &rules, lang)?, reply.to_string_lossy());
-    load(py, &json(&job::on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
-}
-
-/// A strict `check` that builds no dict, since a trainer calls it for every sample.
-#[pyfunction]
-fn reward(hand: &Any, target: &Any, reply: &Bound<PyString>, whole_steps: &Any, spare_cards: &Any) -> PyResult<f64> {
-    let py = hand.py();
-    let is_on =
-        |name, rule: &Any| Ok::<_, PyErr>(!rule.is_none() && flag(rule).map_err(|error| about(name, error, py))?);
-    let rules = match (is_on("whole_steps", whole_steps)?, is_on("spare_cards", spare_cards)?) {
-        (false, false) => Rules::default(),
-        (whole, spare) => {
-            Rules::builder(Default::default()).whole_steps(whole).spare_cards(spare).build().or_raise()?
+fn moves(py: Python, numbers: &Any, keywords: &Keywords) -> PyResult<String> {
+    let mut options = options(keywords)?;
+    let rules = options.rules().or_raise()?;
+    finish(&options)?;
+    let position = match numbers.cast::<PyString>() {
+        Ok(text) => Position::parse(&text.to_string_lossy(), &rules),
+        Err(_) => {
+            let words: Vec<Bound<PyString>> = numbers.extract()?;
+            Position::from_words(&Vec::from_iter(words.iter().map(|word| word.to_string_lossy())), &rules)
         }
     };
-    let rules = rules.with_target(whole(target).map_err(|error| about("target", error, py))?).or_raise()?;
-    let (cards, reply) = (values::cards(hand, &rules, Lang::En)?, reply.to_string_lossy());
-    let grade = job::on_hand(py, cards.len(), &reply, || Grader::new(&rules).strict(true).grade(&cards, &reply));
-    Ok(grade.or_raise()?.is_correct().into())
+    let position = position.or_raise()?;
+    Ok(json(&on_hand(py, position.numbers().len(), "", || make24::moves(&position, &rules)).or_raise()?))
 }
 
 #[pyfunction]
-fn moves<'py>(py: Python<'py>, numbers: &Any, options: Options) -> PyResult<Any<'py>> {
-    let rules = options.rules()?;
-    options.finish()?;
-    let position = values::position(numbers, &rules)?;
-    let moves = job::on_hand(py, position.numbers().len(), "", || make24::moves(&position, &rules));
-    load(py, &json(&moves.or_raise()?))
-}
-
-#[pyfunction]
-fn deal<'py>(py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyList>> {
-    let (dealer, threads, steps) = (options.dealer()?, options.threads()?, options.flag("steps")?);
-    options.finish()?;
-    job::run(py, threads, |progress, rows| {
-        dealer.progress(progress).deal()?.for_each(
-            |record| json(&RecordView::new(record).with_steps(steps)),
+fn deal(keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options_with_db(keywords)?;
+    let (dealer, has_steps) = (options.dealer().or_raise()?, options.is_on("steps").or_raise()?);
+    Job::start(options, move |progress, rows| {
+        dealer.progress(progress).deal()?.for_each_view(
+            |view| json(&view.with_steps(has_steps)),
             |row| {
                 rows.push(&row);
                 Ok(())
@@ -126,48 +135,60 @@ fn deal<'py>(py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyList>> 
 }
 
 #[pyfunction]
-fn worksheet<'py>(py: Python<'py>, options: Options) -> PyResult<Any<'py>> {
-    let dealer = options.set(options.dealer()?, "sheets", whole, Dealer::sheets)?;
-    let (threads, lang) = (options.threads()?, lang(&options)?);
-    options.finish()?;
-    job::run_for_one(py, threads, |progress| dealer.progress(progress).deal()?.worksheet(lang))
+fn worksheet(keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options_with_db(keywords)?;
+    let (dealer, lang) = (options.worksheet_dealer().or_raise()?, lang(&mut options)?);
+    Job::start_for_one(options, move |progress| dealer.progress(progress).deal_sheets()?.worksheet(lang))
 }
 
 #[pyfunction]
-fn list_hands<'py>(py: Python<'py>, options: Options) -> PyResult<Bound<'py, PyList>> {
-    let (source, threads) = (options.source()?, options.threads()?);
-    let (order, reverse) = (options.take("sort", named)?.unwrap_or_default(), options.flag("reverse")?);
-    let (filter, steps) = (options.filter(source.rules())?, options.flag("steps")?);
-    options.finish()?;
-    job::run(py, threads, |progress, rows| {
-        let database = source.open(progress)?;
+fn list_hands(keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options_with_db(keywords)?;
+    let filter = options.rules().and_then(|rules| options.filter(&rules)).or_raise()?;
+    let order = options.named("sort").or_raise()?.unwrap_or_default();
+    let open = table(&mut options, filter.needs_ratings() || order != Order::Hand).or_raise()?;
+    let (reverse, has_steps) = (options.is_on("reverse").or_raise()?, options.is_on("steps").or_raise()?);
+    Job::start(options, move |progress, rows| {
+        let database = open(progress)?;
         for record in filter.list(&database, order, reverse)?.take_while(|_| !progress.is_stopped()) {
-            rows.push(&json(&RecordView::new(record?).with_steps(steps)));
+            rows.push(&json(&RecordView::new(record?).with_steps(has_steps)));
         }
         Ok(())
     })
 }
 
 #[pyfunction]
-fn stats<'py>(py: Python<'py>, options: Options) -> PyResult<Any<'py>> {
-    let (source, threads) = (options.source()?, options.threads()?);
-    options.finish()?;
-    job::run_for_one(py, threads, |progress| Stats::of(&source.open(progress)?, progress))
+fn stats(keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options_with_db(keywords)?;
+    let open = table(&mut options, false).or_raise()?;
+    Job::start_for_one(options, move |progress| Stats::of(&open(progress)?, progress))
 }
 
 #[pyfunction]
-fn generate<'py>(py: Python<'py>, out: &Any, options: Options) -> PyResult<Any<'py>> {
-    let (out, rules, threads) = (values::path(out)?, options.rules()?, options.threads()?);
-    let generator = Generator::new(&rules).solutions(options.solutions(rules.cards())?).force(options.flag("force")?);
-    options.finish()?;
-    job::run_for_one(py, threads, |progress| generator.progress(progress).write(out))
+fn survey(keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options(keywords)?;
+    let (rules, targets) = options.survey().or_raise()?;
+    Job::start_for_one(options, move |progress| Survey::of(&rules, targets, progress))
+}
+
+#[pyfunction]
+fn generate(out: PathBuf, keywords: &Keywords) -> PyResult<Job> {
+    let mut options = options(keywords)?;
+    let (rules, force) = (options.rules().or_raise()?, options.is_on("force").or_raise()?);
+    let solutions = options.solutions(false, &rules, rules.cards()).or_raise()?;
+    Job::start_for_one(options, move |progress| {
+        Generator::new(&rules).solutions(solutions).force(force).progress(progress).write(out)
+    })
 }
 
 #[pymodule]
 mod _native {
     use super::*;
     #[pymodule_export]
-    use super::{Table, check, deal, generate, list_hands, moves, query, reward, solve, stats, worksheet};
+    use super::{
+        Job, Scorer, Table, Unreadable, check, deal, generate, list_hands, moves, query, solve, stats, survey,
+        worksheet,
+    };
 
     /// Builds now what the library builds on first use. A fork during that would leave its lock held in the child.
     #[pymodule_init]

@@ -8,13 +8,9 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
 
+/// Going through JSON makes a result equal the tool's, and lets all threads write it without the lock.
 pub fn json(result: &impl Serialize) -> String {
     serde_json::to_string(result).expect("every result has a JSON form")
-}
-
-/// Going through JSON makes a result equal the tool's, and lets all threads write it without the lock.
-pub fn load<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import("json")?.call_method1("loads", (json,))
 }
 
 pub trait OrRaise<T>: Sized {

@@ -1,172 +1,78 @@
-//! What Python users hold, as the library's values.
+//! Arguments, as the library's values. `_values.py` has already made them of plain built-in types.
 
-use std::borrow::Cow;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use make24::{Hand, Lang, Position, Rules};
-use pyo3::exceptions::{PyException, PyValueError};
+use make24::{Database, Options};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyIterator, PyMapping, PyRange, PyRangeMethods, PyString};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyTuple};
+use serde_json::{Value, json};
 
+use crate::Table;
 use crate::output::OrRaise;
 
 pub type Any<'py> = Bound<'py, PyAny>;
+pub type Keywords<'py> = Bound<'py, PyDict>;
 
-/// More than any hand or position has, so that an endless iterator ends.
-const MAX_ITEMS: usize = 100;
+/// Stands for a value that nothing takes, and holds how it prints, for the error.
+#[pyclass(frozen)]
+pub struct Unreadable(String);
 
-pub fn refusal(value: &Any, wanted: &str) -> PyErr {
-    // `reprlib` shortens a long value, but can't print every integer.
-    let shown = value.py().import("reprlib").and_then(|reprlib| reprlib.call_method1("repr", (value,)));
-    let shown = shown.map_or_else(|_| "this value".to_owned(), |shown| shown.to_string());
-    PyValueError::new_err(format!("{shown} is not {wanted}"))
-}
-
-/// Turns a failed conversion into a refusal, but lets Ctrl-C through.
-fn or_refuse<T>(result: PyResult<T>, value: &Any, wanted: &str) -> PyResult<T> {
-    result.map_err(|error| if error.is_instance_of::<PyException>(value.py()) { refusal(value, wanted) } else { error })
-}
-
-/// A lone surrogate becomes U+FFFD, which is no part of any hand or expression.
-fn as_text<'a>(value: &'a Any) -> Option<Cow<'a, str>> {
-    value.cast::<PyString>().ok().map(|text| text.to_string_lossy())
-}
-
-pub fn deck(value: &Any) -> PyResult<String> {
-    as_text(value).map(Cow::into_owned).ok_or_else(|| refusal(value, "text, such as \"1..99\" or \"1x16,2..10\""))
-}
-
-pub fn named<T: FromStr<Err = make24::Error>>(value: &Any) -> PyResult<T> {
-    as_text(value).ok_or_else(|| refusal(value, "text"))?.parse().or_raise()
-}
-
-pub fn flag(value: &Any) -> PyResult<bool> {
-    or_refuse(value.extract(), value, "True or False")
-}
-
-pub fn path(value: &Any) -> PyResult<PathBuf> {
-    // PyO3 panics on a name that the file system can't encode, where Python raises `ValueError`.
-    or_refuse(
-        value.py().import("os")?.call_method1("fsencode", (value,)).and_then(|_| value.extract()),
-        value,
-        "a path",
-    )
-}
-
-pub fn share(value: &Any) -> PyResult<f64> {
-    let (top, bottom) = ratio(value)?.ok_or_else(|| refusal(value, "a number from 0 to 1"))?;
-    Ok(top as f64 / bottom as f64)
-}
-
-/// Any kind of number as an exact fraction, or `None`. A bool is no number.
-fn ratio(value: &Any) -> PyResult<Option<(i128, i128)>> {
-    if value.is_instance_of::<PyBool>() {
-        return Ok(None);
-    }
-    let exact = value.extract::<u64>().map(|whole| (whole.into(), 1));
-    let exact = exact.or_else(|_| value.extract::<i64>().map(|whole| (whole.into(), 1)));
-    match exact.or_else(|_| value.call_method0("as_integer_ratio")?.extract()) {
-        Err(error) if !error.is_instance_of::<PyException>(value.py()) => Err(error),
-        exact => Ok(exact.ok()),
+#[pymethods]
+impl Unreadable {
+    #[new]
+    fn new(shown: &Bound<PyString>) -> Self {
+        Self(shown.to_string_lossy().into_owned())
     }
 }
 
-pub fn whole<T: TryFrom<i128>>(value: &Any) -> PyResult<T> {
-    match ratio(value)? {
-        Some((whole @ 0.., 1)) => whole.try_into().map_err(|_| refusal(value, "within the limit")),
-        _ => Err(refusal(value, "a whole number from 0 up to the limit")),
+pub fn to_json(value: &Any) -> Value {
+    if let Ok(whole) = value.cast_exact::<PyInt>() {
+        let number = whole.extract::<u64>().map(Value::from).or_else(|_| whole.extract::<i64>().map(Value::from));
+        number.unwrap_or_else(|_| unreadable("so large a number"))
+    } else if let Ok(items) = value.cast::<PyTuple>() {
+        items.iter().map(|item| to_json(&item)).collect()
+    } else if let Ok(text) = value.cast::<PyString>() {
+        // A lone surrogate becomes U+FFFD, which is no part of any hand or name.
+        text.to_string_lossy().into()
+    } else if let Ok(flag) = value.cast::<PyBool>() {
+        flag.is_true().into()
+    } else if let Ok(float) = value.cast::<PyFloat>() {
+        float.value().into()
+    } else if value.is_none() {
+        Value::Null
+    } else {
+        unreadable(value.cast::<Unreadable>().map_or("this value", |other| &other.get().0))
     }
 }
 
-/// One number, a pair with both ends included, or a `range`.
-pub fn span<T: TryFrom<i128> + PartialOrd>(value: &Any) -> PyResult<RangeInclusive<T>> {
-    const WANTED: &str = "a whole number, or a rising pair of them such as (1, 5)";
-    let ends = || {
-        if let Ok(range) = value.cast::<PyRange>() {
-            return Ok((range.step()? == 1).then_some(whole(&range.get_item(0)?)?..=whole(&range.get_item(-1)?)?));
-        }
-        if ratio(value)?.is_some() {
-            return Ok(Some(whole(value)?..=whole(value)?));
-        }
-        let ends: Vec<T> = few(value, WANTED, whole)?;
-        Ok(<[T; 2]>::try_from(ends).ok().map(|[low, high]| low..=high))
-    };
-    or_refuse(ends(), value, WANTED)?.filter(|span| !span.is_empty()).ok_or_else(|| refusal(value, WANTED))
+fn unreadable(shown: &str) -> Value {
+    json!({ "unreadable": shown })
 }
 
-/// The items of a list, a tuple, an array or the like. Text, bytes and dicts iterate too, but not as they are meant.
-pub fn items<'py>(value: &Any<'py>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
-    let is_text = value.is_instance_of::<PyString>();
-    let is_bytes = value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>();
-    if is_text || is_bytes || value.is_instance_of::<PyDict>() {
-        return Err(refusal(value, wanted));
-    }
-    or_refuse(value.try_iter(), value, wanted)
+fn to_object(keywords: &Keywords) -> Value {
+    keywords.iter().map(|(name, value)| (name.to_string(), to_json(&value))).collect()
 }
 
-fn few<T>(value: &Any, wanted: &str, read: impl Fn(&Any) -> PyResult<T>) -> PyResult<Vec<T>> {
-    let mut all = Vec::with_capacity(8);
-    for item in items(value, wanted)? {
-        if all.len() == MAX_ITEMS {
-            return Err(refusal(value, wanted));
-        }
-        all.push(read(&item?)?);
-    }
-    Ok(all)
+pub fn options(keywords: &Keywords) -> PyResult<Options> {
+    Options::new(to_object(keywords)).or_raise()
 }
 
-/// What a flag that can be repeated takes.
-pub fn one_or_more<T>(value: &Any, read: impl Fn(&Any) -> PyResult<T>) -> PyResult<Vec<T>> {
-    if value.is_instance_of::<PyString>() || value.try_iter().is_err() {
-        return Ok(vec![read(value)?]);
-    }
-    few(value, "one value, or a short list of them", read)
-}
-
-pub fn card(value: &Any, rules: &Rules, lang: Lang) -> PyResult<u16> {
-    if let Some(text) = as_text(value) {
-        return rules.read_card(&text).or_raise_in(lang);
-    }
-    or_refuse(whole(value), value, "a card; give a whole number from 0 to 1,000, or a letter such as \"K\"")
-}
-
-pub fn cards(value: &Any, rules: &Rules, lang: Lang) -> PyResult<Vec<u16>> {
-    match as_text(value) {
-        Some(text) => rules.read_cards(&text).or_raise_in(lang),
-        None => few(value, "a hand, such as [3, 3, 8, 8] or \"3 3 8 8\"", |item| card(item, rules, lang)),
+/// As [`options`], for a function that takes `db`: a `Database`, or its folder.
+pub fn options_with_db(keywords: &Keywords) -> PyResult<Options> {
+    let Some(db) = keywords.get_item("db")? else { return options(keywords) };
+    keywords.del_item("db")?;
+    if db.is_none() {
+        options(keywords)
+    } else if let Ok(table) = db.cast::<Table>() {
+        Options::with_database(to_object(keywords), || Ok(table.get().0.clone())).or_raise()
+    } else {
+        let folder: PathBuf = db.extract()?;
+        Options::with_database(to_object(keywords), || Database::open(folder)).or_raise()
     }
 }
 
-pub fn hand(value: &Any, rules: &Rules, lang: Lang) -> PyResult<Hand> {
-    Hand::new(&cards(value, rules, lang)?).or_raise_in(lang)
-}
-
-/// Hands, or the rows of an earlier deal.
-pub fn hands(value: &Any, rules: &Rules) -> PyResult<Vec<Hand>> {
-    let read = |item: PyResult<Any>| {
-        value.py().check_signals()?;
-        let item = item?;
-        match item.cast::<PyMapping>() {
-            Ok(row) => hand(&or_refuse(row.get_item("hand"), &item, "a row with the key \"hand\"")?, rules, Lang::En),
-            Err(_) => hand(&item, rules, Lang::En),
-        }
-    };
-    items(value, "a list of hands, or of rows")?.map(read).collect()
-}
-
-pub fn position(value: &Any, rules: &Rules) -> PyResult<Position> {
-    let word = |item: &Any| match (as_text(item), ratio(item)?) {
-        (Some(text), _) => Ok(text.into_owned()),
-        // A float goes as it prints, so that the library can tell 4.8 from a rounded 8/3.
-        (_, Some(_)) if item.hasattr("is_integer")? && !item.hasattr("denominator")? => Ok(item.str()?.to_string()),
-        (_, Some((top, bottom))) => Ok(format!("{top}/{bottom}")),
-        _ => Err(refusal(item, "a number within the limit, such as 8, -2 or Fraction(8, 3)")),
-    };
-    match as_text(value) {
-        Some(text) => Position::parse(&text, rules),
-        None => Position::from_words(&few(value, "a position, such as [\"8/3\", 3, 8]", word)?, rules),
-    }
-    .or_raise()
+/// Refuses a keyword that was not read, as Python itself would.
+pub fn finish(options: &Options) -> PyResult<()> {
+    options.finish().map_err(|error| PyTypeError::new_err(error.to_string()))
 }

@@ -77,7 +77,6 @@ def test_a_number_need_not_be_a_card(card):
         (dict(unsolvable_share=float("nan")), "share"),
         (dict(unsolvable_share=True), "share"),
         (dict(preset="poker"), "choose one of"),
-        (dict(preset="countdown"), "target=952"),
         (dict(deck=(1, 99)), 'deck: .* "1..99"'),
         (dict(cards=9), "1 to 8"),
         (dict(whole_steps="no"), "True or False"),

@@ -48,7 +48,7 @@ def test_the_rules_can_be_countdown_s():
     assert trl_reward([RIGHT] * 2, [[3, 3, 8, 8]] * 2, 24, whole_steps=[False, True]) == [1.0, 0.0]
     assert trl_reward([r"\boxed{3*8}"], [[3, 3, 8, 8]], spare_cards=True) == [1.0]
     assert compute_score("", RIGHT, PUZZLE, whole_steps=True) == 0.0
-    with pytest.raises(ValueError, match="whole_steps: 'yes'"):
+    with pytest.raises(ValueError, match='whole_steps: "yes"'):
         compute_score("", RIGHT, PUZZLE, whole_steps="yes")
     assert compute_score("", r"\boxed{3*8}", PUZZLE, spare_cards=True) == 1.0
 

@@ -1,18 +1,21 @@
 """The 24 game and Countdown: an exact solver, a dealer of puzzle sets, a grader and rewards.
 
 A hand is text, such as "A 5 5 5", or a sequence of numbers. Results are plain dicts: see `make24.types`.
-The rules are `preset`, `target`, `cards`, `deck`, `whole_steps` and `spare_cards`.
+The rules are `preset`, `target`, `cards`, `deck`, `ops`, `whole_steps` and `spare_cards`.
 Bad input raises `ValueError`, and a failed read or write `OSError`.
 """
 
 from __future__ import annotations
 
+import json
 import os
-from typing import TYPE_CHECKING, SupportsIndex
+from contextlib import closing
+from typing import Any, SupportsIndex, cast
 
-from make24 import _native, rewards, types
+from make24 import _native, _values, rewards, types
 from make24._native import __version__
 from make24._reply import text_of
+from make24._values import options as _options
 from make24.types import (
     FilterOptions,
     Grade,
@@ -28,12 +31,11 @@ from make24.types import (
     Solutions,
     Span,
     Stats,
+    Survey,
     TableOptions,
     Totals,
+    Unpack,
 )
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 __all__ = [
     "Database",
@@ -41,6 +43,7 @@ __all__ = [
     "Moves",
     "Record",
     "Stats",
+    "Survey",
     "__version__",
     "check",
     "deal",
@@ -52,9 +55,19 @@ __all__ = [
     "rewards",
     "solve",
     "stats",
+    "survey",
     "types",
     "worksheet",
 ]
+
+
+def _rows(job: _native.Job) -> list[Any]:
+    """Collects the results of a job. An exception here, such as Ctrl-C's, stops it."""
+    with closing(job):
+        rows = []
+        for batch in job:
+            rows += json.loads(batch)
+        return rows
 
 
 def query(
@@ -67,7 +80,8 @@ def query(
     >>> query("3 3 8 8")["needs_fractions"]
     True
     """
-    return _native.query(hand, dict(db=db, steps=steps, hint=hint, lang=lang))
+    options = _options({}, db=db, steps=steps, hint=hint, lang=lang)
+    return cast(Record, json.loads(_native.query(_values.plain(hand), options)))
 
 
 def solve(
@@ -81,18 +95,19 @@ def solve(
 ) -> Record:
     """Solves any hand of up to 8 cards, whatever the deck. `steps` and `hint` are as in `query`.
 
-    It finds "all" distinct solutions up to 5 cards, and "one" above, unless `solutions` says which.
+    It finds "all" distinct solutions up to 5 cards or for a hint, and else "one", unless `solutions` says which.
     An unsolvable hand of up to 6 cards also has `nearest`.
 
     >>> solve([1, 1, 1, 1])["nearest"]["value"]
     4
     """
-    return _native.solve(hand, dict(rules, solutions=solutions, steps=steps, hint=hint, lang=lang))
+    options = _options(rules, solutions=solutions, steps=steps, hint=hint, lang=lang)
+    return cast(Record, json.loads(_native.solve(_values.plain(hand), options)))
 
 
 def hint(hand: Hand, level: int = 1, lang: Lang = "en", **rules: Unpack[RuleOptions]) -> str:
     """A hint for a hand of up to 6 cards. Level 1 names the method, 2 adds the last step, and 3 the first."""
-    return solve(hand, "all", hint=1 if level is None else level, lang=lang, **rules)["hint"]
+    return solve(hand, hint=1 if level is None else level, lang=lang, **rules)["hint"]
 
 
 def check(
@@ -101,12 +116,16 @@ def check(
     strict: bool = False,
     explain: bool = False,
     lang: Lang = "en",
+    *,
+    thinking: bool = False,
+    unary_minus: bool = False,
     **rules: Unpack[RuleOptions],
 ) -> Grade:
     """Grades an expression, a list of steps, "no solution", or a longer reply that ends in one of those.
 
     Of chat messages, the last is the reply. `strict` wants the answer in `<answer>` tags or `\\boxed{}`,
-    as the rewards do. `explain` follows the working up to its first fault.
+    as the rewards do. `explain` follows the working up to its first fault. `thinking` says that the prompt opened
+    the thinking, so that a reply with no `</think>` holds no answer. `unary_minus` allows `-19+44`.
 
     >>> check([3, 3, 8, 8], "8 / (3 - 8/3)")["verdict"]
     'correct'
@@ -114,7 +133,8 @@ def check(
     reply = text_of(answer)
     if reply is None:
         raise ValueError(f"this {type(answer).__name__} is not an answer; give text, or a list of chat messages")
-    return _native.check(hand, reply, dict(rules, strict=strict, explain=explain, lang=lang))
+    options = _options(rules, strict=strict, explain=explain, lang=lang, thinking=thinking, unary_minus=unary_minus)
+    return cast(Grade, json.loads(_native.check(_values.plain(hand), reply, options)))
 
 
 def moves(numbers: Hand, **rules: Unpack[RuleOptions]) -> Moves:
@@ -123,7 +143,7 @@ def moves(numbers: Hand, **rules: Unpack[RuleOptions]) -> Moves:
     >>> moves(["8/3", 3, 8])["moves"][0]["value"]
     '1/3'
     """
-    return _native.moves(numbers, dict(rules))
+    return cast(Moves, json.loads(_native.moves(_values.position(numbers), _options(rules))))
 
 
 def deal(
@@ -133,19 +153,22 @@ def deal(
     unsolvable_share: float = 0.0,
     *,
     sort: Order | None = None,
+    repeat: bool = False,
+    shuffle: bool = False,
     steps: bool = False,
     **filters_and_rules: Unpack[FilterOptions],
 ) -> list[Record]:
     """Draws puzzles without repeats, each with the same chance. A seed gives the same ones on any machine.
 
     With `targets=(1, 100)` each puzzle has its own target. `unsolvable_share` of them, rounded, have no solution.
-    `exclude` takes hands, or the rows of an earlier deal. If too few puzzles match, it raises `ValueError`.
+    `exclude` and `only` take hands, or the rows of an earlier deal. If too few puzzles match, it raises `ValueError`,
+    unless `repeat` lets them come again. `shuffle` puts the cards of each hand in a seeded random order.
 
     >>> len(deal(100, seed=7, targets=(1, 100), deck="1..99", level=(1, 3)))
     100
     """
     draw = dict(count=count, seed=seed, targets=targets, unsolvable_share=unsolvable_share, sort=sort)
-    return _native.deal(dict(filters_and_rules, **draw, steps=steps))
+    return _rows(_native.deal(_options(filters_and_rules, **draw, repeat=repeat, shuffle=shuffle, steps=steps)))
 
 
 def worksheet(
@@ -155,13 +178,17 @@ def worksheet(
     unsolvable_share: float = 0.0,
     *,
     sort: Order | None = None,
+    repeat: bool = False,
+    shuffle: bool = False,
     sheets: SupportsIndex = 1,
+    title: str | None = None,
     lang: Lang = "en",
     **filters_and_rules: Unpack[FilterOptions],
 ) -> str:
     """A `deal` as a web page to print: `count` puzzles on each sheet (12 by default), then the answer keys."""
     draw = dict(count=count, seed=seed, targets=targets, unsolvable_share=unsolvable_share, sort=sort)
-    return _native.worksheet(dict(filters_and_rules, **draw, sheets=sheets, lang=lang))
+    options = _options(filters_and_rules, **draw, repeat=repeat, shuffle=shuffle, sheets=sheets, title=title, lang=lang)
+    return cast(str, _rows(_native.worksheet(options))[0])
 
 
 def list_hands(
@@ -172,7 +199,7 @@ def list_hands(
     >>> len(list_hands(solvable=False))
     458
     """
-    return _native.list_hands(dict(filters_and_rules, sort=sort, reverse=reverse, steps=steps))
+    return _rows(_native.list_hands(_options(filters_and_rules, sort=sort, reverse=reverse, steps=steps)))
 
 
 def stats(**rules: Unpack[TableOptions]) -> Stats:
@@ -181,7 +208,18 @@ def stats(**rules: Unpack[TableOptions]) -> Stats:
     >>> stats(preset="make-ten")["solvable"]
     552
     """
-    return _native.stats(dict(rules))
+    return cast(Stats, _rows(_native.stats(_options(rules)))[0])
+
+
+def survey(
+    targets: Span | None = None, *, threads: SupportsIndex | None = None, **rules: Unpack[RuleOptions]
+) -> Survey:
+    """How many hands make each target. The targets are 1 to 100 by default, and 100 to 999 under "countdown".
+
+    >>> survey(targets=(24, 25))["targets"][0]["solvable"]
+    1362
+    """
+    return cast(Survey, _rows(_native.survey(_options(rules, targets=targets, threads=threads)))[0])
 
 
 def generate(
@@ -196,7 +234,8 @@ def generate(
 
     It replaces a database with the same rules, and anything else only with `force`.
     """
-    return _native.generate(out, dict(rules, solutions=solutions, force=force, threads=threads))
+    options = _options(rules, solutions=solutions, force=force, threads=threads)
+    return cast(Totals, _rows(_native.generate(_values.path(out), options))[0])
 
 
 class Database(_native.Table):
@@ -205,22 +244,25 @@ class Database(_native.Table):
     Threads and forked workers can share it, and it pickles as its path.
     """
 
+    def __new__(cls, path: Path) -> Database:
+        return super().__new__(cls, _values.path(path))
+
     def __init__(self, path: Path) -> None:
         self.path = os.path.abspath(path)
 
     @property
     def rules(self) -> Rules:
         """The rules that it was solved under."""
-        return self._rules()
+        return cast(Rules, json.loads(self._rules()))
 
     @property
     def totals(self) -> Totals:
         """How many hands and solutions it holds."""
-        return self._totals()
+        return cast(Totals, json.loads(self._totals()))
 
     def verify(self, *, threads: SupportsIndex | None = None) -> None:
         """Checks every checksum and solution, and solves every hand again. Damage raises `OSError`."""
-        self._verify(dict(threads=threads))
+        _rows(self._verify(_options({}, threads=threads)))
 
     def __reduce__(self) -> tuple[type[Database], tuple[str]]:
         return type(self), (self.path,)

@@ -1,40 +1,89 @@
-"""Rewards for reinforcement learning: 1.0 where `check(strict=True)` finds a reply correct, and else 0.0.
+"""Rewards for reinforcement learning: 1.0 where `check(strict=True)` finds a reply correct.
 
 The answer must stand in `<answer>…</answer>` or `\\boxed{…}`, after any `</think>`. It is one expression,
-or a true claim that there is no solution. No reply raises, but a malformed puzzle raises `ValueError`.
+or a true claim that there is no solution. A wrong answer that is marked and can be read earns `format_score`,
+and any other reply 0.0. No reply raises, but a malformed puzzle raises `ValueError`.
+
+The options are `format_score`, `thinking`, `unary_minus` and the rules. A column or a keyword with one of their names
+is used. One with nearly such a name, as `targets` has, raises `TypeError`, and any other is ignored.
 """
 
 # verl can load this file by its path, outside the package, so the imports are absolute.
+import difflib
 import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, SupportsIndex
 
-from make24._native import reward
+from make24._native import Scorer
 from make24._reply import text_of
-from make24.types import Hand, Reply
+from make24._values import plain
+from make24.types import Hand, Reply, RuleOptions, Unpack
 
-__all__ = ["compute_score", "trl_reward"]
+__all__ = ["Reward", "compute_score", "make_reward", "trl_reward"]
+
+_HAND_NAMES = ("hand", "nums", "numbers")
+_OUR_NAMES = (*_HAND_NAMES, "format_score", "thinking", "unary_minus", *RuleOptions.__annotations__)
+# What other trainers' code calls our options.
+_OTHER_NAMES = {"operators": "ops", "format_reward": "format_score"}
+# How alike two names are if one is a slip for the other: "taget" and "target" are 0.91, and "hard" and "hand" 0.75.
+_MIN_LIKENESS = 0.9
+
+
+class Reward:
+    """A reward function for TRL with its options set. `make_reward` makes one, and it is called as `trl_reward` is."""
+
+    def __init__(self, options: Mapping[str, object]) -> None:
+        # TRL logs a reward under this name.
+        self.__name__ = "make24_reward"
+        self._options = {name: plain(value) for name, value in options.items() if value is not None}
+        # A trial refuses a bad option now, and not in the first step of training.
+        rules = dict(self._options)
+        target = rules.pop("target", 0)
+        Scorer(rules).score((1,), target, "")
+
+    def __call__(
+        self,
+        completions: Iterable[Reply],
+        nums: Iterable[Hand] | None = None,
+        target: Iterable[SupportsIndex] | SupportsIndex | None = None,
+        **columns: object,
+    ) -> list[float]:
+        return _score_batch(self._options, completions, dict(columns, nums=nums, target=target))
+
+    def __repr__(self) -> str:
+        return f"make_reward({', '.join(f'{name}={value!r}' for name, value in self._options.items())})"
+
+
+def make_reward(
+    format_score: float = 0.0, thinking: bool = False, unary_minus: bool = False, **rules: Unpack[RuleOptions]
+) -> Reward:
+    """A reward function for TRL, which has a `__name__` and can be pickled.
+
+    A wrong answer that is marked and can be read earns `format_score`, from 0 to 1. `thinking` says that the prompt
+    opened the thinking, so that a reply with no `</think>` holds no answer. `unary_minus` allows `-19+44`.
+
+    >>> reward = make_reward(format_score=0.1)
+    >>> reward(["<answer>3*8</answer>", "<answer>3+8</answer>", "24"], hand=[[3, 8]] * 3)
+    [1.0, 0.1, 0.0]
+    """
+    chosen = dict(format_score=format_score, thinking=thinking, unary_minus=unary_minus)
+    # What is left at its default is open for a column to set.
+    return Reward({**rules, **{name: value for name, value in chosen.items() if plain(value) not in (0, None)}})
 
 
 def trl_reward(
     completions: Iterable[Reply],
-    nums: Iterable[Hand],
+    nums: Iterable[Hand] | None = None,
     target: Iterable[SupportsIndex] | SupportsIndex | None = None,
     **columns: object,
 ) -> list[float]:
     """A reward function for TRL, which passes each column of the data set by its name.
 
-    `nums` has the hand of each completion. `target`, which is 24 if left out, and the rules `whole_steps`
-    and `spare_cards` are each a column or one value for all. Other columns are ignored.
+    The column `hand`, `nums` or `numbers` has the hand of each completion. `target` and the options are each
+    a column or one value for all. Without a target, it is that of the preset: 24 in the classic game.
     """
-    replies = [text_of(completion) or "" for completion in _listed("completions", completions)]
-    rows = len(replies)
-    hands = _column("nums", _listed("nums", nums), rows)
-    targets = _column("target", 24 if target is None else target, rows)
-    whole_steps = _column("whole_steps", columns.get("whole_steps"), rows)
-    spare_cards = _column("spare_cards", columns.get("spare_cards"), rows)
-    # Not `map`, which would run to the end before Python saw Ctrl-C.
-    return [reward(*row) for row in zip(hands, targets, replies, whole_steps, spare_cards, strict=True)]
+    return _score_batch({}, completions, dict(columns, nums=nums, target=target))
 
 
 def compute_score(
@@ -42,21 +91,86 @@ def compute_score(
     solution_str: Reply,
     ground_truth: Mapping[str, Any] | str,
     extra_info: object = None,
-    *,
-    whole_steps: bool = False,
-    spare_cards: bool = False,
-    **ignored: object,
+    **options: object,
 ) -> float:
-    """A reward function for verl. `ground_truth` is a dict, or its JSON, of `numbers` and `target`.
+    """A reward function for verl. `ground_truth` is a dict, or its JSON, of `target` and `hand`, `nums` or `numbers`.
 
-    The rules `whole_steps` and `spare_cards` come from verl's `reward_kwargs`.
+    The options are those of `make_reward`, and come from verl's `reward_kwargs`.
     """
     try:
         puzzle = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-        numbers, target = puzzle["numbers"], puzzle["target"]
-    except (LookupError, TypeError, ValueError):
-        raise ValueError('ground_truth is not a puzzle such as {"numbers": [3, 3, 8, 8], "target": 24}') from None
-    return reward(numbers, target, text_of(solution_str) or "", whole_steps, spare_cards)
+        names = tuple(puzzle.keys())
+    except (AttributeError, ValueError):
+        raise _not_a_puzzle() from None
+    sample = {name: plain(puzzle[name]) for name in _ours_among(names)}
+    for name in _ours_among(tuple(options)) if options else ():
+        _add(sample, name, plain(options[name]))
+    if sample.keys().isdisjoint(_HAND_NAMES) or ("target" not in sample and "preset" not in sample):
+        raise _not_a_puzzle()
+    return _score(sample, text_of(solution_str) or "")
+
+
+def _not_a_puzzle() -> ValueError:
+    return ValueError('ground_truth is not a puzzle such as {"hand": [3, 3, 8, 8], "target": 24}')
+
+
+def _score_batch(options: Mapping[str, object], completions: object, given: Mapping[str, object]) -> list[float]:
+    replies = [text_of(completion) or "" for completion in _listed("completions", completions)]
+    names = [name for name in _ours_among(tuple(given)) if given[name] is not None]
+    columns = {name: _column(name, given[name], len(replies)) for name in names}
+    if columns.keys().isdisjoint(_HAND_NAMES):
+        raise ValueError("there are no hands; give one for each completion, in a column `hand`, `nums` or `numbers`")
+    scores = []
+    for row, reply in enumerate(replies):
+        sample = dict(options)
+        for name, column in columns.items():
+            if name in sample:
+                _add(sample, name, plain(column[row]))
+            else:
+                sample[name] = plain(column[row])
+        scores.append(_score(sample, reply))
+    return scores
+
+
+def _score(sample: dict[str, object], reply: str) -> float:
+    """`sample` has the hand, under one name or several, and any target and options."""
+    hands = [sample.pop(name) for name in _HAND_NAMES if name in sample]
+    has_target, target = "target" in sample, sample.pop("target", None)
+    scorer = _scorer(**sample)
+    for other in hands[1:]:
+        if scorer.cards(other) != scorer.cards(hands[0]):
+            raise ValueError(
+                f"a puzzle has two hands, {hands[0]} and {other}; keep one of `hand`, `nums` and `numbers`"
+            )
+    return scorer.score(hands[0], target if has_target else scorer.usual_target, reply)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _scorer(**options: object) -> Scorer:
+    return Scorer(options)
+
+
+def _add(sample: dict[str, object], name: str, value: object) -> None:
+    """An option may come with the reward and with the puzzle too, but neither overrules the other in silence."""
+    if sample.get(name) is None:
+        sample[name] = value
+    elif value is not None and value != sample[name]:
+        raise ValueError(f"{name} is given twice, as {sample[name]!r} and as {value!r}; give one of them")
+
+
+@lru_cache(maxsize=256)
+def _ours_among(names: tuple[object, ...]) -> tuple[str, ...]:
+    """The names that a reward uses. A near miss is refused, since the reward would be for another game."""
+    meanings = {_bare(name): name for name in _OUR_NAMES} | {_bare(name): ours for name, ours in _OTHER_NAMES.items()}
+    for name in names:
+        if name not in _OUR_NAMES:
+            for near in difflib.get_close_matches(_bare(str(name)), meanings, 1, _MIN_LIKENESS):
+                raise TypeError(f"a reward doesn't use `{name}`; call it `{meanings[near]}`, or leave it out")
+    return tuple(name for name in _OUR_NAMES if name in names)
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).lower().removesuffix("s")
 
 
 def _listed(name: str, column: object) -> list[object]:
@@ -67,7 +181,8 @@ def _listed(name: str, column: object) -> list[object]:
 
 def _column(name: str, column: object, rows: int) -> list[object]:
     # An array with no dimensions claims to be iterable, but is one value.
-    if isinstance(column, str) or not isinstance(column, Iterable) or getattr(column, "ndim", 1) == 0:
+    is_one_value = isinstance(column, str) or not isinstance(column, Iterable) or getattr(column, "ndim", 1) == 0
+    if is_one_value and name not in _HAND_NAMES:
         return [column] * rows
     values = _listed(name, column)
     if len(values) != rows:

@@ -1,10 +1,16 @@
 """The types of arguments and results. A result is a plain dict with the keys of the tool's JSON."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
 
 from make24._native import Table
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+else:
+    from typing_extensions import Unpack as Unpack
 
 Number: TypeAlias = SupportsIndex | SupportsFloat | str
 Hand: TypeAlias = str | Iterable[Number]
@@ -35,6 +41,8 @@ class RuleOptions(TypedDict, total=False):
     target: SupportsIndex | None
     cards: SupportsIndex | None
     deck: str | None
+    #: Signs such as "+-", or a list of signs or of names such as "add".
+    ops: str | Iterable[str] | None
     whole_steps: bool | None
     spare_cards: bool | None
 
@@ -52,11 +60,16 @@ class FilterOptions(TableOptions, total=False):
 
     solvable: bool | None
     level: Span | None
+    #: From A% up to B% of the solvable puzzles, easiest first.
+    percentile: Sequence[float] | None
     technique: str | Iterable[str] | None
     with_cards: Number | Iterable[Number] | None
     needs_fractions: bool | None
     solution_count: Span | None
+    #: Exactly so many cards of 25 or more.
+    large: SupportsIndex | None
     exclude: Iterable[Hand | Mapping[str, object]] | None
+    only: Iterable[Hand | Mapping[str, object]] | None
 
 
 class Nearest(TypedDict):
@@ -115,8 +128,9 @@ class Move(TypedDict):
     """A legal step, the numbers that it leaves, and whether they can make the target."""
 
     left: str
-    op: Literal["+", "-", "*", "/"]
-    right: str
+    op: Literal["+", "-", "*", "/", "^", "!"]
+    #: `None` for a factorial.
+    right: str | None
     value: str
     numbers: list[str]
     solvable: bool
@@ -131,8 +145,12 @@ class Moves(TypedDict):
     moves: list[Move]
 
 
-class Rules(TypedDict):
-    """The rules that a table was solved under."""
+class _OtherOps(TypedDict, total=False):
+    ops: str
+
+
+class Rules(_OtherOps):
+    """The rules that a table was solved under. It has `ops` only if they are not the classic four."""
 
     target: int
     cards: int
@@ -187,3 +205,31 @@ class Stats(Totals):
     top_six_forms: int | None
     taught_six_forms: int | None
     left_out: list[str]
+
+
+class SurveyedTarget(TypedDict):
+    """A target, and the hands and the deals that make it."""
+
+    target: int
+    solvable: int
+    deals_solvable: int
+
+
+class SurveyedHand(TypedDict):
+    """A hand, how many of the targets it makes, and the least that it can't."""
+
+    hand: list[int]
+    targets: int
+    deals: int
+    first_missed: int | None
+
+
+class Survey(TypedDict):
+    """What every hand makes of a range of targets."""
+
+    hands: int
+    deals: int
+    solvable_pairs: int
+    perfect_hands: int
+    targets: list[SurveyedTarget]
+    furthest: list[SurveyedHand]

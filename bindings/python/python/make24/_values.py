@@ -1,0 +1,154 @@
+"""What users hold, as the plain values that the native module reads.
+
+Those are None, bools, numbers, text, and tuples of them. Anything else becomes an `Unreadable`, which the library
+refuses with the name of its option. This is done in Python because the native module must call no Python code.
+"""
+
+import operator
+import os
+import reprlib
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from make24._native import Table, Unreadable
+
+# More than any hand or position has, so that an endless iterator ends.
+_MAX_ITEMS = 100
+# The size of the numerator and the denominator of a position's numbers.
+_MAX_BITS = 127
+_PLAIN = frozenset({type(None), bool, int, str})
+_SEQUENCES = frozenset({list, tuple})
+# The options that take a `range` for its two ends.
+_SPANS = ("level", "solution_count", "targets")
+_HAND_LISTS = ("exclude", "only")
+
+
+def options(given: Mapping[str, object], **more: object) -> dict[str, object]:
+    """Keyword arguments."""
+    return {name: value if value is None else _option(name, value) for name, value in {**given, **more}.items()}
+
+
+def _option(name: str, value: object) -> object:
+    if name == "db":
+        return value if isinstance(value, Table) else path(value)
+    if name in _HAND_LISTS:
+        return _hands(value)
+    if isinstance(value, range) and name in _SPANS:
+        return (value.start, value.stop - 1) if value.step == 1 else _unreadable(value)
+    return plain(value)
+
+
+def plain(value: Any) -> object:
+    """One value, or a short list of them, such as a hand."""
+    if type(value) in _PLAIN:
+        return value
+    if type(value) in _SEQUENCES and _PLAIN.issuperset(map(type, value)):
+        return tuple(value)
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    items = _few(value)
+    if items is None:
+        return _single(value)
+    return items if _PLAIN.issuperset(map(type, items)) else tuple(map(_single, items))
+
+
+def _single(value: Any) -> object:
+    # NumPy's scalars have this method too.
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if value is None or isinstance(value, bool | str):
+        return value
+    match _ratio(value):
+        case (whole, 1):
+            return whole
+        # A float would round some fractions to a whole number, and can't hold others at all.
+        case (top, bottom) if abs(top // bottom) < 2**53 and not (top / bottom).is_integer():
+            return top / bottom
+    return _unreadable(value)
+
+
+def _ratio(value: Any) -> tuple[int, int] | None:
+    """Any kind of finite number as an exact fraction. A bool is no number."""
+    if isinstance(value, bool):
+        return None
+    try:
+        top, bottom = value.as_integer_ratio() if hasattr(value, "as_integer_ratio") else (value, 1)
+        return int(operator.index(top)), int(operator.index(bottom))
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _items(value: Any) -> Iterator[object] | None:
+    """The items of a list, an array or the like. Text, bytes and dicts iterate too, but not as they are meant."""
+    if isinstance(value, (str, bytes, bytearray, dict)):
+        return None
+    try:
+        return iter(value)  # type: ignore[no-any-return]
+    except TypeError:
+        return None
+
+
+def _few(value: object) -> tuple[object, ...] | None:
+    items = _items(value)
+    if items is None:
+        return None
+    first = tuple(islice(items, _MAX_ITEMS + 1))
+    return first if len(first) <= _MAX_ITEMS else None
+
+
+def _hands(value: object) -> object:
+    """Hands, or the rows of an earlier deal."""
+    items = _items(value)
+    if items is None:
+        return _single(value)
+    hands = []
+    for item in items:
+        is_row = type(item) is dict or (type(item) not in _SEQUENCES and isinstance(item, Mapping))
+        hand = plain(item.get("hand", item) if is_row else item)  # type: ignore[attr-defined]
+        hands.append(hand)
+        # The library will refuse this one, and the rest may be endless.
+        if not isinstance(hand, (tuple, str)):
+            break
+    return tuple(hands)
+
+
+def position(value: object) -> str | tuple[str, ...]:
+    """Text, or the text of each number."""
+    if isinstance(value, str):
+        return value
+    items = _few(value)
+    if items is None:
+        raise ValueError(f'{_shown(value)} is not a position, such as ["8/3", 3, 8]')
+    return tuple(map(_exact_text, items))
+
+
+def _exact_text(number: object) -> str:
+    if isinstance(number, str):
+        return number
+    ratio = _ratio(number)
+    if ratio is None or max(map(int.bit_length, ratio)) > _MAX_BITS:
+        raise ValueError(f"{_shown(number)} is not a number within the limit, such as 8, -2 or Fraction(8, 3)")
+    # A float goes as it prints, so that the library can tell 4.8 from a rounded 8/3.
+    is_float = hasattr(number, "is_integer") and not hasattr(number, "denominator")
+    return str(number) if is_float else f"{ratio[0]}/{ratio[1]}"
+
+
+def path(value: Any) -> str:
+    """A path that the file system can encode."""
+    try:
+        return os.fsdecode(os.fsencode(value))
+    except (TypeError, ValueError):
+        raise ValueError(f"{_shown(value)} is not a path") from None
+
+
+def _unreadable(value: object) -> Unreadable:
+    return Unreadable(_shown(value))
+
+
+def _shown(value: object) -> str:
+    try:
+        return reprlib.repr(value)
+    except ValueError:
+        # Python won't print an integer of thousands of digits.
+        return "this value"
