@@ -42,7 +42,7 @@ export function shoe(options: T.ShoeOptions = {}): T.Shoe {
 /** A step to play. A factorial takes one number, so its `right` is null or left out. */
 export interface ChosenStep {
   left: number | string;
-  op: T.Op | "^" | "!";
+  op: T.Op;
   right?: number | string | null;
 }
 

@@ -152,10 +152,9 @@ impl Shoe {
     #[wasm_bindgen(constructor)]
     pub fn new(chance: u32, options: &str) -> Result<Self, JsError> {
         call(options, |options| {
-            let rules = options.rules()?;
-            let dealer = options.dealer(&rules, chance)?;
+            let dealer = options.shoe_dealer()?;
             options.finish()?;
-            Ok(Self(dealer.shoe()?, options.lang))
+            Ok(Self(options.seeded(dealer, chance).shoe()?, options.lang))
         })
     }
 
