@@ -8,10 +8,14 @@ use super::generate::catalog;
 use super::{DataFile, Database, PerFile};
 use crate::check::check;
 use crate::error::Result;
-use crate::game::Hand;
+use crate::expr::{Tree, Way, normal_form};
+use crate::game::{Hand, Rules};
 use crate::parallel::Progress;
-use crate::rating::{REVISION, Record};
+use crate::rating::{REVISION, Record, Solution};
 use crate::solve::Solver;
+
+/// The first revision that flattens a whole sum or product before it drops anything.
+const FLATTENS_FIRST: u32 = 3;
 
 /// Every record must mean what a fresh one does. The files must then be the encoding of the fresh
 /// records or, if another revision wrote them, of their own: so no cell or file can contradict the rest.
@@ -23,14 +27,11 @@ pub fn verify(database: &Database, files: &Files, progress: &dyn Progress) -> Re
 
     let judge = |(hand, stored): (Hand, Result<Record>)| {
         let (stored, fresh) = (stored?, solver.record(&hand, solutions));
-        // The grader shares no arithmetic with the solver, so this is a second opinion.
-        if let Some(wrong) =
-            stored.solutions.iter().find(|solution| !check(&hand, solution.as_str(), rules).is_correct())
-        {
+        if let Some(wrong) = stored.solutions.iter().find(|solution| !is_right(solution, &hand, rules)) {
             let file = if stored.rating.is_some() { DataFile::Solutions } else { DataFile::Hands };
             return Err(files.damaged(file, &format!("gives {wrong} for {hand}, which is wrong")));
         }
-        if meaning(&stored) != meaning(&fresh) {
+        if !agrees(&stored, &fresh, files.manifest.revision) {
             return Err(files.damaged(DataFile::Hands, &format!("is not what solving {hand} again gives")));
         }
         Ok(if files.manifest.revision == REVISION { fresh } else { stored })
@@ -55,7 +56,30 @@ pub fn verify(database: &Database, files: &Files, progress: &dyn Progress) -> Re
     DataFile::listed(solutions).find(|&file| offsets[file as usize] != files.len(file)).map(differs).map_or(Ok(()), Err)
 }
 
-/// What no revision changes.
-fn meaning(record: &Record) -> (usize, u64, Option<bool>) {
-    (record.solutions.len(), record.deals, record.needs_fractions())
+/// The grader's exact judge reads the text afresh, so this is a second opinion. A rated solution has no negative step.
+fn is_right(solution: &Solution, hand: &Hand, rules: &Rules) -> bool {
+    check(hand, solution.as_str(), rules).is_correct()
+        && (!rules.can_rate() || solution.expr.steps().iter().all(|step| *step.value.numer() >= 0))
+}
+
+/// Whether a stored record says what no revision changes.
+fn agrees(stored: &Record, fresh: &Record, revision: u32) -> bool {
+    let meaning = |record: &Record| (record.is_solvable(), record.deals, record.needs_fractions());
+    // Earlier revisions dropped idle members after each step, so they counted solutions with such members differently.
+    let has_the_same_count = if stored.rating.is_some() && revision < FLATTENS_FIRST {
+        let ((ours, our_others), (theirs, their_others)) = (with_no_idle_member(stored), with_no_idle_member(fresh));
+        ours == theirs && (our_others > 0) == (their_others > 0)
+    } else {
+        stored.solutions.len() == fresh.solutions.len()
+    };
+    meaning(stored) == meaning(fresh) && has_the_same_count
+}
+
+/// The normal forms of the solutions that drop nothing, sorted, and how many other solutions there are.
+fn with_no_idle_member(record: &Record) -> (Vec<Tree>, usize) {
+    let trees = record.solutions.iter().map(|solution| solution.expr.tree());
+    let normal = |tree: Tree| Some(normal_form(&Way::new(tree, &record.hand))).filter(|it| it.cards() == tree.cards());
+    let normal_forms = trees.filter_map(normal).sorted().collect_vec();
+    let others = record.solutions.len() - normal_forms.len();
+    (normal_forms, others)
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Node, Tree};
+use super::{MarkedNode, MarkedTree, Tree, printed};
 use crate::game::{Hand, Number, Op, Step, write_card};
 
 /// An expression over the cards of a hand. It displays and serialises as `8/(3-8/3)`.
@@ -15,23 +15,19 @@ use crate::game::{Hand, Number, Op, Step, write_card};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Expr {
-    tree: Tree,
+    tree: MarkedTree,
     hand: Hand,
 }
 
 impl Expr {
-    /// The tree must not divide by zero.
-    pub(crate) fn new(tree: Tree, hand: &Hand) -> Self {
-        Self { tree, hand: *hand }
+    /// The tree's steps must be legal.
+    pub(crate) fn new(tree: impl Into<MarkedTree>, hand: &Hand) -> Self {
+        Self { tree: tree.into(), hand: *hand }
     }
 
-    /// Reads back what `Display` wrote. What people write is the grader's to read.
+    /// Reads back what `Display` wrote.
     pub(crate) fn read(text: &str, hand: &Hand) -> Option<Self> {
-        // Eight cards need no more, and it bounds the depth of brackets.
-        const MAX_BYTES: usize = 64;
-        let mut printed = Printed { rest: text.as_bytes(), hand, cards: 0 };
-        let tree = (text.len() <= MAX_BYTES).then(|| printed.chain(Op::Add))??;
-        printed.rest.is_empty().then(|| Self::new(tree, hand))
+        printed::read(text, hand).map(|tree| Self::new(tree, hand))
     }
 
     /// What it makes.
@@ -39,32 +35,56 @@ impl Expr {
         self.work(&mut |_| ())
     }
 
-    /// Its steps, in the order that one works them out. A lone card has none.
+    /// Its steps, in the order that its text is worked out. A lone card has none.
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::with_capacity(self.tree.cards() - 1);
+        let mut steps = Vec::with_capacity(self.tree().cards() - 1);
         self.work(&mut |step| steps.push(step));
         steps
     }
 
     /// The operands and the operator of its last step, or `None` if it is a lone card.
+    /// A factorial has one operand, which is given twice.
     pub fn parts(&self) -> Option<(Self, Op, Self)> {
-        let Node::Step(op, left, right) = self.tree.root() else { return None };
+        let (left, op, right) = match self.tree.root() {
+            MarkedNode::Card(_) => return None,
+            MarkedNode::Step(op, left, right) => (left, op, right),
+            MarkedNode::Factorial(operand) => (operand, Op::Fact, operand),
+        };
         Some((Self::new(left, &self.hand), op, Self::new(right, &self.hand)))
-    }
-
-    /// The rest and the card, if it ends in `+c-c`.
-    pub(crate) fn spare_pair(&self) -> Option<(Self, Self)> {
-        let (rest, card) = self.tree.spare_pair()?;
-        Some((Self::new(rest, &self.hand), Self::new(card, &self.hand)))
     }
 
     /// Its text with the signs that schools use: `8 ÷ (3 − 8 ÷ 3)`.
     pub fn school(&self) -> String {
-        self.print(|op, out| out.extend([' ', op.school_symbol(), ' ']))
+        self.print(|op, out| match op {
+            Op::Pow | Op::Fact => out.push(op.school_symbol()),
+            _ => out.extend([' ', op.school_symbol(), ' ']),
+        })
     }
 
+    /// Its steps as a person takes them, who cancels a spare pair before adding it.
+    pub(crate) fn steps_as_played(&self) -> Vec<Step> {
+        self.with_pairs_cancelled().steps()
+    }
+
+    /// `3*8+4-4` becomes `3*8+(4-4)`.
+    pub(crate) fn with_pairs_cancelled(&self) -> Self {
+        let Some((rest, card)) = self.tree().spare_pair().filter(|_| !self.tree.has_factorial()) else { return *self };
+        let rest = Self::new(rest, &self.hand).with_pairs_cancelled();
+        Self::step(Op::Add, rest, Self::new(Tree::step(Op::Sub, card, card), &self.hand))
+    }
+
+    /// Of two expressions over one hand.
+    pub(crate) fn step(op: Op, left: Self, right: Self) -> Self {
+        Self::new(MarkedTree::step(op, left.tree, right.tree), &left.hand)
+    }
+
+    /// Its tree, less any factorials.
     pub(crate) fn tree(&self) -> Tree {
-        self.tree
+        self.tree.tree()
+    }
+
+    pub(crate) fn hand(&self) -> &Hand {
+        &self.hand
     }
 
     pub(crate) fn text(&self) -> String {
@@ -72,53 +92,22 @@ impl Expr {
     }
 
     fn print(&self, sign: impl Fn(Op, &mut String)) -> String {
-        let mut text = String::with_capacity(6 * self.tree.cards());
+        let mut text = String::with_capacity(6 * self.tree().cards());
         self.tree.print(&mut |place, out| write_card(self.hand.cards()[place], out), &sign, &mut text);
         text
     }
 
     fn work(&self, each: &mut dyn FnMut(Step)) -> Number {
-        let mut card = |place: usize| Number::from_integer(self.hand.cards()[place].into());
-        self.tree.fold(&mut card, &mut |op, left, right| {
-            // Only a forged database divides by zero, and `verify` catches that.
-            let value = Step::new(left, op, right).map(|step| step.value).unwrap_or_default();
-            each(Step { left, op, right, value });
-            value
-        })
-    }
-}
-
-/// The printed text that is still to be read.
-struct Printed<'a> {
-    rest: &'a [u8],
-    hand: &'a Hand,
-    cards: usize,
-}
-
-impl Printed<'_> {
-    /// A sum of products, or a product of operands.
-    fn chain(&mut self, family: Op) -> Option<Tree> {
-        let member = |printed: &mut Self| if family == Op::Add { printed.chain(Op::Mul) } else { printed.operand() };
-        let mut tree = member(self)?;
-        while let Some(op) = [family, family.inverse()].into_iter().find(|op| self.takes(op.symbol() as u8)) {
-            tree = Tree::step(op, tree, member(self)?);
-        }
-        Some(tree)
-    }
-
-    fn operand(&mut self) -> Option<Tree> {
-        if self.takes(b'(') {
-            return self.chain(Op::Add).filter(|_| self.takes(b')'));
-        }
-        let (digits, rest) = self.rest.split_at(self.rest.iter().take(4).take_while(|c| c.is_ascii_digit()).count());
-        let card = digits.iter().map(|digit| u16::from(digit - b'0')).reduce(|card, digit| 10 * card + digit)?;
-        (self.rest, self.cards) = (rest, self.cards + 1);
-        let place = self.hand.cards().iter().position(|&held| held == card)?;
-        (self.cards <= self.hand.len()).then(|| Tree::card(place))
-    }
-
-    fn takes(&mut self, byte: u8) -> bool {
-        self.rest.strip_prefix(&[byte]).map(|rest| self.rest = rest).is_some()
+        let mut work = |tree: MarkedTree| Self::new(tree, &self.hand).work(each);
+        let (left, op, right) = match self.tree.root() {
+            MarkedNode::Card(place) => return Number::from_integer(self.hand.cards()[place].into()),
+            MarkedNode::Step(op, left, right) => (work(left), op, work(right)),
+            MarkedNode::Factorial(operand) => (work(operand), Op::Fact, Number::default()),
+        };
+        // Only a forged database has an illegal step, and `verify` catches that.
+        let step = Step::new(left, op, right).unwrap_or(Step { left, op, right, value: Number::default() });
+        each(step);
+        step.value
     }
 }
 

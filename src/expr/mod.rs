@@ -2,14 +2,19 @@
 
 mod expression;
 mod formula;
+mod marked;
 mod normal;
+mod printed;
 mod token;
 mod tree;
 mod way;
+mod ways;
 
 pub use expression::Expr;
 pub(crate) use formula::{Formula, Misprint, parse};
-pub(crate) use normal::normal_form;
+pub(crate) use marked::{MarkedNode, MarkedTree};
+pub(crate) use normal::{Flat, Flattened, Flattener, normal_form};
 pub(crate) use token::{Kind, Token, tokenize};
 pub(crate) use tree::{Node, Tree};
 pub(crate) use way::{Operand, Way, WorkedStep};
+pub(crate) use ways::{GoalId, LastStep, Ways};

@@ -1,149 +1,182 @@
 //! The one definition of "the same solution": equal normal forms. See `docs/distinct.md`.
+//!
+//! `tests/suite/naive.rs` has the same definition, written for reading and not for speed.
 
 use arrayvec::ArrayVec;
 
 use super::way::Operand;
 use super::{Tree, Way, WorkedStep};
-use crate::game::{MAX_RATED_CARDS, Op, Value};
+use crate::game::{Fraction, MAX_RATED_CARDS, Op, Value};
 
-/// A normal form: a card, a sum or a product.
+/// A card, or a sum or product as a sorted list of its members.
 #[derive(Clone, Copy)]
-struct Form {
-    tree: Tree,
+pub struct Flat {
+    /// The members in their order, as one expression. Equal trees have equal members.
+    pub tree: Tree,
     value: Value,
-    /// Its terms or factors, a bit for each form that is one.
-    members: u16,
-    /// Those of them that are subtracted, or divided by.
-    inverse: u16,
+    /// Where its members lie in the [`Flattener`]. A card has none.
+    members: (u32, u32),
 }
 
-/// A term of a sum or a factor of a product.
+impl Flat {
+    pub fn card(card: Operand) -> Self {
+        Self { tree: card.tree, value: card.value, members: (0, 0) }
+    }
+}
+
+/// An expression at both stages. A sum that goes on takes the first, so that all of it is flattened before
+/// anything is dropped. Any other step takes the second.
+#[derive(Clone, Copy)]
+pub struct Flattened {
+    /// Its outermost sum or product, with every member.
+    pub whole: Flat,
+    /// The same without the members that do nothing: its normal form.
+    pub normal: Flat,
+}
+
+impl Flattened {
+    pub fn card(card: Operand) -> Self {
+        Self { whole: Flat::card(card), normal: Flat::card(card) }
+    }
+}
+
+/// A term of a sum or a factor of a product, in normal form.
 #[derive(Clone, Copy)]
 struct Member {
+    /// Whether it is subtracted, or divided by.
     is_inverse: bool,
-    /// Its place among the forms.
-    place: usize,
-    tree: Tree,
-    value: Value,
+    normal: Flat,
 }
 
-/// The way's tree with each sum and product flattened, sorted and rid of what does nothing.
-pub fn normal_form(way: &Way) -> Tree {
-    let mut forms: ArrayVec<Form, { 2 * MAX_RATED_CARDS }> = ArrayVec::new();
-    // The results that no step has used yet, as places in `forms`.
-    let mut waiting: ArrayVec<usize, MAX_RATED_CARDS> = ArrayVec::new();
-    for step in &way.steps {
-        let mut place = |operand: &Operand| {
-            operand.tree.op().and_then(|_| waiting.pop()).unwrap_or_else(|| {
-                forms.push(Form { tree: operand.tree, value: operand.value, members: 0, inverse: 0 });
-                forms.len() - 1
-            })
-        };
-        let (right, left) = (place(&step.right), place(&step.left));
-        let form = combine(&forms, left, step, right);
-        waiting.push(forms.len());
-        forms.push(form);
+impl Member {
+    fn op(&self, family: Op) -> Op {
+        if self.is_inverse { family.inverse() } else { family }
     }
-    forms.last().map_or(way.tree, |form| form.tree)
 }
 
-#[inline]
-fn combine(forms: &[Form], left: usize, step: &WorkedStep, right: usize) -> Form {
-    let (op, value, family) = (step.op, step.value, step.op.family());
-    let flat = |form: usize| {
-        let Form { tree, members, inverse, .. } = forms[form];
-        if tree.is_in(family) { (members, inverse) } else { (1 << form, 0) }
-    };
-    let (ours, theirs) = (flat(left), flat(right));
-    // Subtracting a sum, or dividing by a product, turns each of its members over.
-    let turned = if op.commutes() { theirs.1 } else { theirs.0 & !theirs.1 };
-    let (members, inverse) = (ours.0 | theirs.0, ours.1 | turned);
-    // Most steps have nothing to flatten. Settling them here saves 8% of the instructions that solve and rate a table.
-    if members == 1 << left | 1 << right {
-        let (a, b, neutral) = (forms[left].tree, forms[right].tree, op.neutral());
-        match (step.left.is(neutral), step.right.is(neutral)) {
-            (false, false) => {
-                let tree = if op.commutes() { Tree::step(op, a.min(b), a.max(b)) } else { Tree::step(op, a, b) };
-                return Form { tree, value, members, inverse };
+/// Holds the members of many sums and products, so that each of those is cheap to copy.
+pub struct Flattener {
+    members: Vec<Member>,
+}
+
+impl Flattener {
+    pub fn with_capacity(members: usize) -> Self {
+        Self { members: Vec::with_capacity(members) }
+    }
+
+    /// The sum or product that this step ends.
+    pub fn flatten(&mut self, op: Op, left: &Flattened, right: &Flattened, value: Value) -> Flat {
+        let start = self.members.len();
+        self.push_members(op.family(), left, false);
+        // Subtracting a sum, or dividing by a product, turns each of its members over.
+        self.push_members(op.family(), right, !op.commutes());
+        self.members[start..].sort_unstable_by_key(|member| (member.is_inverse, member.normal.tree));
+        self.end_flat(start, op.family(), value)
+    }
+
+    /// Drops the largest proper group of members that adds 0 or multiplies by 1.
+    pub fn finish(&mut self, whole: Flat) -> Flattened {
+        let Some(family) = whole.tree.op().map(Op::family) else { return Flattened { whole, normal: whole } };
+        let idle = largest_idle_group(&self.members[span(whole)], family);
+        if idle == 0 {
+            return Flattened { whole, normal: whole };
+        }
+        let start = self.members.len();
+        for (bit, place) in span(whole).enumerate() {
+            if idle >> bit & 1 == 0 {
+                self.members.push(self.members[place]);
             }
-            (false, true) => return forms[left],
-            (true, false) if op.commutes() => return forms[right],
-            _ => {}
         }
-    }
-    let mut sorted: ArrayVec<Member, MAX_RATED_CARDS> = ArrayVec::new();
-    for place in places(members) {
-        let Form { tree, value, .. } = forms[place];
-        sorted.push(Member { is_inverse: inverse >> place & 1 == 1, place, tree, value });
-    }
-    sorted.sort_unstable_by_key(|member| (member.is_inverse, member.tree));
-    let idle = if may_idle(&sorted, family) { largest_idle_group(&sorted, family) } else { 0 };
-    let mut kept = sorted.iter().enumerate().filter(|(i, _)| idle >> i & 1 == 0).map(|(_, member)| member);
-    let first = kept.next().expect("a proper group leaves a member");
-    let (tree, members) = kept.fold((first.tree, 1 << first.place), |(tree, members), member| {
-        let op = if member.is_inverse { family.inverse() } else { family };
-        (Tree::step(op, tree, member.tree), members | 1 << member.place)
-    });
-    if members == 1 << first.place {
-        forms[first.place]
-    } else {
-        Form { tree, value, members, inverse: inverse & members }
-    }
-}
-
-/// The places whose bits are set.
-fn places(mut set: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set ^= 1 << lowest;
-        Some(lowest)
-    })
-}
-
-/// False if no proper group can add 0 or multiply by 1. Not trying each group saves 3% of the instructions.
-fn may_idle(sorted: &[Member], family: Op) -> bool {
-    // Members above 0, or in a product above 1, are idle only if an inverse one undoes the others.
-    let raises = |member: &Member| member.value.num > member.value.den * family.neutral();
-    let cancel = |a: &Member, b: &Member| !a.is_inverse && b.is_inverse && a.value.num == b.value.num;
-    !sorted.iter().all(raises)
-        || match sorted {
-            [a, b, c] => cancel(a, b) || cancel(a, c) || cancel(b, c),
-            _ => sorted.iter().any(|member| member.is_inverse),
-        }
-}
-
-/// The largest proper group that adds 0 or multiplies by 1 and may be dropped, a bit a member.
-fn largest_idle_group(members: &[Member], family: Op) -> usize {
-    // What each group adds, or multiplies by, as a fraction. `Value` shows why six cards fit.
-    let mut effects: ArrayVec<(i64, i64), { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
-    let neutral = family.neutral() as i64;
-    effects.push((neutral, 1));
-    // A bit for each group: whether it is idle. A new member doubles the groups, each with it and without.
-    let mut idle: u64 = 0;
-    for member in members {
-        let (num, den) = (member.value.num as i64, member.value.den as i64);
-        // The member takes a/b to (a * times + b * plus) / (b * over).
-        let (times, plus, over) = match (family, member.is_inverse) {
-            (Op::Add, is_inverse) => (den, if is_inverse { -num } else { num }, den),
-            (_, false) => (num, 0, den),
-            (_, true) => (den, 0, num),
+        let normal = match self.members[start..] {
+            [only] => only.normal,
+            _ => self.end_flat(start, family, whole.value),
         };
-        for group in 0..effects.len() {
-            let (a, b) = effects[group];
-            let (a, b) = (a * times + b * plus, b * over);
-            idle |= u64::from(a == neutral * b) << effects.len();
-            effects.push((a, b));
+        Flattened { whole, normal }
+    }
+
+    /// Pushes what an operand brings to a sum or product: its own members if it is one too, and else itself.
+    #[inline]
+    fn push_members(&mut self, family: Op, operand: &Flattened, is_inverse: bool) {
+        let flat = if operand.whole.tree.is_in(family) { operand.whole } else { operand.normal };
+        if !flat.tree.is_in(family) {
+            return self.members.push(Member { is_inverse, normal: flat });
+        }
+        for place in span(flat) {
+            let member = self.members[place];
+            self.members.push(Member { is_inverse: member.is_inverse != is_inverse, ..member });
         }
     }
-    // The group of all the members is not proper.
-    idle &= !(1 << (effects.len() - 1));
-    if idle == 0 {
-        return 0;
+
+    /// The sum or product of the members from `start` on. The first of them is never inverse.
+    fn end_flat(&self, start: usize, family: Op, value: Value) -> Flat {
+        let mut tree = self.members[start].normal.tree;
+        for member in &self.members[start + 1..] {
+            tree = Tree::step(member.op(family), tree, member.normal.tree);
+        }
+        Flat { tree, value, members: (start as u32, self.members.len() as u32) }
     }
-    let (everyone, is_idle) = (effects.len() - 1, |group: usize| idle >> group & 1 == 1);
+}
+
+fn span(flat: Flat) -> std::ops::Range<usize> {
+    flat.members.0 as usize..flat.members.1 as usize
+}
+
+/// The largest proper group that adds 0 or multiplies by 1 and may be dropped, with a bit for each member.
+fn largest_idle_group(members: &[Member], family: Op) -> usize {
+    let neutral = family.neutral() as i64;
+    // What each group adds, or multiplies by. A new member doubles the groups: each without it, and with it.
+    let mut results: ArrayVec<Fraction<i64>, { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
+    results.push(Fraction::whole(neutral));
+    for member in members {
+        let (op, value) = (member.op(family), member.normal.value.to_fraction());
+        for group in 0..results.len() {
+            results.push(results[group].apply(op, value));
+        }
+    }
+    let (everyone, is_idle) = (results.len() - 1, |group: usize| results[group].is(neutral));
     // Sorting put the members that are added or multiplied first.
-    let direct = (1 << members.partition_point(|member| !member.is_inverse)) - 1;
+    let direct = (1 << members.iter().filter(|member| !member.is_inverse).count()) - 1;
     let may_stay = |rest: usize| rest & direct != 0 || (rest.is_power_of_two() && is_idle(rest));
     let groups = (1..everyone).filter(|&group| is_idle(group) && may_stay(everyone ^ group));
     groups.max_by_key(|group| group.count_ones()).unwrap_or(0)
+}
+
+/// The normal form of one way.
+pub fn normal_form(way: &Way) -> Tree {
+    let mut flattener = Flattener::with_capacity(4 * MAX_RATED_CARDS);
+    // The results that no step has used yet.
+    let mut waiting: Vec<Flattened> = Vec::new();
+    for &WorkedStep { op, left, right, value } in &way.steps {
+        let [right, left] = [right, left]
+            .map(|operand| operand.tree.op().and_then(|_| waiting.pop()).unwrap_or(Flattened::card(operand)));
+        let whole = flattener.flatten(op, &left, &right, value);
+        waiting.push(flattener.finish(whole));
+    }
+    waiting.pop().map_or(way.tree, |last| last.normal.tree)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expr::Expr;
+
+    fn normal(text: &str) -> String {
+        let cards = text.split(|c: char| !c.is_ascii_digit()).filter_map(|card| card.parse().ok());
+        let hand = crate::game::Hand::new(&Vec::from_iter(cards)).unwrap();
+        Expr::new(normal_form(&Way::new(Expr::read(text, &hand).unwrap().tree(), &hand)), &hand).to_string()
+    }
+
+    #[test]
+    fn a_whole_sum_is_flattened_before_anything_is_dropped() {
+        for text in ["1+10+13+11-11", "1+11-11+10+13", "13+(11-(11-10))+1"] {
+            assert_eq!(normal(text), "11+13");
+        }
+    }
+
+    #[test]
+    fn what_is_left_of_a_member_joins_its_parent() {
+        assert_eq!(normal("(5+6)*1+13"), "5+6+13");
+        assert_eq!(normal("(8+4-4)*3"), "3*8");
+        assert_eq!(normal("5-5-0"), "0");
+    }
 }

@@ -3,7 +3,7 @@ use crate::game::Op;
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
 ///
 /// It is prefix notation in 4-bit symbols, the root lowest: 1 to 8 name a card by its place in
-/// the hand, and 12 to 15 are the operators. Eight cards take 15 symbols.
+/// the hand, and 11 to 15 are `+ - * / ^`. Eight cards take 15 symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree(u64);
 
@@ -15,7 +15,7 @@ pub enum Node {
 
 const BITS: u32 = 4;
 const MASK: u64 = (1 << BITS) - 1;
-const FIRST_OP: u64 = 12;
+const FIRST_OP: u64 = 11;
 
 impl Tree {
     pub fn card(place: usize) -> Self {
@@ -28,16 +28,24 @@ impl Tree {
     }
 
     /// As `step`, but `a+b` and `b+a` give one tree: the one that reads best.
+    #[inline]
     pub fn join(op: Op, left: Self, right: Self) -> Self {
-        let order = |tree: Self| (!tree.is_in(op), std::cmp::Reverse(tree.symbols()), tree);
-        if op.commutes() && order(right) < order(left) {
+        if Self::reads_better_swapped(op, left, right) {
             Self::step(op, right, left)
         } else {
             Self::step(op, left, right)
         }
     }
 
-    fn symbols(self) -> u32 {
+    /// In a sum, another sum goes first, and else the longer operand. So too in a product.
+    #[inline]
+    pub fn reads_better_swapped(op: Op, left: Self, right: Self) -> bool {
+        let order = |tree: Self| (!tree.is_in(op), std::cmp::Reverse(tree.symbols()), tree);
+        op.commutes() && order(right) < order(left)
+    }
+
+    /// How many cards and operators it has.
+    pub fn symbols(self) -> u32 {
         self.0.ilog2() / BITS + 1
     }
 
@@ -49,7 +57,7 @@ impl Tree {
     /// The last step's operator, unless the tree is a lone card.
     #[inline]
     pub fn op(self) -> Option<Op> {
-        (self.0 & MASK).checked_sub(FIRST_OP).map(|op| Op::ALL[op as usize])
+        (self.0 & MASK).checked_sub(FIRST_OP).map(|op| Op::KNOWN[op as usize])
     }
 
     /// Whether its last step is `op`.
@@ -83,21 +91,16 @@ impl Tree {
     }
 
     /// Folds the expression at the front, and shifts its symbols out.
-    ///
-    /// Apart from `take_step`, it can be inlined and a card costs no call. That saves 3% of a rated table's instructions.
-    #[inline(always)]
     fn take<T>(&mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
         let symbol = Self(self.0 & MASK);
         self.0 >>= BITS;
         match symbol.op() {
             None => card(symbol.0 as usize - 1),
-            Some(op) => self.take_step(op, card, step),
+            Some(op) => {
+                let (left, right) = (self.take(card, step), self.take(card, step));
+                step(op, left, right)
+            }
         }
-    }
-
-    fn take_step<T>(&mut self, op: Op, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
-        let (left, right) = (self.take(card, step), self.take(card, step));
-        step(op, left, right)
     }
 
     /// The rest and the card, if it ends by adding a card and subtracting its equal.
@@ -118,8 +121,8 @@ impl Tree {
         }
     }
 
-    /// The tree that its printed text reads as, with each run of added or multiplied cards in ascending order:
-    /// `(a-b)+(c-d)` prints as `a-b+c-d`, and `(1*3)*(2*4)` as `1*2*3*4`.
+    /// The tree regrouped to need fewer brackets, with each run of added or multiplied cards in ascending order:
+    /// `(a-b)+(c-d)` becomes `a-b+c-d`, and `(1*3)*(2*4)` becomes `1*2*3*4`.
     pub fn as_printed(self) -> Self {
         fn attach(op: Op, left: Tree, right: Tree) -> Tree {
             let is_later = |card: Tree| op.commutes() && card.op().is_none() && card > right;
@@ -135,20 +138,8 @@ impl Tree {
         self.fold(&mut Self::card, &mut attach)
     }
 
-    /// The one printer. It writes only the brackets that the value needs.
+    /// Writes it with only the brackets that its steps need.
     pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
-        let (op, left, right) = match self.root() {
-            Node::Card(place) => return card(place, out),
-            Node::Step(op, left, right) => (op, left, right),
-        };
-        let looser = |operand: Self| op.family() == Op::Mul && operand.is_in(Op::Add);
-        let mut operand = |tree: Self, brackets: bool, out: &mut String| {
-            out.extend(brackets.then_some('('));
-            tree.print(card, sign, out);
-            out.extend(brackets.then_some(')'));
-        };
-        operand(left, looser(left), out);
-        sign(op, out);
-        operand(right, looser(right) || (!op.commutes() && right.is_in(op)), out);
+        super::MarkedTree::from(self).print(card, sign, out);
     }
 }

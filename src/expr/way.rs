@@ -1,13 +1,13 @@
 use arrayvec::ArrayVec;
 
 use super::Tree;
-use crate::game::{Hand, MAX_CARDS, Op, Value};
+use crate::game::{Hand, MAX_RATED_CARDS, Op, Value};
 
 /// A tree that makes the target, with every step worked out.
 pub struct Way {
     pub tree: Tree,
     /// The last step is last.
-    pub steps: ArrayVec<WorkedStep, { MAX_CARDS - 1 }>,
+    pub steps: ArrayVec<WorkedStep, { MAX_RATED_CARDS - 1 }>,
 }
 
 pub struct WorkedStep {
@@ -31,37 +31,32 @@ impl Operand {
 }
 
 impl Way {
-    #[inline]
+    /// The tree has at most six cards, and no negative step.
     pub fn new(tree: Tree, hand: &Hand) -> Self {
-        let mut way = Self { tree, steps: ArrayVec::new() };
-        way.work_out(tree, hand);
-        way
-    }
-
-    /// Becomes another way. It is large, and not moving it saves 2% of a rated table's instructions.
-    pub fn work_out(&mut self, tree: Tree, hand: &Hand) {
-        self.tree = tree;
-        self.steps.clear();
-        let cards = hand.cards();
+        let (cards, mut steps) = (hand.cards(), ArrayVec::new());
         let mut card = |place: usize| Operand { tree: Tree::card(place), value: Value::whole(cards[place].into()) };
         tree.fold(&mut card, &mut |op, left: Operand, right: Operand| {
-            let value = left.value.apply_legal(op, right.value);
-            self.steps.push(WorkedStep { op, left, right, value });
+            let value = left.value.apply(op, right.value).expect("a way's steps are legal").reduced();
+            steps.push(WorkedStep { op, left, right, value });
             Operand { tree: Tree::step(op, left.tree, right.tree), value }
         });
+        Self { tree, steps }
     }
 
     pub fn has_fraction(&self) -> bool {
         self.steps.iter().any(|step| step.value.den > 1)
     }
-
-    /// False for `(a-b)+(c-d)`, whose text `a-b+c-d` is another way.
-    pub fn reads_as_printed(&self) -> bool {
-        !self.steps.iter().any(|step| step.op.commutes() && step.right.tree.is_in(step.op))
-    }
 }
 
 impl WorkedStep {
+    /// The step with its operands in the order of [`Tree::join`].
+    #[inline]
+    pub fn join(op: Op, left: Operand, right: Operand, value: Value) -> Self {
+        let (left, right) =
+            if Tree::reads_better_swapped(op, left.tree, right.tree) { (right, left) } else { (left, right) };
+        Self { op, left, right, value }
+    }
+
     /// Adding or subtracting 0, or multiplying or dividing by 1.
     pub fn does_nothing(&self) -> bool {
         let neutral = self.op.neutral();

@@ -103,15 +103,13 @@ impl FromStr for Hand {
 /// A table of millions of hands is mostly this, and `fmt` would be most of its time.
 #[inline(always)]
 pub fn write_card(card: u16, out: &mut String) {
-    const PAIRS: &str = "\
-        00010203040506070809101112131415161718192021222324252627282930313233343536373839404142434445464748495051525354\
-        555657585960616263646566676869707172737475767778798081828384858687888990919293949596979899";
-    let pair = 2 * usize::from(card);
-    match card {
-        0..10 => out.push(char::from(b'0' + card as u8)),
-        10..100 => out.push_str(&PAIRS[pair..pair + 2]),
-        _ => out.push_str(itoa::Buffer::new().format(card)),
+    let digit = |number: u16| char::from(b'0' + (number % 10) as u8);
+    for unit in [1000, 100, 10] {
+        if card >= unit {
+            out.push(digit(card / unit));
+        }
     }
+    out.push(digit(card));
 }
 
 impl fmt::Display for Hand {

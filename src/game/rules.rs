@@ -146,6 +146,15 @@ impl Rules {
         !self.ops.grows_fast() && (self.allows(Op::Add) || !self.allows(Op::Sub))
     }
 
+    /// The most cards that can be searched with these operators. The general engine takes seconds for so many.
+    pub(crate) fn max_cards(&self) -> usize {
+        match (self.can_rate(), self.ops.grows_fast()) {
+            (true, _) => MAX_CARDS,
+            (false, false) => 7,
+            (false, true) => 6,
+        }
+    }
+
     /// Whether every step must give a whole number, 0 or more.
     pub fn whole_steps(&self) -> bool {
         self.whole_steps

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use num_integer::Integer;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
 
-use super::{Op, Rules};
+use super::{Fraction, Op, Rules};
+use crate::error::{Error, ErrorKind};
 use crate::lang::Lang;
 use crate::text::say;
 
@@ -96,27 +98,26 @@ impl Foul {
     }
 }
 
+impl From<Foul> for Error {
+    fn from(foul: Foul) -> Self {
+        Self::said(ErrorKind::Invalid, |lang| foul.say(lang))
+    }
+}
+
 impl Step {
     /// The step, if arithmetic allows it. A factorial takes `left` alone.
     #[inline]
     pub(crate) fn new(left: Number, op: Op, right: Number) -> Result<Self, Foul> {
-        // `Ratio` looks for common factors even in whole numbers, which would be most of the time of a grade.
-        let whole = |value: Option<i128>| value.map(Number::from_integer);
-        let (a, b) = (*left.numer(), *right.numer());
-        let value = match (op, left.is_integer() && right.is_integer()) {
-            (Op::Div, _) if b == 0 => return Err(Foul::DivisionByZero(left)),
-            (Op::Add, true) => whole(a.checked_add(b)),
-            (Op::Sub, true) => whole(a.checked_sub(b)),
-            (Op::Mul, true) => whole(a.checked_mul(b)),
-            (Op::Add, _) => left.checked_add(&right),
-            (Op::Sub, _) => left.checked_sub(&right),
-            (Op::Mul, _) => left.checked_mul(&right),
-            (Op::Div, _) => left.checked_div(&right),
-            (Op::Pow, _) => Some(power(left, right)?),
-            (Op::Fact, _) => return Ok(Self { left, op, right: left, value: factorial(left)? }),
+        let value = match op {
+            Op::Fact => return Ok(Self { left, op, right: left, value: factorial(left)? }),
+            Op::Pow => power(left, right)?,
+            Op::Div if *right.numer() == 0 => return Err(Foul::DivisionByZero(left)),
+            _ => match (as_small(left), as_small(right)) {
+                (Some(left), Some(right)) => small_in_lowest_terms(left.apply(op, right)),
+                _ => apply_checked(left, op, right).ok_or(Foul::Overflow)?,
+            },
         };
-        // The least `i128` can't change its sign.
-        Ok(Self { left, op, right, value: value.filter(|value| *value.numer() != i128::MIN).ok_or(Foul::Overflow)? })
+        Ok(Self { left, op, right, value })
     }
 
     /// The step, if these rules allow it too.
@@ -124,12 +125,12 @@ impl Step {
     pub(crate) fn under(self, rules: &Rules) -> Result<Self, Foul> {
         if !rules.allows(self.op) {
             Err(Foul::Banned(self.op))
-        } else if rules.whole_steps() && (!self.value.is_integer() || self.value.is_negative()) {
-            Err(Foul::NotWhole(self))
-        } else if rules.op_set().grows_fast() && !is_within_bound(self.value) {
-            Err(Foul::PastBound)
-        } else {
+        } else if rules.admits(self.value) {
             Ok(self)
+        } else if rules.whole_steps() && !is_whole(self.value) {
+            Err(Foul::NotWhole(self))
+        } else {
+            Err(Foul::PastBound)
         }
     }
 
@@ -159,6 +160,48 @@ impl Step {
     }
 }
 
+impl Rules {
+    /// Whether a step may have this result.
+    #[inline]
+    pub(crate) fn admits(&self, result: Number) -> bool {
+        (!self.whole_steps() || is_whole(result)) && (!self.op_set().grows_fast() || is_within_bound(result))
+    }
+}
+
+/// The number, if it is so small that a step on two such can't overflow 64 bits. Nearly all are, and `Ratio`'s
+/// checked arithmetic would take most of the time of a search or a grade.
+#[inline]
+fn as_small(number: Number) -> Option<Fraction<i64>> {
+    let small = |part: &i128| i32::try_from(*part).ok().map(i64::from);
+    Some(Fraction { num: small(number.numer())?, den: small(number.denom())? })
+}
+
+#[inline]
+fn small_in_lowest_terms(Fraction { num, den }: Fraction<i64>) -> Number {
+    if den == 1 {
+        return Number::from_integer(num.into());
+    }
+    let common = num.gcd(&den) * den.signum();
+    Number::new_raw((num / common).into(), (den / common).into())
+}
+
+#[cold]
+fn apply_checked(left: Number, op: Op, right: Number) -> Option<Number> {
+    let value = match op {
+        Op::Add => left.checked_add(&right),
+        Op::Sub => left.checked_sub(&right),
+        Op::Mul => left.checked_mul(&right),
+        _ => left.checked_div(&right),
+    };
+    // The least `i128` can't change its sign.
+    value.filter(|value| *value.numer() != i128::MIN)
+}
+
+/// Whether it is a whole number, 0 or more.
+fn is_whole(number: Number) -> bool {
+    number.is_integer() && *number.numer() >= 0
+}
+
 pub fn is_within_bound(number: Number) -> bool {
     number.numer().abs() <= BOUND && *number.denom() <= BOUND
 }
@@ -179,7 +222,7 @@ fn power(base: Number, exponent: Number) -> Result<Number, Foul> {
 }
 
 fn factorial(number: Number) -> Result<Number, Foul> {
-    if !number.is_integer() || number.is_negative() {
+    if !is_whole(number) {
         return Err(Foul::NoFactorial(number));
     }
     let mut product = 1;

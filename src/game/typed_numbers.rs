@@ -1,6 +1,5 @@
 //! The reader of positions. It cuts text into words as the reader of hands does.
 
-use super::position::card;
 use super::typed::{MAX_BYTES, mistyped, one_number_or_two, without_suit_words, words};
 use super::{Foul, Number, Rules};
 use crate::error::{Error, Result};
@@ -36,6 +35,10 @@ pub fn read_text(text: &str, rules: &Rules) -> Result<Vec<Number>> {
         }
     }
     Ok(numbers)
+}
+
+fn card(card: u16) -> Number {
+    Number::from_integer(card.into())
 }
 
 /// Reads what is known to be one number or card.

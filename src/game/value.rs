@@ -1,13 +1,12 @@
-//! The arithmetic of the table engine.
+//! The table engine's number.
 
 use num_integer::Integer;
 
-use super::{Number, Op};
+use super::{Fraction, Number, Op};
 
-/// The solver's number: a fraction of 0 or more that skips the gcd at each step.
+/// A fraction of 0 or more, in any terms, whose parts fit 63 bits.
 ///
-/// Call `num + den` its height. No operator gives more than the product of its operands'
-/// heights, so six cards of at most 1,000 stay under 1001^6, which is less than 2^60.
+/// By the heights of [`Fraction`], six cards of at most 1,000 stay under 1001^6, which is less than 2^60.
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
     pub num: u64,
@@ -19,44 +18,37 @@ impl Value {
         Self { num, den: 1 }
     }
 
-    /// `None` for a negative result, a division by zero, or lowest terms past 64 bits.
+    /// `None` for a negative result, a division by zero, or lowest terms past 63 bits.
     ///
     /// The last loses nothing. Values are built upward for at most six cards, which always fit.
     /// A goal that doesn't fit is the target undone by five cards or more, and the three that
     /// remain can't make it.
     #[inline(always)]
     pub fn apply(self, op: Op, other: Self) -> Option<Self> {
-        let times = |a: u64, b: u64| u128::from(a) * u128::from(b);
-        let (left, right) = (times(self.num, other.den), times(other.num, self.den));
-        let (num, den) = match op {
-            Op::Add => (left + right, times(self.den, other.den)),
-            Op::Sub => (left.checked_sub(right)?, times(self.den, other.den)),
-            Op::Mul => (times(self.num, other.num), times(self.den, other.den)),
-            Op::Div if right == 0 => return None,
-            Op::Div => (left, right),
-            Op::Pow | Op::Fact => return None,
-        };
+        let wide = |value: Self| Fraction { num: i128::from(value.num), den: i128::from(value.den) };
+        let Fraction { num, den } = wide(self).apply(op, wide(other));
+        if (op == Op::Sub && num < 0) || (op == Op::Div && other.num == 0) {
+            return None;
+        }
         Self::fit(num, den).or_else(|| Self::fit_in_lowest_terms(num, den))
     }
 
-    /// `apply` in lowest terms, for a step known to be legal, of a way with at most six cards.
+    /// Two such values have cross products whose sum fits an `i128`.
     #[inline(always)]
-    pub fn apply_legal(self, op: Op, other: Self) -> Self {
-        let (left, right, den) = (self.num * other.den, other.num * self.den, self.den * other.den);
-        let num = [left + right, left.abs_diff(right), self.num * other.num, left][op as usize];
-        Self { num, den: if op == Op::Div { right } else { den } }.reduced()
-    }
-
-    /// Fits 63 bits, so that the sum of two cross products fits 128.
-    #[inline(always)]
-    fn fit(num: u128, den: u128) -> Option<Self> {
+    fn fit(num: i128, den: i128) -> Option<Self> {
         ((num | den) >> 63 == 0).then_some(Self { num: num as u64, den: den as u64 })
     }
 
     #[cold]
-    fn fit_in_lowest_terms(num: u128, den: u128) -> Option<Self> {
+    fn fit_in_lowest_terms(num: i128, den: i128) -> Option<Self> {
         let common = num.gcd(&den);
         Self::fit(num / common, den / common)
+    }
+
+    /// For arithmetic among at most six cards, which needs no check.
+    #[inline(always)]
+    pub fn to_fraction(self) -> Fraction<i64> {
+        Fraction { num: self.num as i64, den: self.den as i64 }
     }
 
     #[inline]
@@ -74,12 +66,6 @@ impl Value {
         }
         let common = self.num.gcd(&self.den);
         Self { num: self.num / common, den: self.den / common }
-    }
-
-    /// Whether this is the whole number given.
-    #[inline]
-    pub fn is(self, whole: u64) -> bool {
-        self == Self::whole(whole)
     }
 
     /// The value in fixed point. Equal fractions share it, reduced or not, so it can be hashed.
@@ -102,5 +88,37 @@ impl PartialEq for Value {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         u128::from(self.num) * u128::from(other.den) == u128::from(other.num) * u128::from(self.den)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(num: u64, den: u64) -> Value {
+        Value { num, den }
+    }
+
+    #[test]
+    fn a_negative_result_and_a_division_by_zero_are_refused() {
+        assert_eq!(value(3, 1).apply(Op::Sub, value(8, 3)), Some(value(1, 3)));
+        assert_eq!(value(8, 3).apply(Op::Sub, value(3, 1)), None);
+        assert_eq!(value(8, 3).apply(Op::Div, value(0, 5)), None);
+    }
+
+    #[test]
+    fn a_result_past_63_bits_is_reduced_or_refused_but_never_wrapped() {
+        let large = i64::MAX as u64;
+        assert_eq!(value(large, large - 1).apply(Op::Div, value(large, large - 1)), Some(value(1, 1)));
+        assert_eq!(value(large, large).apply(Op::Add, value(large, large)), Some(value(2, 1)));
+        assert_eq!(value(large, 1).apply(Op::Add, value(1, 1)), None);
+        assert_eq!(value(1, large).apply(Op::Div, value(2, 1)), None);
+    }
+
+    #[test]
+    fn equal_fractions_share_a_fingerprint() {
+        for factor in [2, 1000, 1 << 50] {
+            assert_eq!(value(8 * factor, 3 * factor).fingerprint(), value(8, 3).fingerprint());
+        }
     }
 }

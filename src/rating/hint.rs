@@ -1,5 +1,7 @@
 //! Hints toward a solution. Each is read off its expression, so each is true of it.
 
+use itertools::Itertools;
+
 use crate::expr::Expr;
 use crate::game::{Number, Op, Step};
 use crate::lang::Lang;
@@ -8,91 +10,102 @@ use crate::text::say;
 pub const HINTS: u8 = 3;
 
 /// The method, the step that makes the target, and one more. A step that does nothing is never given.
-pub fn hints(solution: Expr, cards_held: usize, lang: Lang) -> Vec<String> {
+pub fn hints(solution: Expr, lang: Lang) -> Vec<String> {
+    let solution = solution.with_pairs_cancelled();
     let steps = solution.steps();
-    let first = match steps.len() {
+    match steps.len() {
         0 => return vec![say!(lang, "Look at each card on its own.", "先一张一张地看。")],
         1 => return vec![say!(lang, "One step is enough.", "一步就能算出来。")],
-        _ => steps[0],
-    };
-    let (work, pair) = working_part(solution);
-    let mut real = real_steps(work);
+        _ => {}
+    }
+    let mut spares = Vec::new();
+    let core = without_spares(solution, &mut spares);
+    let mut hints = vec![opening(solution, core, &spares, lang)];
 
-    let mut hints = vec![opening(solution, work, cards_held, lang)];
-    hints.extend(real.pop().map(|step| match work == solution {
+    let key_step = core.steps().pop();
+    hints.extend(key_step.map(|step| match steps.last() == Some(&step) {
         true => say!(lang, "The last step is {step}.", "最后一步是 {step}。"),
         false => say!(lang, "The key step is {step}.", "关键一步是 {step}。"),
     }));
-    // If one card is the target, the only work is in using up the others.
-    if work.parts().is_none() {
-        real = real_steps(before_pairs(solution));
-    }
-    hints.extend(real.first().map(|&step| match step == first {
+    let other_step = steps.iter().find(|&step| !does_nothing(step) && Some(*step) != key_step);
+    hints.extend(other_step.map(|step| match *step == steps[0] {
         true => say!(lang, "The first step is {step}.", "第一步是 {step}。"),
-        false => say!(lang, "An earlier step is {step}.", "前面有一步是 {step}。"),
+        false => say!(lang, "Another step is {step}.", "还有一步是 {step}。"),
     }));
-    hints.extend(pair.map(|card| say!(lang, "Two {card}s cancel out.", "两张 {card} 一加一减，正好抵消。")));
     // One step is always held back.
-    hints.truncate(steps.len().min(HINTS.into()));
+    hints.truncate(steps.len());
     hints
 }
 
-/// The part that first makes the target, and the card of a spare pair that follows it.
-fn working_part(solution: Expr) -> (Expr, Option<Expr>) {
-    if let Some((rest, card)) = solution.spare_pair() {
-        return (working_part(rest).0, Some(card));
-    }
-    idle_and_rest(solution).map_or((solution, None), |(_, rest)| working_part(rest))
+/// Cards that a solution only uses up: a 0 or a 1, and the operator that takes it in without changing anything.
+struct Spare {
+    op: Op,
+    operand: Expr,
 }
 
-/// If the last step only adds 0 or multiplies by 1: that operand, and the other.
-fn idle_and_rest(expr: Expr) -> Option<(Expr, Expr)> {
-    let (left, op, right) = expr.parts()?;
-    let mut orders = [(right, left)].into_iter().chain(op.commutes().then_some((left, right)));
-    orders.find(|(idle, _)| idle.value() == neutral(op))
+/// The expression without the operands that only add 0 or multiply by 1, which go into `spares`.
+fn without_spares(expr: Expr, spares: &mut Vec<Spare>) -> Expr {
+    let Some((left, op, right)) = expr.parts() else { return expr };
+    let (rest, operand) = if right.value() == neutral(op) {
+        (left, right)
+    } else if op.commutes() && left.value() == neutral(op) {
+        (right, left)
+    } else {
+        return Expr::step(op, without_spares(left, spares), without_spares(right, spares));
+    };
+    let core = without_spares(rest, spares);
+    spares.push(Spare { op, operand });
+    core
 }
 
 fn neutral(op: Op) -> Number {
     Number::from_integer(op.neutral().into())
 }
 
-fn before_pairs(solution: Expr) -> Expr {
-    solution.spare_pair().map_or(solution, |(rest, _)| before_pairs(rest))
+fn does_nothing(step: &Step) -> bool {
+    step.right == neutral(step.op) || (step.op.commutes() && step.left == neutral(step.op))
 }
 
-/// The steps that do more than add 0 or multiply by 1.
-fn real_steps(expr: Expr) -> Vec<Step> {
-    let is_idle = |step: &Step| step.right == neutral(step.op) || (step.op.commutes() && step.left == neutral(step.op));
-    expr.steps().into_iter().filter(|step| !is_idle(step)).collect()
+fn is_card(expr: Expr) -> bool {
+    expr.parts().is_none()
 }
 
-/// The first hint: how many cards it takes, the method, and what is unusual on the way.
-fn opening(solution: Expr, work: Expr, cards_held: usize, lang: Lang) -> String {
-    let steps = solution.steps();
-    let (cards_used, cards_at_work) = (steps.len() + 1, work.steps().len() + 1);
-    let is_only = |ops: &[Op]| work.steps().iter().all(|step| ops.contains(&step.op));
+/// The first hint: how many cards it takes, the method, what to do with spare cards, and whether it needs a fraction.
+fn opening(solution: Expr, core: Expr, spares: &[Spare], lang: Lang) -> String {
+    let cards_used = solution.tree().cards();
     let mut sentences = Vec::new();
-    if cards_used < cards_held {
+    if cards_used < solution.hand().len() {
         sentences.push(say!(lang, "It takes only {cards_used} cards.", "只用 {cards_used} 张牌就够了。"));
     }
-    let is_plain = cards_at_work == cards_used && (is_only(&[Op::Add]) || is_only(&[Op::Mul]));
-    sentences.push(match work.parts() {
-        None => say!(lang, "One card is already {work}.", "有一张牌本身就是 {work}。"),
-        Some((_, Op::Add, _)) if is_plain => say!(lang, "Add them all.", "全部加起来。"),
-        Some(_) if is_plain => say!(lang, "Multiply them all.", "全部乘起来。"),
-        Some((left, op, right)) if cards_at_work == 2 => two_cards(left, op, right, lang),
-        Some((_, Op::Sub, _)) if cards_at_work == cards_used && is_only(&[Op::Add, Op::Sub]) => {
-            say!(lang, "Only add and subtract.", "只用加减法。")
+    sentences.push(method(core, spares.is_empty(), lang));
+    for (count, sentence) in spares.iter().map(|spare| use_of(spare, lang)).sorted().dedup_with_count() {
+        sentences.push(sentence);
+        if count > 1 {
+            sentences.push(say!(lang, "Do that {count} times.", "这样做 {count} 次。"));
         }
-        Some((left, op, right)) => ending(left, op, right, lang),
-    });
-    if !is_plain {
-        sentences.extend(spare(before_pairs(solution), lang));
     }
-    if steps.iter().any(|step| !step.value.is_integer()) {
+    if solution.steps().iter().any(|step| !step.value.is_integer()) {
         sentences.push(say!(lang, "Go through a fraction.", "中间要用到分数。"));
     }
     lang.join(&sentences)
+}
+
+/// How the cards that do the work make the target.
+fn method(core: Expr, is_all: bool, lang: Lang) -> String {
+    let Some((left, op, right)) = core.parts() else {
+        return say!(lang, "One card is already {core}.", "有一张牌本身就是 {core}。");
+    };
+    let (steps, cards) = (core.steps(), core.tree().cards());
+    let is_only = |ops: &[Op]| steps.iter().all(|step| ops.contains(&step.op));
+    match op {
+        _ if cards == 2 => two_cards(left, op, right, lang),
+        Op::Add if is_only(&[op]) && is_all => say!(lang, "Add them all.", "全部加起来。"),
+        Op::Add if is_only(&[op]) => say!(lang, "Add {cards} of the cards.", "找 {cards} 张牌相加。"),
+        Op::Mul if is_only(&[op]) && is_all => say!(lang, "Multiply them all.", "全部乘起来。"),
+        Op::Mul if is_only(&[op]) => say!(lang, "Multiply {cards} of the cards.", "找 {cards} 张牌相乘。"),
+        Op::Sub if is_only(&[Op::Add, Op::Sub]) && is_all => say!(lang, "Only add and subtract.", "只用加减法。"),
+        _ => ending(left, op, right, core.value(), lang),
+    }
 }
 
 /// The method when two cards do all the work.
@@ -109,10 +122,8 @@ fn two_cards(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
 }
 
 /// The method, by the operands of the step that makes the target. At least one of them is a result.
-fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
+fn ending(left: Expr, op: Op, right: Expr, target: Number, lang: Lang) -> String {
     let (a, b) = (left.value(), right.value());
-    let target = Step::new(a, op, b).map(|step| step.value).unwrap_or_default();
-    let is_card = |operand: Expr| operand.parts().is_none();
     let (card, made) = if is_card(left) { (Some(a), b) } else { (is_card(right).then_some(b), a) };
     let (zero, are_whole) = (Number::default(), a.is_integer() && b.is_integer());
     match (op, card) {
@@ -130,35 +141,58 @@ fn ending(left: Expr, op: Op, right: Expr, lang: Lang) -> String {
             say!(lang, "Go past {target}, then subtract the {card}.", "先凑一个比 {target} 大的数，再减 {card}。")
         }
         (Op::Sub, None) => say!(lang, "Go past {target}, then subtract.", "先凑一个比 {target} 大的数，再减。"),
-        (Op::Mul, Some(card)) if are_whole => {
-            let a = article(made);
-            say!(lang, "See the {card}, make {a} {made}.", "见{card}凑{made}。")
-        }
+        (Op::Mul, Some(card)) if are_whole => see_and_make(card, made, left, lang),
         (Op::Mul, Some(card)) => say!(lang, "Keep the {card} to multiply by at the end.", "把 {card} 留到最后再乘。"),
         (Op::Mul, None) => {
             say!(lang, "Split the cards in two, and multiply the results.", "把牌分成两组，算出的两个数相乘。")
         }
-        (Op::Div, Some(card)) if is_card(left) => {
+        (_, Some(card)) if is_card(left) => {
             say!(lang, "Keep the {card} to be divided at the end.", "把 {card} 留到最后做被除数。")
         }
-        (Op::Div, _) if are_whole => {
-            say!(lang, "Build a multiple of {target}, then divide.", "先凑 {target} 的倍数，再除。")
-        }
+        _ if are_whole => say!(lang, "Build a multiple of {target}, then divide.", "先凑 {target} 的倍数，再除。"),
         _ => say!(lang, "End with a division.", "最后做除法。"),
     }
 }
 
-/// How spare cards are used up, if a step adds 0 or multiplies by 1.
-fn spare(solution: Expr, lang: Lang) -> Option<String> {
-    let Some((idle, _)) = idle_and_rest(solution) else {
-        let (left, _, right) = solution.parts()?;
-        return spare(left, lang).or_else(|| spare(right, lang));
+/// "See the 8, make a 3". If a 3 is on the table too, a pupil must be told not to take that one.
+fn see_and_make(card: Number, made: Number, operand: Expr, lang: Lang) -> String {
+    let copies = operand.hand().cards().iter().filter(|&&held| made == Number::from_integer(held.into())).count();
+    if copies > usize::from(card == made) {
+        return say!(
+            lang,
+            "See the {card}, and work out a new {made} from the other cards.",
+            "见{card}凑{made}：用其余的牌另算出一个 {made}。"
+        );
+    }
+    let a = article(made);
+    say!(lang, "See the {card}, make {a} {made}.", "见{card}凑{made}。")
+}
+
+/// What to do with spare cards. A pupil who only leaves them out is marked wrong.
+fn use_of(Spare { op, operand }: &Spare, lang: Lang) -> String {
+    let number = operand.value();
+    let take_it_in = match op {
+        Op::Add => say!(lang, "add", "加上"),
+        Op::Sub => say!(lang, "subtract", "减去"),
+        Op::Mul => say!(lang, "multiply by", "乘以"),
+        _ => say!(lang, "divide by", "除以"),
     };
-    let neutral = idle.value();
-    Some(match idle.parts() {
-        None => say!(lang, "A {neutral} is spare.", "有一张 {neutral} 是多余的。"),
-        Some(_) => say!(lang, "Use up the spare cards as a {neutral}.", "把多余的牌凑成 {neutral} 用掉。"),
-    })
+    let pair = operand.parts().filter(|&(left, _, right)| is_card(left) && left == right);
+    match pair {
+        None if is_card(*operand) => {
+            say!(lang, "A {number} is spare: {take_it_in} it.", "有一张 {number} 是多余的，{take_it_in}它就用掉了。")
+        }
+        Some((card, ..)) => say!(
+            lang,
+            "Two {card}s cancel out: make a {number} of them, and {take_it_in} it.",
+            "两张 {card} 正好抵消：把它们凑成 {number}，再{take_it_in}它。"
+        ),
+        None => say!(
+            lang,
+            "Make a {number} of the spare cards, and {take_it_in} it.",
+            "把多余的牌凑成 {number}，再{take_it_in}它。"
+        ),
+    }
 }
 
 /// "an 8", "an 11", "an 18,000".

@@ -1,8 +1,8 @@
 //! How a person would find and write each solution, and how hard that is.
 
 mod difficulty;
+mod distinct;
 mod features;
-mod form;
 mod hint;
 mod network;
 mod record;
@@ -11,6 +11,7 @@ mod technique;
 mod techniques;
 #[rustfmt::skip]
 mod weights;
+mod writing;
 
 pub(crate) use record::Rating;
 pub use record::Record;
@@ -18,64 +19,34 @@ pub use solution::{Solution, Solutions};
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
 
-use self::difficulty::Race;
-use self::form::{Form, Plainness};
-use crate::expr::{Expr, Tree, Way, normal_form};
+use self::distinct::{Distinct, distinct_solutions};
+use self::writing::Plainness;
+use crate::expr::{Expr, Way, Ways};
 use crate::game::Hand;
 
-/// Which ratings and printed forms these are. Raise it with any change to the bytes of a table.
-pub(crate) const REVISION: u32 = 2;
+/// Which distinct solutions, ratings and printed ways these are. Raise it with any change to the bytes of a table.
+pub(crate) const REVISION: u32 = 3;
 
-/// A distinct solution, as far as its ways have been seen.
-struct Distinct {
-    normal: Tree,
-    form: Form,
-    rate: f64,
-}
-
-pub(crate) fn cost(hand: &Hand, ways: &[Tree], target: u32) -> Option<f64> {
-    let mut race = Race::new(hand, target);
-    for &tree in ways {
-        race.enter(&Way::new(tree, hand));
-    }
-    (!ways.is_empty()).then(|| race.cost())
+/// The unrounded cost behind the difficulty of a hand with these ways.
+pub(crate) fn cost(hand: &Hand, ways: &Ways, target: u32) -> Option<f64> {
+    (!ways.wins.is_empty()).then(|| difficulty::hand_cost(distinct_solutions(hand, ways, target).1))
 }
 
 /// Turns every way to the target into the distinct solutions, easiest first, and a rating.
-///
-/// The ways must be sorted, so that their rates add up in one order on every machine.
-pub(crate) fn rate(hand: &Hand, ways: &[Tree], target: u32) -> (Vec<Solution>, Option<Rating>) {
-    if ways.is_empty() {
+pub(crate) fn rate(hand: &Hand, ways: &Ways, target: u32) -> (Vec<Solution>, Option<Rating>) {
+    if ways.wins.is_empty() {
         return (Vec::new(), None);
     }
-    let mut race = Race::new(hand, target);
-    // Growing it would make the threads contend for the allocator.
-    let mut distinct: Vec<Distinct> = Vec::with_capacity(16);
-    let mut way = Way::new(Tree::card(0), hand);
-    for &tree in ways {
-        way.work_out(tree, hand);
-        let rate = race.enter(&way);
-        if !way.reads_as_printed() {
-            continue;
-        }
-        let (normal, form) = (normal_form(&way), Form::of(&way));
-        match distinct.binary_search_by_key(&normal, |seen| seen.normal) {
-            Ok(place) => {
-                let seen = &mut distinct[place];
-                (seen.form, seen.rate) = (seen.form.min(form), seen.rate + rate);
-            }
-            Err(place) => distinct.insert(place, Distinct { normal, form, rate }),
-        }
-    }
-
-    let rating = race.rating(distinct.iter().all(|it| it.form.awkwardness.has_fraction));
-    let mut ranked = Vec::from_iter(distinct.iter().map(|&Distinct { normal, form, rate }| {
-        way.work_out(form.tree(), hand);
-        let working = &way.steps[..usize::from(form.awkwardness.working_cards) - 1];
-        let rank = (form.awkwardness.cards, form.awkwardness.has_fraction, Plainness::of(&way, working));
-        (rank, rate, form.tree(), techniques::of(&way, working, normal, hand))
+    let (distinct, total_rate) = distinct_solutions(hand, ways, target);
+    let needs_fractions = distinct.iter().all(|solution| solution.writing.has_fraction);
+    let mut ranked = Vec::from_iter(distinct.iter().map(|&Distinct { normal, writing, rate }| {
+        let way = Way::new(writing.tree(), hand);
+        let main_steps = &way.steps[..usize::from(writing.main_cards) - 1];
+        let rank = (writing.cards, writing.has_fraction, Plainness::of(&way, main_steps));
+        // Rounding the rate keeps the order in which it was added up from breaking a tie.
+        (rank, rate as f32, way.tree, techniques::of(&way, main_steps, normal, hand))
     }));
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     let solutions = ranked.into_iter().map(|(.., tree, techniques)| Solution::new(Expr::new(tree, hand), techniques));
-    (solutions.collect(), Some(rating))
+    (solutions.collect(), Some(difficulty::rating(difficulty::hand_cost(total_rate), needs_fractions)))
 }

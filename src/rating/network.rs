@@ -3,10 +3,11 @@
 //! It only adds, multiplies and compares, in a fixed order, so every machine gets the same bits.
 
 use std::cell::RefCell;
+use std::ops::Add;
 
 use super::features::{hand_features, step_features};
 use super::weights::*;
-use crate::expr::{Operand, Way, WorkedStep};
+use crate::expr::{Operand, WorkedStep};
 use crate::game::Hand;
 
 /// What a hand or a step gives to a way: to its units, and straight to its cost.
@@ -20,7 +21,7 @@ impl Effect {
     pub fn of_hand(hand: &Hand, target: u32) -> Self {
         let mut effect = Self::default();
         for (amount, weights) in hand_features(hand, target).into_iter().zip(&HAND_TO_WAY) {
-            add(&mut effect.units, amount, weights);
+            add_weighted(&mut effect.units, amount, weights);
         }
         effect
     }
@@ -29,61 +30,67 @@ impl Effect {
     fn of_step(step: &WorkedStep, is_last: bool, target: u32) -> Self {
         let (mut effect, mut step_units) = (Self::default(), [0.0; UNITS_TO_COST.len()]);
         step_features(step, is_last, target, |feature, amount| {
-            add(&mut step_units, amount, &STEP_TO_UNITS[feature as usize]);
+            add_weighted(&mut step_units, amount, &STEP_TO_UNITS[feature as usize]);
             effect.cost += amount * STEP_TO_COST[feature as usize];
         });
         for (unit, &amount) in step_units.iter().enumerate() {
-            add(&mut effect.units, fire(amount), &UNITS_TO_WAY[unit]);
+            add_weighted(&mut effect.units, fire(amount), &UNITS_TO_WAY[unit]);
             effect.cost += fire(amount) * UNITS_TO_COST[unit];
         }
         effect
     }
+
+    /// The cost of a way, if this is the effect of its hand and of all its steps.
+    #[inline]
+    pub fn cost(self) -> f32 {
+        self.units.iter().zip(WAY_TO_COST).fold(self.cost, |cost, (&unit, weight)| cost + fire(unit) * weight)
+    }
 }
 
-/// The cost of a way of the hand that has this effect.
-pub fn cost(way: &Way, target: u32, of_hand: Effect) -> f32 {
-    let Effect { mut units, mut cost } = of_hand;
-    RECENT.with_borrow_mut(|recent| {
-        for (i, step) in way.steps.iter().enumerate() {
-            let effect = recent.effect(step, i + 1 == way.steps.len(), target);
-            add(&mut units, 1.0, &effect.units);
-            cost += effect.cost;
-        }
-    });
-    units.iter().zip(WAY_TO_COST).fold(cost, |cost, (&unit, weight)| cost + fire(unit) * weight)
+impl Add for Effect {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { units: std::array::from_fn(|unit| self.units[unit] + other.units[unit]), cost: self.cost + other.cost }
+    }
 }
 
+/// A ReLU.
 fn fire(unit: f32) -> f32 {
     if unit > 0.0 { unit } else { 0.0 }
 }
 
-fn add<const N: usize>(sums: &mut [f32; N], amount: f32, weights: &[f32; N]) {
+fn add_weighted<const N: usize>(sums: &mut [f32; N], amount: f32, weights: &[f32; N]) {
     for (sum, weight) in sums.iter_mut().zip(weights) {
         *sum += amount * weight;
     }
 }
 
-thread_local! {
-    static RECENT: RefCell<Recent> = RefCell::new(Recent(vec![Default::default(); Recent::SLOTS]));
-}
+/// The effects of recent steps, each in the slot that its key hashes to. Hands share most of their steps.
+/// It changes no result.
+pub struct RecentSteps(Vec<(u64, Effect)>);
 
-/// The effects of recent steps, each in the slot that its key hashes to.
-///
-/// Five steps in six of the classic table are found here. Without it, solving and rating a table takes 25 to 35% more
-/// instructions. It changes no result.
-struct Recent(Vec<(u64, Effect)>);
-
-impl Recent {
+impl RecentSteps {
     const SLOTS: usize = 1 << 12;
 
-    fn effect(&mut self, step: &WorkedStep, is_last: bool, target: u32) -> &Effect {
+    /// Does the work with this thread's own.
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local! {
+            static RECENT: RefCell<RecentSteps> = RefCell::new(RecentSteps(vec![Default::default(); RecentSteps::SLOTS]));
+        }
+        RECENT.with_borrow_mut(work)
+    }
+
+    #[inline]
+    pub fn effect(&mut self, step: &WorkedStep, is_last: bool, target: u32) -> Effect {
         let key = key(step, is_last, target);
         // Fibonacci hashing: the top bits of the product depend on every bit of the key.
         let slot = &mut self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::SLOTS.ilog2())) as usize];
         if slot.0 != key || key == NO_KEY {
             *slot = (key, Effect::of_step(step, is_last, target));
         }
-        &slot.1
+        slot.1
     }
 }
 

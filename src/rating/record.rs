@@ -83,7 +83,7 @@ impl Record {
     }
 
     /// A hint toward the first solution. Level 1 names the method, 2 adds the step that makes the target, and 3
-    /// adds an earlier one. A short solution has fewer hints. For an unsolvable hand, it says so.
+    /// adds another. A short solution has fewer hints. For an unsolvable hand, it says so.
     ///
     /// ```
     /// # use make24::{Database, Lang};
@@ -108,7 +108,7 @@ impl Record {
         match (self.solutions.first(), self.rating) {
             (None, _) => vec![say!(lang, "There is no solution.", "这手牌无解。")],
             (Some(_), None) => Vec::new(),
-            (Some(solution), Some(_)) => hints(solution.expr, self.hand.len(), lang),
+            (Some(solution), Some(_)) => hints(solution.expr, lang),
         }
     }
 

@@ -36,9 +36,9 @@ impl Solution {
         &self.techniques
     }
 
-    /// Its steps, in the order that one works them out.
+    /// Its steps as a person takes them. A spare pair cancels first: `3*8+4-4` ends in `4 − 4 = 0, 24 + 0 = 24`.
     pub fn steps(&self) -> Vec<Step> {
-        self.expr.steps()
+        self.expr.steps_as_played()
     }
 
     /// Its steps on one line, as [`check`](crate::check()) reads them. A lone card has none, and stands for itself.
@@ -99,6 +99,12 @@ impl Solutions {
 
     /// Refuses hands of so many cards if these solutions can't be found for them.
     pub(crate) fn check(self, rules: &Rules, cards: usize) -> Result<()> {
+        let (most, ops) = (rules.max_cards(), rules.op_set());
+        if cards > most {
+            return Err(Error::invalid(format!(
+                "with the operators {ops}, up to {most} cards can be solved, not {cards}; use fewer cards"
+            )));
+        }
         match why_unrated(rules, cards) {
             Some(why) if self == Self::All => {
                 let message = format!("all solutions can't be found: {why}, or ask for one solution");

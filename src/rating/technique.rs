@@ -41,7 +41,7 @@ const NAMES: [(Technique, &str); 6] = [
 ];
 
 impl Technique {
-    /// The name that a pupil reads: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
+    /// Its short name in a list of solutions: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
     pub fn label(&self, lang: Lang) -> String {
         match *self {
             _ if lang != Lang::Zh => self.name(),
@@ -55,6 +55,19 @@ impl Technique {
         }
     }
 
+    /// The name that players know the method by: "See 3, make 8", or 见3凑8.
+    pub fn player_name(&self, lang: Lang) -> String {
+        match *self {
+            Self::Factors(low, high) => say!(lang, "See {low}, make {high}", "见{low}凑{high}"),
+            Self::Sum => say!(lang, "Add last", "最后相加"),
+            Self::Difference => say!(lang, "Subtract last", "最后相减"),
+            Self::Multiple => say!(lang, "Divide last", "倍数相除"),
+            Self::ZeroOne => say!(lang, "Make a 0 or a 1", "凑0凑1"),
+            Self::SharedFactor => say!(lang, "Shared factor", "提公因数"),
+            Self::Fraction => say!(lang, "Use a fraction", "巧用分数"),
+        }
+    }
+
     /// One sentence on what a solution by this technique does.
     pub fn meaning(&self, lang: Lang) -> String {
         match *self {
@@ -64,7 +77,11 @@ impl Technique {
             Self::Multiple => say!(lang, "Builds a multiple of the target, then divides.", "先凑目标数的倍数，再除。"),
             Self::ZeroOne => say!(lang, "Uses up spare cards as a 0 or a 1.", "把多余的牌当作 0 或 1 用掉。"),
             Self::SharedFactor => {
-                say!(lang, "Has a sum whose terms all have one card as a factor.", "相加减的各项以同一个数为公因数。")
+                say!(
+                    lang,
+                    "Has a sum from which one card can be factored out.",
+                    "相加减的各项可以提出同一张牌作公因数。"
+                )
             }
             Self::Fraction => say!(lang, "Passes through a fraction.", "中间要用到分数。"),
         }
@@ -105,13 +122,14 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Self> {
         let factors = || {
-            let (a, b) = text.split_once(['x', 'X', '×', '*'])?;
+            let (a, b) = text.trim_start_matches('见').split_once(['x', 'X', '×', '*', '凑'])?;
             let (a, b): (u32, u32) = (a.parse().ok()?, b.parse().ok()?);
             Some(Self::Factors(a.min(b), a.max(b)))
         };
         let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(technique, _)| *technique);
-        let labelled =
-            || NAMES.iter().map(|(technique, _)| *technique).find(|technique| technique.label(Lang::Zh) == text);
+        let is_called =
+            |technique: &Self| [technique.label(Lang::Zh), technique.player_name(Lang::Zh)].contains(&text.into());
+        let labelled = || NAMES.iter().map(|(technique, _)| *technique).find(is_called);
         named.or_else(factors).or_else(labelled).ok_or_else(|| {
             let (text, names) = (excerpt(text), NAMES.map(|(_, name)| name).join(", "));
             Error::invalid(format!("`{text}` is not a technique; choose a factor pair such as 3x8, or one of {names}"))

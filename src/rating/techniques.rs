@@ -2,18 +2,18 @@
 
 use arrayvec::ArrayVec;
 
-use crate::expr::{Node, Tree, Way, WorkedStep};
-use crate::game::{Hand, MAX_CARDS, Op};
+use crate::expr::{Node, Operand, Tree, Way, WorkedStep};
+use crate::game::{Hand, MAX_RATED_CARDS, Op};
 use crate::rating::{Technique, Techniques};
 
-/// `working` is the way's steps less those of its spare pairs.
-pub fn of(way: &Way, working: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {
+/// `main_steps` are the way's steps less those of its spare pairs.
+pub fn of(way: &Way, main_steps: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
     let has_repeats = hand.groups().count() < hand.len();
     let techniques = [
-        working.last().and_then(ending),
+        main_steps.last().and_then(ending),
         (normal.cards() < way.tree.cards() || makes_zero).then_some(Technique::ZeroOne),
-        (has_repeats && !way.has_fraction() && shares_factor(working)).then_some(Technique::SharedFactor),
+        (has_repeats && !way.has_fraction() && shares_factor(main_steps, hand)).then_some(Technique::SharedFactor),
         way.has_fraction().then_some(Technique::Fraction),
     ];
     techniques.into_iter().flatten().collect()
@@ -31,37 +31,43 @@ fn ending(last: &WorkedStep) -> Option<Technique> {
     }
 }
 
-/// Whether one card multiplies every term of a sum: `5*8-2*8`, `5*6-6`.
-fn shares_factor(steps: &[WorkedStep]) -> bool {
-    // A factor of 1 is no use of the distributive law.
-    let operands = steps.iter().flat_map(|step| [&step.left, &step.right]);
-    let ones = operands.filter(|operand| operand.is(0) || operand.is(1)).map(|operand| operand.tree);
-    let ones: ArrayVec<Tree, { 2 * MAX_CARDS }> = ones.collect();
-    let products = steps.iter().filter(|step| step.op.family() == Op::Mul);
-    let whole = steps.last().map(|last| Tree::step(last.op, last.left.tree, last.right.tree));
-    let mut sums = products.flat_map(|step| [step.left.tree, step.right.tree]).chain(whole);
-    sums.any(|sum| sum.is_in(Op::Add) && matches!(common_factors(sum, &ones), (1.., true)))
+/// Whether a card can be factored out of a sum in whole numbers: `5*8-2*8` and `5*6-6`, but not `10-10/5`.
+fn shares_factor(steps: &[WorkedStep], hand: &Hand) -> bool {
+    let is_whole_sum = |(place, step): &(usize, &WorkedStep)| {
+        let tree = Tree::step(step.op, step.left.tree, step.right.tree);
+        let goes_on =
+            |later: &WorkedStep| later.op.family() == Op::Add && [later.left.tree, later.right.tree].contains(&tree);
+        step.op.family() == Op::Add && !steps[place + 1..].iter().any(goes_on)
+    };
+    steps.iter().enumerate().filter(is_whole_sum).any(|(_, sum)| {
+        let mut terms = ArrayVec::new();
+        push_terms(sum, steps, &mut terms);
+        let shared_cards = terms.iter().fold(u8::MAX, |shared, term| shared & multiplying_cards(term.tree));
+        let mut shared =
+            hand.cards().iter().enumerate().filter(|&(place, &card)| shared_cards >> place & 1 == 1 && card > 1);
+        shared.any(|(_, &card)| {
+            let mut values = terms.iter().map(|term| term.value.num);
+            values.clone().all(|value| value.is_multiple_of(card.into())) && values.any(|value| value > card.into())
+        })
+    })
 }
 
-/// The cards that multiply every term, a bit for each, and whether any term is a product.
-fn common_factors(sum: Tree, ones: &[Tree]) -> (u8, bool) {
-    if let Node::Step(Op::Add | Op::Sub, left, right) = sum.root() {
-        let (left, right) = (common_factors(left, ones), common_factors(right, ones));
-        return (left.0 & right.0, left.1 || right.1);
-    }
-    let (cards, count) = factors(sum, ones);
-    (cards, count > 1)
-}
-
-/// The cards that multiply a term, and its number of factors other than 1.
-fn factors(tree: Tree, ones: &[Tree]) -> (u8, usize) {
-    match tree.root() {
-        _ if ones.contains(&tree) => (0, 0),
-        Node::Card(place) => (1 << place, 1),
-        Node::Step(Op::Add | Op::Sub, ..) => (0, 1),
-        Node::Step(op, left, right) => {
-            let (left, right) = (factors(left, ones), factors(right, ones));
-            if op == Op::Mul { (left.0 | right.0, left.1 + right.1) } else { (left.0, left.1 + right.1) }
+fn push_terms(sum: &WorkedStep, steps: &[WorkedStep], terms: &mut ArrayVec<Operand, MAX_RATED_CARDS>) {
+    for operand in [sum.left, sum.right] {
+        let makes_it = |step: &&WorkedStep| Tree::step(step.op, step.left.tree, step.right.tree) == operand.tree;
+        match operand.tree.is_in(Op::Add).then(|| steps.iter().find(makes_it)).flatten() {
+            Some(inner_sum) => push_terms(inner_sum, steps, terms),
+            None => terms.push(operand),
         }
+    }
+}
+
+/// The cards that multiply a term, with a bit for each place.
+fn multiplying_cards(term: Tree) -> u8 {
+    match term.root() {
+        Node::Card(place) => 1 << place,
+        Node::Step(Op::Mul, left, right) => multiplying_cards(left) | multiplying_cards(right),
+        Node::Step(Op::Div, left, _) => multiplying_cards(left),
+        Node::Step(..) => 0,
     }
 }

@@ -1,27 +1,28 @@
-//! The solver. Hands share sub-hands, so what each sub-hand can make is worked out once.
+//! The solver, and its two engines.
+//!
+//! The [table engine](table) is fast, and is tried first. The [general engine](general) takes what that can't:
+//! powers, factorials, negative steps, and positions, whose numbers need not be cards.
 
-mod few;
-mod moves;
+mod general;
+mod nearest;
 mod part;
-mod reach;
-mod search;
-mod sieve;
-mod tables;
-mod values;
+mod table;
 mod view;
 
-use few::FewCards;
-use moves::Arithmetic;
-pub(crate) use reach::MAX_REACH_CARDS;
-pub use reach::{Nearest, nearest};
-use search::Search;
-use tables::Tables;
+use std::ops::RangeInclusive;
+
+pub(crate) use general::GeneralEngine;
+pub use nearest::{Nearest, nearest};
+use table::TableEngine;
 pub use view::RecordView;
 
 use crate::error::Result;
 use crate::expr::{Expr, Tree};
-use crate::game::{Deck, Hand, Rules, Value};
-use crate::rating::{Record, Solution, Solutions, Techniques, rate};
+use crate::game::{Hand, Number, Rules};
+use crate::rating::{self, Record, Solution, Solutions, Techniques};
+
+/// The most cards for which all that a hand makes can be gone through. Seven have millions of values.
+pub(crate) const MAX_REACH_CARDS: usize = 6;
 
 /// Solves any hand now, whatever the deck and hand size of the rules.
 ///
@@ -35,121 +36,116 @@ use crate::rating::{Record, Solution, Solutions, Techniques, rate};
 /// ```
 ///
 /// # Errors
-/// If [`Solutions::All`] is asked of more than six cards.
+/// If [`Solutions::All`] is asked of more than six cards or of operators that give only one solution, or if the hand
+/// is too large for its operators.
 pub fn solve(hand: &Hand, rules: &Rules, solutions: Solutions) -> Result<Record> {
     solutions.check(rules, hand.len())?;
     Ok(Solver::new(rules).record(hand, solutions))
 }
 
-/// Solves hands by one set of rules. Threads share it.
+/// Solves hands by one set of rules. Threads share it. The caller has [checked](Solutions::check) the size of the hands.
 pub(crate) struct Solver<'a> {
     rules: &'a Rules,
-    arithmetic: Arithmetic,
-    /// Those of the deck. Without them, each hand is solved on its own.
-    tables: Option<Tables>,
+    table: TableEngine<'a>,
 }
 
 impl<'a> Solver<'a> {
     /// For any hand.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, arithmetic: Arithmetic { whole_steps: rules.whole_steps() }, tables: None }
+        Self { rules, table: TableEngine::new(rules) }
     }
 
     /// For many hands of the deck.
     pub fn for_deck(rules: &'a Rules) -> Self {
-        Self::new(rules).with_tables()
+        Self { rules, table: TableEngine::new(rules).with_tables() }
     }
 
-    /// The same, with no fraction allowed.
+    /// The same, with no fraction allowed. For rules that can be rated.
     pub fn in_whole_steps(&self) -> Self {
-        let solver = Self { arithmetic: Arithmetic { whole_steps: true }, ..Self::new(self.rules) };
-        if self.tables.is_some() { solver.with_tables() } else { solver }
-    }
-
-    fn with_tables(self) -> Self {
-        Self {
-            tables: Some(Tables::new(self.arithmetic, self.rules.target(), self.rules.deck(), self.rules.cards())),
-            ..self
-        }
+        Self { rules: self.rules, table: self.table.in_whole_steps() }
     }
 
     pub fn record(&self, hand: &Hand, wanted: Solutions) -> Record {
         let (solutions, rating) = match wanted {
-            Solutions::All => rate(hand, &self.ways(hand), self.rules.target()),
-            Solutions::One => (
-                self.first(hand)
-                    .map(|way| Solution::new(Expr::new(way, hand), Techniques::new()))
-                    .into_iter()
-                    .collect(),
-                None,
-            ),
+            Solutions::All => rating::rate(hand, &self.table.all_ways(hand), self.rules.target()),
+            Solutions::One => (Vec::from_iter(self.one(hand).map(|expr| Solution::new(expr, Techniques::new()))), None),
         };
-        Record {
-            hand: *hand,
-            target: self.rules.target(),
-            deals: self.rules.deck().deals(hand),
-            wanted,
-            solutions,
-            rating,
-        }
+        let (target, deals) = (self.rules.target(), self.rules.deck().deals(hand));
+        Record { hand: *hand, target, deals, wanted, solutions, rating }
     }
 
     /// The unrounded cost behind the hand's difficulty. `None` if it is unsolvable.
-    #[allow(dead_code)]
     pub fn cost(&self, hand: &Hand) -> Option<f64> {
-        crate::rating::cost(hand, &self.ways(hand), self.rules.target())
+        rating::cost(hand, &self.table.all_ways(hand), self.rules.target())
     }
 
     pub fn is_solvable(&self, hand: &Hand) -> bool {
-        match self.few(hand) {
-            Some(few) => !few.ways(self.rules.target().into(), 1).is_empty(),
-            None => self.first(hand).is_some(),
-        }
-    }
-
-    /// The first way to the target, in an order that depends on the hand alone.
-    fn first(&self, hand: &Hand) -> Option<Tree> {
-        // The order is that of the search with tables, so a solvable hand needs them.
-        if self.few(hand).is_some() && !self.is_solvable(hand) {
-            return None;
-        }
-        self.using_tables(hand, |tables| self.first_to(tables, hand, self.rules.target().into()))
-    }
-
-    fn first_to(&self, tables: &Tables, hand: &Hand, goal: u64) -> Option<Tree> {
-        self.search(tables, hand, goal, Solutions::One).first().map(|way| way.as_printed())
+        self.table.has_way(hand) || (!self.rules.can_rate() && self.in_general(hand, |engine| engine.is_solvable()))
     }
 
     /// Every tree with no negative step that makes the target, `a+b` and `b+a` counting once.
     pub fn ways(&self, hand: &Hand) -> Vec<Tree> {
-        let target = self.rules.target().into();
-        let mut ways = match self.few(hand) {
-            Some(few) => few.ways(target, usize::MAX),
-            None => self.using_tables(hand, |tables| self.search(tables, hand, target, Solutions::All)),
-        };
-        ways.sort_unstable();
-        ways.dedup();
-        ways
+        self.table.all_ways(hand).trees()
     }
 
-    #[inline]
-    fn few<'h>(&self, hand: &'h Hand) -> Option<FewCards<'h>> {
-        FewCards::new(hand, self.arithmetic).filter(|_| self.tables.is_none() && !self.rules.spare_cards())
+    /// For each of the targets, whether the hand can make it.
+    pub fn reach(&self, hand: &Hand, targets: &RangeInclusive<u32>) -> Vec<bool> {
+        if self.rules.can_rate() {
+            return self.table.reach(hand, targets);
+        }
+        let mut reached = vec![false; targets.clone().count()];
+        self.in_general(hand, |engine| {
+            engine.each_value(|value| {
+                if let Some(target) = as_whole(value).filter(|whole| targets.contains(whole)) {
+                    reached[(target - targets.start()) as usize] = true;
+                }
+            });
+        });
+        reached
     }
 
+    /// The table engine's way has no `^`, `!` or negative step, so the general engine couldn't better it.
     #[inline]
-    fn using_tables<T>(&self, hand: &Hand, work: impl FnOnce(&Tables) -> T) -> T {
-        let own;
-        work(match &self.tables {
-            Some(tables) => tables,
+    fn one(&self, hand: &Hand) -> Option<Expr> {
+        match self.table.first_way(hand) {
+            Some(way) => Some(Expr::new(way, hand)),
+            None if self.rules.can_rate() => None,
             None => {
-                own = Tables::new(self.arithmetic, self.rules.target(), &Deck::of(hand), hand.len());
-                &own
+                let target = Number::from_integer(self.rules.target().into());
+                self.in_general(hand, |engine| engine.solve(target)).map(|tree| Expr::new(tree, hand))
             }
-        })
+        }
     }
 
-    fn search(&self, tables: &Tables, hand: &Hand, goal: u64, wanted: Solutions) -> Vec<Tree> {
-        Search::new(tables, &tables.cards(hand), wanted).run(Value::whole(goal), self.rules.spare_cards())
+    #[inline(never)]
+    fn in_general<T>(&self, hand: &Hand, work: impl FnOnce(GeneralEngine) -> T) -> T {
+        let numbers = Vec::from_iter(hand.cards().iter().map(|&card| Number::from_integer(card.into())));
+        work(GeneralEngine::new(&numbers, self.rules).expect("cards are too small to overflow"))
+    }
+}
+
+/// The number, if it is whole and `T` holds it.
+fn as_whole<T: TryFrom<i128>>(number: Number) -> Option<T> {
+    number.is_integer().then(|| T::try_from(*number.numer()).ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Catalog, Preset};
+
+    #[test]
+    fn the_two_engines_agree_wherever_both_apply() {
+        for (ops, target, whole_steps) in
+            itertools::iproduct!(["+-*/", "+-", "*/", "+/", "/"], [0, 1, 12], [false, true])
+        {
+            let rules = Rules::builder(Preset::Classic).deck("0..4x2,6x1,12x1").cards(5).ops(ops).target(target);
+            let rules = rules.whole_steps(whole_steps).build().unwrap();
+            let solver = Solver::for_deck(&rules);
+            for hand in Catalog::new(&rules).hands_from(0).step_by(5) {
+                let in_general = solver.in_general(&hand, |engine| engine.is_solvable());
+                assert_eq!(solver.table.has_way(&hand), in_general, "{hand} under {rules}");
+            }
+        }
     }
 }

@@ -1,113 +1,77 @@
-//! Sub-hands, and the ways to cut one in two.
+//! Parts of a hand or a position, and the ways to cut one in two. Both engines use them.
 
-use crate::game::{Hand, MAX_CARDS};
-
-const PARTS: usize = 1 << MAX_CARDS;
-
-/// Some of the cards of a hand, a bit for each place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Part(u8);
+/// Some of up to eight numbers, with a bit for each place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Part(pub u8);
 
 impl Part {
-    pub fn whole(hand: &Hand) -> Self {
-        Self(u8::MAX >> (u8::BITS as usize - hand.len()))
+    /// All of so many numbers.
+    pub fn whole(len: usize) -> Self {
+        Self(u8::MAX >> (u8::BITS as usize - len))
     }
 
     #[inline]
     pub fn len(self) -> usize {
-        // Baseline x86-64 has no instruction that counts bits.
-        const LENGTHS: [u8; PARTS] = {
-            let (mut lengths, mut part) = ([0; PARTS], 0);
-            while part < PARTS {
-                lengths[part] = part.count_ones() as u8;
-                part += 1;
-            }
-            lengths
-        };
-        LENGTHS[usize::from(self.0)].into()
+        self.0.count_ones() as usize
     }
 
-    /// The place of its lowest card.
+    /// Its lowest place.
     #[inline]
     pub fn first(self) -> usize {
         self.0.trailing_zeros() as usize
     }
 
-    /// The place of its highest card.
+    /// Its highest place.
     #[inline]
     pub fn last(self) -> usize {
         self.0.ilog2() as usize
     }
 
-    /// The places of its cards, the highest first.
-    #[inline]
+    /// Its places, the highest first.
     pub fn places(self) -> impl Iterator<Item = usize> {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let place = rest.checked_ilog2()?;
-            rest ^= 1 << place;
-            Some(place as usize)
-        })
+        (0..u8::BITS as usize).rev().filter(move |place| self.0 >> place & 1 == 1)
     }
 }
 
-/// A hand that is being cut into parts.
-pub struct Cards<'a> {
-    pub hand: &'a Hand,
-    /// The places whose card equals the one before.
-    repeats: u8,
-    /// Where the tables keep each part.
-    slots: [u32; PARTS],
-}
+/// Which of some sorted numbers equal the one before. Swapping equal numbers makes nothing new, so parts that
+/// differ only in that are given once.
+#[derive(Clone, Copy)]
+pub struct Repeats(u8);
 
-impl<'a> Cards<'a> {
-    /// A part's slot is the sum of `offsets[card][i]` over its cards, counting from the highest.
-    #[inline]
-    pub fn new(hand: &'a Hand, offsets: &[[u32; MAX_CARDS]]) -> Self {
-        let mut cards = Self { hand, repeats: 0, slots: [0; PARTS] };
-        match hand.cards() {
-            // Knowing the usual size, the compiler unrolls the loops.
-            &[a, b, c, d] => cards.fill(&[a, b, c, d], offsets),
-            any => cards.fill(any, offsets),
-        }
-        cards
-    }
-
+impl Repeats {
     #[inline(always)]
-    fn fill(&mut self, cards: &[u16], offsets: &[[u32; MAX_CARDS]]) {
-        self.repeats = cards.windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1);
-        for part in (1..(1 << cards.len()) - 1).map(|part: usize| Part(part as u8)) {
-            let higher = Part(part.0 & (part.0 - 1));
-            let offset = offsets[usize::from(cards[part.first()])][higher.len()];
-            // Only the slots of parts too large for any table can wrap.
-            self.slots[usize::from(part.0)] = (self.slot(higher) as u32).wrapping_add(offset);
+    pub fn of<T: PartialEq>(sorted: &[T]) -> Self {
+        Self(sorted.windows(2).rev().fold(0, |bits, pair| (bits | u8::from(pair[0] == pair[1])) << 1))
+    }
+
+    /// The first place that holds the same number, so that equal cards make equal trees.
+    pub fn first_copy(self, place: usize) -> usize {
+        Part(!self.0 & Part::whole(place + 1).0).last()
+    }
+
+    /// The part with the same numbers in the earliest places.
+    #[inline]
+    pub fn earliest(self, Part(mut part): Part) -> Part {
+        loop {
+            let can_move_down = part & self.0 & !(part << 1);
+            if can_move_down == 0 {
+                return Part(part);
+            }
+            part ^= can_move_down | can_move_down >> 1;
         }
     }
 
+    /// Each different non-empty choice from the part. Of equal numbers, it takes the first.
     #[inline]
-    pub fn slot(&self, part: Part) -> usize {
-        self.slots[usize::from(part.0)] as usize
-    }
-
-    #[inline]
-    pub fn at(&self, place: usize) -> u16 {
-        self.hand.cards()[place]
-    }
-
-    /// The first place that holds the same card, so that equal cards make equal trees.
-    pub fn first_copy(&self, place: usize) -> usize {
-        (!self.repeats & (u8::MAX >> (7 - place))).ilog2() as usize
-    }
-
-    /// Each different non-empty choice from the part. Of equal cards, it takes the first.
-    #[inline]
-    fn choices(&self, Part(part): Part) -> impl Iterator<Item = Part> {
-        let followers = self.repeats & part << 1;
+    fn choices(self, Part(part): Part) -> impl Iterator<Item = Part> {
+        let followers = self.0 & part << 1;
         let mut choice: u8 = 0;
         std::iter::from_fn(move || {
             loop {
+                // This counts upward in the bits of the part alone.
                 choice = choice.wrapping_sub(part) & part;
-                if (choice & followers) >> 1 & !choice == 0 {
+                let skips_a_copy = (choice & followers) >> 1 & !choice != 0;
+                if !skips_a_copy {
                     return (choice != 0).then_some(Part(choice));
                 }
             }
@@ -116,16 +80,35 @@ impl<'a> Cards<'a> {
 
     /// Each way to cut the part in two, the smaller side first.
     #[inline]
-    pub fn splits(&self, part: Part) -> impl Iterator<Item = (Part, Part)> {
+    pub fn splits(self, part: Part) -> impl Iterator<Item = (Part, Part)> {
         let (size, lowest) = (part.len(), part.first());
         self.choices(part)
             .filter(move |small| 2 * small.len() < size || (2 * small.len() == size && small.first() == lowest))
             .map(move |small| (small, Part(part.0 ^ small.0)))
     }
 
-    /// The parts that leave a card over, the smallest first.
-    pub fn smaller_parts(&self) -> impl Iterator<Item = Part> {
-        let whole = Part::whole(self.hand);
-        (1..self.hand.len()).flat_map(move |size| self.choices(whole).filter(move |part| part.len() == size))
+    /// The parts that a solution may use, the smallest first: the whole and, with spare cards, all the others.
+    pub fn usable_parts(self, len: usize, spare_cards: bool) -> impl Iterator<Item = Part> {
+        let (whole, smallest) = (Part::whole(len), if spare_cards { 1 } else { len });
+        let smaller = (smallest..len).flat_map(move |size| self.choices(whole).filter(move |part| part.len() == size));
+        smaller.chain([whole])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_cards_are_split_once() {
+        let splits = |cards: &[u16]| Repeats::of(cards).splits(Part::whole(cards.len())).count();
+        assert_eq!([splits(&[1, 2, 3, 4]), splits(&[1, 2, 2, 2]), splits(&[6, 6, 6, 6])], [7, 3, 2]);
+    }
+
+    #[test]
+    fn a_part_moves_to_the_first_copies_of_its_cards() {
+        let repeats = Repeats::of(&[1, 5, 5, 5, 7, 7]);
+        assert_eq!(repeats.earliest(Part(0b10_1100)), Part(0b01_0110));
+        assert_eq!([0, 3, 5].map(|place| repeats.first_copy(place)), [0, 1, 4]);
     }
 }

@@ -1,4 +1,4 @@
-//! What is known of each sub-hand of a deck, worked out on first use and shared by all threads.
+//! What is known of each part that a deck's hands can have, worked out on first use and shared by all threads.
 //!
 //! Memory is capped. Past a cap the solver works more out again, and its answers are the same.
 
@@ -8,11 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::moves::{Arithmetic, Move};
-use super::part::{Cards, Part};
+use super::cards::Cards;
+use super::moves::{Arithmetic, Meeting};
 use super::sieve::{Probe, Sieve};
 use super::values::{Unsorted, Values};
 use crate::game::{Deck, Hand, MAX_CARDS, Value, choose};
+use crate::solve::part::Part;
 
 /// The largest part whose values are stored.
 const MAX_SHELVED: usize = 5;
@@ -48,10 +49,10 @@ impl<T> Shelf<T> {
     }
 }
 
-/// Each value of a part, a move, and what that move needs. The needs' probes lie apart, to be read fast.
+/// Each value of a part, a way to meet another, and what that other must be. The needs' probes lie apart, to be read fast.
 pub struct Wants {
     pub probes: Vec<Probe>,
-    pub moves: Vec<(Value, Move, Value)>,
+    pub steps: Vec<(Value, Meeting, Value)>,
     needs: Sieve,
     /// The part's own values. It has at most two cards.
     values: ArrayVec<Probe, 6>,
@@ -112,9 +113,9 @@ impl Tables {
     #[inline(always)]
     pub fn each_result(&self, cards: &Cards, part: Part, mut each: impl FnMut(Value)) {
         if part.len() == 1 {
-            each(Value::whole(cards.at(part.first()).into()));
+            each(cards.value(part.first()));
         }
-        for (small, large) in cards.splits(part) {
+        for (small, large) in cards.repeats.splits(part) {
             let large = self.values(cards, large);
             for a in self.values(cards, small).iter() {
                 large.iter().for_each(|b| self.arithmetic.steps(a, b, |_, value| each(value)));
@@ -157,15 +158,15 @@ impl Tables {
     #[inline(always)]
     pub fn wants(&self, cards: &Cards, part: Part) -> Option<&Wants> {
         self.wants.get_or_make(cards, part, || {
-            let (values, mut moves) = (self.values(cards, part), Vec::with_capacity(32));
+            let (values, mut steps) = (self.values(cards, part), Vec::with_capacity(32));
             for known in values.iter() {
-                self.arithmetic.needs(known, self.target, |step, need| moves.push((known, step, need)));
+                self.arithmetic.needs(known, self.target, |meeting, need| steps.push((known, meeting, need)));
             }
-            let probes = Vec::from_iter(moves.iter().map(|&(_, _, need)| Probe::of(need)));
+            let probes = Vec::from_iter(steps.iter().map(|&(_, _, need)| Probe::of(need)));
             // A pair has about as many needs as three cards have values.
             let mut needs = Sieve::new(3);
             probes.iter().for_each(|&probe| needs.insert(probe));
-            Wants { probes, moves, needs, values: values.iter().map(Probe::of).collect() }
+            Wants { probes, steps, needs, values: values.iter().map(Probe::of).collect() }
         })
     }
 }
@@ -181,7 +182,7 @@ mod tests {
     fn the_answers_are_the_same_past_every_cap() {
         let rules = Rules::builder(crate::Preset::Classic).cards(5).build().unwrap();
         let (roomy, mut full) = (Solver::for_deck(&rules), Solver::for_deck(&rules));
-        let tables = full.tables.as_mut().unwrap();
+        let tables = full.table.tables.as_mut().unwrap();
         tables.value_bytes.iter().for_each(|bytes| bytes.store(MAX_VALUE_BYTES, Relaxed));
         tables.sieves.0.truncate(2);
         tables.wants.0.clear();
@@ -190,7 +191,7 @@ mod tests {
                 assert_eq!(full.record(&hand, solutions), roomy.record(&hand, solutions));
             }
         }
-        let mut shelved = full.tables.iter().flat_map(|tables| tables.values.0.iter().flatten());
+        let mut shelved = full.table.tables.iter().flat_map(|tables| tables.values.0.iter().flatten());
         assert!(shelved.all(|slot| slot.get().is_none()));
     }
 }

@@ -1,15 +1,20 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::{Foul, Hand, Number, Op, Rules, Step, typed_numbers, winning};
 use crate::error::{Error, ErrorKind, Result};
-use crate::lang::Lang;
+use crate::expr::Expr;
+use crate::game::{Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, typed_numbers};
+use crate::rating::Record;
+use crate::solve::GeneralEngine;
 use crate::text::say;
 
 const MAX_NUMBERS: usize = 6;
+/// Eight numbers that miss would take the general engine minutes.
+const MAX_SEARCHED: usize = 7;
 
 /// The numbers left on the table: exact fractions of either sign, in ascending order.
 ///
@@ -24,8 +29,21 @@ const MAX_NUMBERS: usize = 6;
 /// assert!(next.is_solvable(&rules)?);
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position(Vec<Number>);
+#[derive(Clone, Debug)]
+pub struct Position {
+    numbers: Vec<Number>,
+    pub(super) start: Start,
+}
+
+/// Where play began. It keeps hints to one solution, and is no part of what makes two positions equal.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Start {
+    /// Numbers that are not all cards.
+    Numbers,
+    Hand(Hand),
+    /// A hand whose first solution is known.
+    Solution(Expr),
+}
 
 impl Position {
     /// A position of these numbers, given in any order.
@@ -46,13 +64,9 @@ impl Position {
         if numbers.iter().any(|number| *number.numer() == i128::MIN || *number.denom() <= 0) {
             return Err(Foul::Overflow.into());
         }
-        Ok(Self(
-            numbers
-                .iter()
-                .map(|number| if number.is_integer() { *number } else { number.reduced() })
-                .sorted()
-                .collect(),
-        ))
+        let reduced = numbers.iter().map(|number| if number.is_integer() { *number } else { number.reduced() });
+        let numbers = reduced.sorted().collect_vec();
+        Ok(Self { start: as_hand(&numbers).map_or(Start::Numbers, Start::Hand), numbers })
     }
 
     /// Reads numbers such as `8`, `-2`, `8/3` and `0.5`, or cards, with spaces or commas between.
@@ -75,7 +89,7 @@ impl Position {
 
     /// The numbers, in ascending order.
     pub fn numbers(&self) -> &[Number] {
-        &self.0
+        &self.numbers
     }
 
     /// Takes two numbers off the table, and puts back what they make. A factorial takes `left` alone.
@@ -88,68 +102,26 @@ impl Position {
 
     /// Whether the target is made: it is all that is left or, with spare cards, it is on the table.
     pub fn is_won(&self, rules: &Rules) -> bool {
-        (rules.spare_cards() || self.0.len() == 1) && self.0.contains(&Number::from_integer(rules.target().into()))
+        (rules.spare_cards() || self.numbers.len() == 1)
+            && self.numbers.contains(&Number::from_integer(rules.target().into()))
     }
 
     /// Whether the target is made, or can still be.
     ///
     /// # Errors
-    /// If there are more than seven numbers, or they are too large to search exactly. Cards never grow so large.
+    /// If there are more than seven numbers (six with `^` or `!`), or they are too large to search exactly. Cards never grow so large.
     pub fn is_solvable(&self, rules: &Rules) -> Result<bool> {
-        winning::can_win(&self.0, rules)
-    }
-
-    /// A step after which the target can still be made, the plainest if there are several.
-    /// `None` if the position is won or lost.
-    ///
-    /// # Errors
-    /// As [`is_solvable`](Self::is_solvable).
-    pub fn winning_step(&self, rules: &Rules) -> Result<Option<Step>> {
-        if self.is_won(rules) || !self.is_solvable(rules)? {
-            return Ok(None);
+        let (count, limit) = (self.numbers.len(), MAX_SEARCHED.min(rules.max_cards()));
+        if count > limit {
+            let message = format!("a position of {count} numbers is past the limit of {limit} for a search; use fewer");
+            return Err(Error::invalid(message));
         }
-        for rules in [&rules.with_whole_steps(), rules] {
-            let plainness = |(step, _): &(Step, Self)| (*step.value.numer() < 0, step.op == Op::Div, step.value);
-            for (step, next) in self.steps(rules)?.into_iter().sorted_by_key(plainness) {
-                if next.is_solvable(rules)? {
-                    return Ok(Some(step));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// Hints from here, each saying more than the one before. A won or lost position has one, which says so.
-    ///
-    /// # Errors
-    /// As [`is_solvable`](Self::is_solvable).
-    pub fn hints(&self, rules: &Rules, lang: Lang) -> Result<Vec<String>> {
-        let target = rules.target();
-        let Some(step @ Step { left, right, .. }) = self.winning_step(rules)? else {
-            return Ok(vec![if self.is_won(rules) {
-                say!(lang, "You have made {target}.", "已经算出 {target} 了。")
-            } else {
-                say!(
-                    lang,
-                    "These numbers can't make {target}. Undo a step.",
-                    "剩下的数算不出 {target} 了，请撤销一步。"
-                )
-            }]);
-        };
-        let first = match self.0.len() {
-            2 => say!(lang, "One more step makes {target}.", "再算一步就能得到 {target}。"),
-            _ => say!(
-                lang,
-                "You can still make {target}. Use {left} and {right} next.",
-                "还能算出 {target}。下一步用 {left} 和 {right}。"
-            ),
-        };
-        Ok(vec![first, say!(lang, "Try {step}.", "试试 {step}。")])
+        Ok(GeneralEngine::new(&self.numbers, rules)?.is_solvable())
     }
 
     /// Of any number of cards, in ascending order.
     pub(crate) fn of_cards(cards: &[u16]) -> Self {
-        Self(cards.iter().copied().map(card).collect())
+        Self { numbers: cards.iter().map(|&card| Number::from_integer(card.into())).collect(), start: Start::Numbers }
     }
 
     /// The one set of move rules.
@@ -169,32 +141,45 @@ impl Position {
 
     /// Each different legal step, and what it leaves.
     pub(crate) fn steps(&self, rules: &Rules) -> Result<Vec<(Step, Self)>> {
-        let mut steps = Vec::with_capacity(3 * self.0.len() * self.0.len());
-        let is_first_copy = |at: usize, from: usize| at == from || !is_same(self.0[at - 1], self.0[at]);
-        for (i, j) in
-            (0..self.0.len()).tuple_combinations().filter(|&(i, j)| is_first_copy(i, 0) && is_first_copy(j, i + 1))
-        {
-            let (low, high) = (self.0[i], self.0[j]);
-            let turned = [(low, Op::Sub, high), (low, Op::Div, high)].into_iter().filter(|_| !is_same(low, high));
-            let usual = [(low, Op::Add, high), (high, Op::Sub, low), (low, Op::Mul, high), (high, Op::Div, low)];
-            for (left, op, right) in usual.into_iter().chain(turned) {
-                match self.after(left, op, right, rules) {
-                    Ok(step) => steps.push(step),
-                    Err(Foul::Overflow) => return Err(Foul::Overflow.into()),
-                    Err(_) => {}
+        let mut steps = Vec::with_capacity(3 * self.numbers.len() * self.numbers.len());
+        let is_first_copy = |at: usize, from: usize| at == from || !is_same(self.numbers[at - 1], self.numbers[at]);
+        let mut offer = |left: Number, op: Op, right: Number| {
+            match self.after(left, op, right, rules) {
+                Ok(step) => steps.push(step),
+                Err(Foul::Overflow) => return Err(Foul::Overflow),
+                Err(_) => {}
+            }
+            Ok(())
+        };
+        for (i, j) in (0..self.numbers.len()).tuple_combinations() {
+            if !is_first_copy(i, 0) || !is_first_copy(j, i + 1) {
+                continue;
+            }
+            let (low, high) = (self.numbers[i], self.numbers[j]);
+            for op in rules.op_set().iter().filter(|&op| op != Op::Fact) {
+                if op.commutes() { offer(low, op, high)? } else { offer(high, op, low)? }
+            }
+            for op in [Op::Sub, Op::Div, Op::Pow] {
+                if rules.allows(op) && !is_same(low, high) {
+                    offer(low, op, high)?;
                 }
+            }
+        }
+        for (i, &number) in self.numbers.iter().enumerate() {
+            if rules.allows(Op::Fact) && is_first_copy(i, 0) {
+                offer(number, Op::Fact, number)?;
             }
         }
         Ok(steps)
     }
 
     pub(crate) fn take(&mut self, number: Number) -> Result<(), Foul> {
-        self.0.remove(self.0.iter().position(|&held| is_same(held, number)).ok_or(Foul::Missing(number))?);
+        self.numbers.remove(self.numbers.iter().position(|&held| is_same(held, number)).ok_or(Foul::Missing(number))?);
         Ok(())
     }
 
     pub(crate) fn put(&mut self, number: Number) {
-        self.0.insert(self.0.partition_point(|held| *held < number), number);
+        self.numbers.insert(self.numbers.partition_point(|held| *held < number), number);
     }
 }
 
@@ -203,19 +188,38 @@ fn is_same(a: Number, b: Number) -> bool {
     a.into_raw() == b.into_raw()
 }
 
-pub(super) fn card(card: u16) -> Number {
-    Number::from_integer(card.into())
+fn as_hand(ascending: &[Number]) -> Option<Hand> {
+    let card =
+        |number: &Number| u16::try_from(*number.numer()).ok().filter(|&card| number.is_integer() && card <= MAX_CARD);
+    let cards: arrayvec::ArrayVec<u16, MAX_CARDS> = ascending.iter().map(card).collect::<Option<_>>()?;
+    Some(Hand::from_ascending(cards.into_iter()))
 }
 
-impl From<Foul> for Error {
-    fn from(foul: Foul) -> Self {
-        Self::said(ErrorKind::Invalid, |lang| foul.say(lang))
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.numbers.hash(state);
+    }
+}
+
+/// The record's hand. Hints from it and from what follows lead to the record's first solution.
+impl From<&Record> for Position {
+    fn from(record: &Record) -> Self {
+        let start = record.solutions().first().map_or(Start::Numbers, |solution| Start::Solution(solution.expr()));
+        Self { start, ..Self::of_cards(record.hand().cards()) }
     }
 }
 
 impl From<&Hand> for Position {
     fn from(hand: &Hand) -> Self {
-        Self::of_cards(hand.cards())
+        Self { start: Start::Hand(*hand), ..Self::of_cards(hand.cards()) }
     }
 }
 
@@ -230,13 +234,13 @@ impl FromStr for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.iter().join(" "))
+        f.pad(&self.numbers.iter().join(" "))
     }
 }
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|&number| Exact(number)))
+        serializer.collect_seq(self.numbers.iter().map(|&number| Exact(number)))
     }
 }
 

@@ -1,0 +1,114 @@
+//! All the ways of a hand, held so that what they share is held once.
+
+use std::ops::Range;
+
+use itertools::iproduct;
+
+use super::{Node, Tree};
+use crate::game::{Hand, Op, Value};
+
+/// A value that a part of the hand can make, and each last step that makes it.
+pub struct Goal {
+    /// In lowest terms.
+    pub value: Value,
+    /// The card, if the part is a lone one. It then has no steps.
+    pub card: Option<Tree>,
+    last_steps: Range<usize>,
+}
+
+/// The place of a goal in [`Ways`]. A goal comes after the goals that it is made from.
+pub type GoalId = usize;
+
+/// A step that joins any way to one goal with any way to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct LastStep {
+    pub op: Op,
+    pub left: GoalId,
+    pub right: GoalId,
+}
+
+impl LastStep {
+    /// `a+b` and `b+a` are one step.
+    pub fn new(op: Op, left: GoalId, right: GoalId) -> Self {
+        if op.commutes() {
+            Self { op, left: left.min(right), right: left.max(right) }
+        } else {
+            Self { op, left, right }
+        }
+    }
+
+    /// Whether swapping its operands gives the same way, as in `(1+2)*(2+1)`.
+    pub fn is_symmetric(self) -> bool {
+        self.op.commutes() && self.left == self.right
+    }
+}
+
+/// Every way to the target, each once.
+#[derive(Default)]
+pub struct Ways {
+    goals: Vec<Goal>,
+    last_steps: Vec<LastStep>,
+    /// The goals that are the target: that of the whole hand and, with spare cards, those of its parts.
+    pub wins: Vec<GoalId>,
+}
+
+impl Ways {
+    /// With room for most hands of four cards. Growing would make the threads contend for the allocator.
+    pub fn with_room() -> Self {
+        Self { goals: Vec::with_capacity(32), last_steps: Vec::with_capacity(48), wins: Vec::new() }
+    }
+
+    /// Of different trees that all make the target. They share nothing, which costs little when they are few.
+    pub fn of_trees(trees: &[Tree], hand: &Hand) -> Self {
+        let mut ways = if trees.is_empty() { Self::default() } else { Self::with_room() };
+        ways.wins = trees.iter().map(|&tree| ways.add_tree(tree, hand)).collect();
+        ways
+    }
+
+    fn add_tree(&mut self, tree: Tree, hand: &Hand) -> GoalId {
+        match tree.root() {
+            Node::Card(place) => self.add_card(place, hand),
+            Node::Step(op, left, right) => {
+                let (left, right) = (self.add_tree(left, hand), self.add_tree(right, hand));
+                let value = self.goals[left].value.apply(op, self.goals[right].value).expect("a way's steps are legal");
+                self.add_goal(value.reduced(), &[LastStep::new(op, left, right)])
+            }
+        }
+    }
+
+    pub fn add_card(&mut self, place: usize, hand: &Hand) -> GoalId {
+        let value = Value::whole(hand.cards()[place].into());
+        self.goals.push(Goal { value, card: Some(Tree::card(place)), last_steps: 0..0 });
+        self.goals.len() - 1
+    }
+
+    pub fn add_goal(&mut self, value: Value, last_steps: &[LastStep]) -> GoalId {
+        let start = self.last_steps.len();
+        self.last_steps.extend_from_slice(last_steps);
+        self.goals.push(Goal { value, card: None, last_steps: start..self.last_steps.len() });
+        self.goals.len() - 1
+    }
+
+    pub fn goals(&self) -> &[Goal] {
+        &self.goals
+    }
+
+    pub fn last_steps(&self, goal: GoalId) -> &[LastStep] {
+        &self.last_steps[self.goals[goal].last_steps.clone()]
+    }
+
+    /// Each way as a tree of its own.
+    pub fn trees(&self) -> Vec<Tree> {
+        let mut trees: Vec<Vec<Tree>> = Vec::with_capacity(self.goals.len());
+        for (id, goal) in self.goals.iter().enumerate() {
+            let mut own = Vec::from_iter(goal.card);
+            for &step in self.last_steps(id) {
+                let pairs = iproduct!(&trees[step.left], &trees[step.right]);
+                let pairs = pairs.filter(|(left, right)| !step.is_symmetric() || left <= right);
+                own.extend(pairs.map(|(&left, &right)| Tree::join(step.op, left, right)));
+            }
+            trees.push(own);
+        }
+        self.wins.iter().flat_map(|&win| std::mem::take(&mut trees[win])).collect()
+    }
+}

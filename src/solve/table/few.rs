@@ -1,0 +1,218 @@
+//! A lone hand of three or four cards has so few expressions that trying them all costs less than building tables.
+//!
+//! A quick pass, which knows no rules, rules most of them out. The rest are worked out properly.
+
+use std::ops::RangeInclusive;
+
+use super::moves::{Arithmetic, Meeting};
+use crate::expr::Tree;
+use crate::game::{Fraction, Hand, Op, Value};
+
+/// The quick pass's number. Its denominator may be 0. Four cards stay under 2^40, by the heights of [`Fraction`].
+type Quick = Fraction<i64>;
+
+/// The meetings that give each of the [`results`].
+const MEETINGS: [&[Meeting]; 5] = [
+    &[Meeting::new(Op::Add, false)],
+    &[Meeting::new(Op::Sub, false), Meeting::new(Op::Sub, true)],
+    &[Meeting::new(Op::Mul, false)],
+    &[Meeting::new(Op::Div, false)],
+    &[Meeting::new(Op::Div, true)],
+];
+
+/// What two numbers can make with no negative step.
+#[inline(always)]
+fn results(a: Quick, b: Quick) -> [Quick; 5] {
+    let difference = a.apply(Op::Sub, b);
+    let difference = Fraction { num: difference.num.abs(), ..difference };
+    [a.apply(Op::Add, b), difference, a.apply(Op::Mul, b), a.apply(Op::Div, b), b.apply(Op::Div, a)]
+}
+
+/// What a search is looking for.
+trait Aim {
+    /// False rules the value out.
+    fn may_suit(&self, value: Quick) -> bool;
+    fn offer(&mut self, tree: Tree, value: u64);
+    fn is_reached(&self) -> bool;
+}
+
+/// So many ways to the target.
+struct ToTarget {
+    target: u64,
+    enough: usize,
+    found: Vec<Tree>,
+}
+
+impl Aim for ToTarget {
+    #[inline(always)]
+    fn may_suit(&self, value: Quick) -> bool {
+        value.is(self.target as i64)
+    }
+
+    fn offer(&mut self, tree: Tree, _: u64) {
+        self.found.push(tree);
+    }
+
+    fn is_reached(&self) -> bool {
+        self.found.len() >= self.enough
+    }
+}
+
+/// The whole number nearest the target.
+struct ToNearest {
+    target: u64,
+    /// The numbers that would beat the best. They are below 2^21.
+    better: RangeInclusive<u64>,
+    best: Option<(u64, Tree)>,
+}
+
+impl Aim for ToNearest {
+    #[inline(always)]
+    fn may_suit(&self, value: Quick) -> bool {
+        let (num, den, low, high) = (value.num as u64, value.den as u64, *self.better.start(), *self.better.end());
+        // A number below `low` wraps to a huge one, so one comparison tests both ends.
+        num.wrapping_sub(low * den) <= high.saturating_sub(low) * den && num.is_multiple_of(den)
+    }
+
+    fn offer(&mut self, tree: Tree, value: u64) {
+        if self.better.contains(&value) {
+            let (target, miss) = (self.target, value.abs_diff(self.target));
+            // Of two that are as near, the lower wins.
+            let low = if value > target { target.saturating_sub(miss) } else { value + 1 };
+            (self.better, self.best) = (low..=(target + miss).saturating_sub(1), Some((value, tree)));
+        }
+    }
+
+    fn is_reached(&self) -> bool {
+        self.better.is_empty()
+    }
+}
+
+pub struct FewCards<'a> {
+    hand: &'a Hand,
+    arithmetic: Arithmetic,
+}
+
+/// A tree and its value.
+type Made = (Tree, Value);
+
+impl<'a> FewCards<'a> {
+    pub fn new(hand: &'a Hand, arithmetic: Arithmetic) -> Option<Self> {
+        matches!(hand.len(), 3 | 4).then_some(Self { hand, arithmetic })
+    }
+
+    /// Trees that make the target, some more than once: all of them, or at least `enough`.
+    pub fn ways(&self, target: u64, enough: usize) -> Vec<Tree> {
+        self.search(ToTarget { target, enough, found: Vec::new() }).found
+    }
+
+    /// The rules must have `+`, since the sum of the cards is what there is to beat at first.
+    pub fn nearest(&self, target: u64) -> Option<(u64, Tree)> {
+        let miss = self.hand.cards().iter().map(|&card| u64::from(card)).sum::<u64>().abs_diff(target);
+        self.search(ToNearest { target, better: target.saturating_sub(miss)..=target + miss, best: None }).best
+    }
+
+    fn search<A: Aim>(&self, mut aim: A) -> A {
+        // Each choice of the first two cards, and then the others.
+        const THREE: [[usize; 3]; 3] = [[0, 1, 2], [0, 2, 1], [1, 2, 0]];
+        const FOUR: [[usize; 4]; 6] =
+            [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2], [1, 2, 0, 3], [1, 3, 0, 2], [2, 3, 0, 1]];
+        if self.hand.len() == 3 {
+            THREE.into_iter().for_each(|places| self.try_three(places, &mut aim));
+            return aim;
+        }
+        for [a, b, c, d] in FOUR {
+            if a == 0 {
+                self.try_two_pairs([a, b, c, d], &mut aim);
+            }
+            for places in [[a, b, c, d], [a, b, d, c]] {
+                if aim.is_reached() {
+                    return aim;
+                }
+                self.try_chain(places, &mut aim);
+            }
+        }
+        aim
+    }
+
+    /// `(a b) c`
+    fn try_three(&self, places: [usize; 3], aim: &mut impl Aim) {
+        let [a, b, c] = places.map(|place| self.value(place).to_fraction());
+        for (i, &ab) in results(a, b).iter().enumerate() {
+            for (j, &abc) in results(ab, c).iter().enumerate() {
+                if aim.may_suit(abc) {
+                    self.confirm(&places, &[i, j], false, aim);
+                }
+            }
+        }
+    }
+
+    /// `((a b) c) d`
+    fn try_chain(&self, places: [usize; 4], aim: &mut impl Aim) {
+        let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
+        for (i, &ab) in results(a, b).iter().enumerate() {
+            for (j, &abc) in results(ab, c).iter().enumerate() {
+                for (k, &abcd) in results(abc, d).iter().enumerate() {
+                    if aim.may_suit(abcd) {
+                        self.confirm(&places, &[i, j, k], false, aim);
+                    }
+                }
+            }
+        }
+    }
+
+    /// `(a b) (c d)`
+    fn try_two_pairs(&self, places: [usize; 4], aim: &mut impl Aim) {
+        let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
+        for (i, &ab) in results(a, b).iter().enumerate() {
+            for (j, &cd) in results(c, d).iter().enumerate() {
+                for (k, &abcd) in results(ab, cd).iter().enumerate() {
+                    if aim.may_suit(abcd) {
+                        self.confirm(&places, &[i, j, k], true, aim);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Works an expression out by the rules. `chosen` says which of the [`results`] each of its steps gives.
+    #[cold]
+    #[inline(never)]
+    fn confirm(&self, places: &[usize], chosen: &[usize], is_two_pairs: bool, aim: &mut impl Aim) {
+        let card = |i: usize| self.card(places[i]);
+        let mut offer = |(tree, value): Made| {
+            if let Some(whole) = value.as_whole() {
+                aim.offer(tree, whole);
+            }
+        };
+        for first in self.join(card(0), chosen[0], card(1)) {
+            let (left, right) = if is_two_pairs { (card(2), card(3)) } else { (first, card(2)) };
+            for second in self.join(left, chosen[1], right) {
+                match chosen.get(2) {
+                    None => offer(second),
+                    Some(&last) if is_two_pairs => self.join(first, last, second).for_each(&mut offer),
+                    Some(&last) => self.join(second, last, card(3)).for_each(&mut offer),
+                }
+            }
+        }
+    }
+
+    /// The legal steps that give one of the [`results`].
+    fn join(&self, a: Made, result: usize, b: Made) -> impl Iterator<Item = Made> {
+        let make = move |&meeting: &Meeting| {
+            self.arithmetic.make(meeting, a.1, b.1).map(|value| (meeting.join(a.0, b.0), value))
+        };
+        MEETINGS[result].iter().filter_map(make)
+    }
+
+    #[inline(always)]
+    fn value(&self, place: usize) -> Value {
+        Value::whole(self.hand.cards()[place].into())
+    }
+
+    /// Equal cards make equal trees.
+    fn card(&self, place: usize) -> Made {
+        let cards = self.hand.cards();
+        (Tree::card(cards.iter().position(|&card| card == cards[place]).unwrap_or(place)), self.value(place))
+    }
+}
