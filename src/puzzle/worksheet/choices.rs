@@ -35,7 +35,7 @@ fn of_solutions(filter: &Filter, lang: Lang) -> Vec<String> {
     if let Some(band) = filter.percentile.as_ref().map(span) {
         words.push(say!(lang, "percentile {band}", "难度百分位 {band}"));
     }
-    for method in filter.techniques.iter().map(|technique| technique.label(lang)) {
+    for method in filter.techniques.iter().map(|technique| technique.player_name(lang)) {
         words.push(say!(lang, "method: {method}", "方法：{method}"));
     }
     if let Some(count) = filter.solution_count.as_ref().map(span) {

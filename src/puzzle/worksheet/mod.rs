@@ -114,7 +114,7 @@ impl<'a> Printer<'a> {
         };
         let mut task = rules.instructions_for(&target, lang);
         for technique in &deal.pool.filter.techniques {
-            let (method, meaning) = (technique.label(lang), technique.meaning(lang));
+            let (method, meaning) = (technique.player_name(lang), technique.meaning(lang));
             task.push(say!(lang, "Try the method “{method}”. {meaning}", "试试“{method}”的方法：{meaning}"));
         }
         if has_unsolvable {
