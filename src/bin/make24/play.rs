@@ -89,7 +89,7 @@ struct Game {
 
 impl Game {
     fn position(&self) -> Position {
-        self.played.last().map_or_else(|| self.record.into(), |(_, position)| position.clone())
+        self.played.last().map_or_else(|| Position::from(&self.record), |(_, position)| position.clone())
     }
 
     fn undo(&mut self) {
