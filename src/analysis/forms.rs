@@ -1,29 +1,36 @@
-//! The algebraic forms of four cards: expressions that differ by more than the order of the cards.
+//! The algebraic forms of four cards, such as `(a+b-c)*d`.
+//!
+//! A shape is an expression with the cards left blank. Shapes are one form if they differ only by rearranging
+//! and by the order of the cards, as `(a+b-c)*d` and `a*(b-c+d)` do.
 
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
 use crate::expr::Tree;
-use crate::game::{Number, Op};
+use crate::game::{Number, Op, Step};
+
+/// The cards in a form.
+pub const FORM_CARDS: usize = 4;
 
 /// The forms that are commonly taught, spelled as they are taught.
 pub const TAUGHT: [&str; 6] = ["(a+b-c)*d", "(a-b)*c+d", "(a-b/c)*d", "a*b+c-d", "(a-b)*(c+d)", "(a+b)/c*d"];
 
 /// Numbers with no relation among them, at which different forms take different values.
-const UNRELATED: [i128; 4] = [1009, 20_011, 300_007, 4_000_037];
+const UNRELATED: [i128; FORM_CARDS] = [1009, 20_011, 300_007, 4_000_037];
 
+/// Every form that some operators can write.
 pub struct Forms {
     pub names: Vec<String>,
-    /// The form of each shape: a tree with every card in place 0.
+    /// The index in `names` of the form of each shape. A shape is a tree with every card in place 0.
     by_shape: BTreeMap<Tree, usize>,
 }
 
 impl Forms {
-    pub fn new() -> Self {
-        let alike = shapes(UNRELATED.len()).into_iter().into_group_map_by(|&shape| least_value(shape));
+    pub fn new(ops: &[Op]) -> Self {
+        let shapes_by_value = shapes(FORM_CARDS, ops).into_iter().into_group_map_by(|&shape| least_value(shape));
         let mut forms = Self { names: Vec::new(), by_shape: BTreeMap::new() };
-        for (name, shapes) in alike.into_values().map(|shapes| (name(&shapes), shapes)).sorted() {
+        for (name, shapes) in shapes_by_value.into_values().map(|shapes| (name(&shapes), shapes)).sorted() {
             forms.by_shape.extend(shapes.into_iter().map(|shape| (shape, forms.names.len())));
             forms.names.push(name);
         }
@@ -36,35 +43,50 @@ impl Forms {
     }
 }
 
-fn shapes(cards: usize) -> Vec<Tree> {
+fn shapes(cards: usize, ops: &[Op]) -> Vec<Tree> {
     if cards == 1 {
         return vec![Tree::card(0)];
     }
-    let cuts = (1..cards).flat_map(|left| iproduct!(Op::ALL.iter().copied(), shapes(left), shapes(cards - left)));
-    cuts.map(|(op, left, right)| Tree::step(op, left, right)).collect()
+    let mut all = Vec::new();
+    for left_cards in 1..cards {
+        for (&op, left, right) in iproduct!(ops, shapes(left_cards, ops), shapes(cards - left_cards, ops)) {
+            all.push(Tree::step(op, left, right));
+        }
+    }
+    all
 }
 
 /// The least value over all orders of the cards, which shapes of one form share.
 fn least_value(shape: Tree) -> Option<Number> {
-    let value = |cards: Vec<i128>| {
-        let mut cards = cards.into_iter();
-        shape.fold(&mut |_| cards.next().map(Number::from_integer), &mut |op, left, right| {
-            Some(crate::game::Step::new(left?, op, right?).ok()?.value)
-        })
-    };
-    UNRELATED.into_iter().permutations(UNRELATED.len()).filter_map(value).min()
+    UNRELATED.into_iter().permutations(FORM_CARDS).filter_map(|cards| value(shape, cards)).min()
 }
 
-/// The taught spelling if there is one. Else the shortest, with brackets first and `+` before `-`.
+/// The shape's value with these cards in it, from left to right.
+fn value(shape: Tree, cards: Vec<i128>) -> Option<Number> {
+    let mut cards = cards.into_iter();
+    let mut work_out = |op, left: Option<Number>, right: Option<Number>| Some(Step::new(left?, op, right?).ok()?.value);
+    shape.fold(&mut |_| cards.next().map(Number::from_integer), &mut work_out)
+}
+
+/// The taught spelling if there is one. Otherwise it is the shortest, with brackets first and `+` before `-`.
 fn name(shapes: &[Tree]) -> String {
-    let spell = |shape: &Tree| {
-        let (mut text, mut letters) = (String::new(), 'a'..);
-        shape.print(&mut |_, out| out.extend(letters.next()), &|op, out| out.push(op.symbol()), &mut text);
-        text
-    };
-    shapes
-        .iter()
-        .map(spell)
-        .min_by_key(|text| (!TAUGHT.contains(&text.as_str()), text.len(), text.clone()))
-        .unwrap_or_default()
+    let spellings = shapes.iter().copied().map(spell);
+    spellings.min_by_key(|text| (!TAUGHT.contains(&text.as_str()), text.len(), text.clone())).unwrap_or_default()
+}
+
+fn spell(shape: Tree) -> String {
+    let (mut text, mut letters) = (String::new(), 'a'..);
+    shape.print(&mut |_, out| out.extend(letters.next()), &|op, out| out.push(op.symbol()), &mut text);
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_use_only_the_given_operators() {
+        assert_eq!(Forms::new(&[Op::Mul]).names, ["a*b*c*d"]);
+        assert_eq!(Forms::new(&[Op::Add, Op::Sub]).names, ["a+b+c+d", "a+b+c-d", "a+b-c-d", "a-b-c-d"]);
+    }
 }

@@ -1,4 +1,4 @@
-//! The statistics as one flat JSON object. What a table is too large or too bare for is null.
+//! The statistics as one flat JSON object. What is left out is null.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -12,7 +12,7 @@ impl Serialize for Stats {
         let luckiest =
             [("hands", Measure::Hands), ("deals", Measure::Deals)].map(|(key, by)| (key, self.luckiest_cards(by)));
         let form_list =
-            forms.map(|forms| Vec::from_iter(forms.ranking.iter().map(|(form, hands)| Form { form, hands })));
+            forms.map(|forms| Vec::from_iter(forms.ranking.iter().map(|(form, hands)| FormRow { form, hands })));
 
         let mut json = serializer.serialize_map(None)?;
         json.serialize_entry("rules", &self.rules)?;
@@ -43,12 +43,12 @@ impl Serialize for Stats {
 }
 
 #[derive(serde::Serialize)]
-struct Form<'a> {
+struct FormRow<'a> {
     form: &'a str,
     hands: &'a u64,
 }
 
-/// Its keys keep their order, and are text in every format, as they are in JSON.
+/// A map whose keys keep their order, and are text in every format, as they are in JSON.
 struct Object<V>(Vec<(String, V)>);
 
 fn object<V>(pairs: impl IntoIterator<Item = (impl ToString, V)>) -> Object<V> {

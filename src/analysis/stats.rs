@@ -1,13 +1,15 @@
-//! The statistics of one database, in one pass and bounded memory.
+//! The statistics of one database, which is read once as a stream.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::forms::FORM_CARDS;
+use super::hardest::HardestHands;
 use super::{Measure, RatedStats, Share, WayStats, ways};
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::{Hand, Rules, choose};
+use crate::game::{Hand, MAX_CARD, MAX_RATED_CARDS, Rules, choose};
 use crate::parallel::Progress;
 use crate::rating::{Record, Solutions};
 use crate::text::grouped;
@@ -44,7 +46,7 @@ pub struct Stats {
     pub unsolvable_hands: Vec<Hand>,
     /// For a table of [all](Solutions::All) solutions.
     pub rated: Option<RatedStats>,
-    /// For up to 50,000 hands of up to five cards.
+    /// For up to 50,000 hands of up to five cards, under operators that have ratings.
     pub ways: Option<WayStats>,
 }
 
@@ -59,7 +61,8 @@ pub struct CardStats {
 }
 
 impl Stats {
-    /// Reads the whole database once, and solves a small one again for its [ways](WayStats).
+    /// Reads the whole database once. It solves a small one again for its [ways](WayStats), and the hands that tie
+    /// for a place among the hardest again for their cost.
     ///
     /// # Errors
     /// If the database is damaged, or `progress` stops the work.
@@ -77,7 +80,8 @@ impl Stats {
             ways: None,
         };
         // Indexed by card, since millions of hands pass through it.
-        let mut by_card = vec![CardStats::default(); usize::from(crate::game::MAX_CARD) + 1];
+        let mut by_card = vec![CardStats::default(); usize::from(MAX_CARD) + 1];
+        let mut hardest = HardestHands::default();
         database.scan(progress, |record| {
             for (card, _) in record.hand().groups() {
                 let card = &mut by_card[usize::from(card)];
@@ -85,8 +89,12 @@ impl Stats {
                 card.deals.add(record.deals(), record.is_solvable());
             }
             stats.add(&record);
+            hardest.add(&record);
         })?;
         stats.by_card = rules.deck().cards().map(|card| (card, by_card[usize::from(card)])).collect();
+        if let Some(rated) = &mut stats.rated {
+            rated.hardest = hardest.rank(database, progress)?;
+        }
         stats.ways = WayStats::of(rules, progress)?;
         Ok(stats)
     }
@@ -103,23 +111,34 @@ impl Stats {
         best.into_iter().map(|(&card, _)| card).collect()
     }
 
-    /// A sentence for each thing that the table is too large or too bare for.
+    /// A sentence for each part that is left out, which says why.
     pub fn left_out(&self) -> Vec<String> {
-        let listed = grouped(MAX_LISTED);
-        let is_cut = |hands: u64| hands > MAX_LISTED as u64;
-        let notes = [
-            self.ways.is_none().then(ways::why_left_out),
-            self.rated.is_none().then(|| {
-                "Solution counts, fractions, levels and techniques: the table keeps one solution of each hand.".into()
-            }),
-            self.by_pair
-                .is_none()
-                .then(|| format!("Pairs of cards: the deck has more than {MAX_PAIR_CARDS} different cards.")),
-            is_cut(self.unsolvable()).then(|| format!("Unsolvable hands after the first {listed}.")),
-            is_cut(self.rated.as_ref().map_or(0, |rated| rated.needs_fractions))
-                .then(|| format!("Hands that need fractions after the first {listed}.")),
-        ];
-        notes.into_iter().flatten().collect()
+        let mut sentences = Vec::new();
+        if self.rated.is_none() {
+            let why = why_unrated(&self.rules);
+            sentences.push(format!(
+                "The hardest hands, levels, techniques, solution counts and fractions are left out, because {why}."
+            ));
+        }
+        if let Some(why) = ways::why_left_out(&self.rules) {
+            sentences.push(format!("Last steps and forms are left out, because {why}."));
+        } else if self.rules.cards() != FORM_CARDS {
+            sentences
+                .push(format!("Forms are left out, because they are counted only for hands of {FORM_CARDS} cards."));
+        }
+        if self.by_pair.is_none() {
+            sentences.push(format!(
+                "Pairs of cards are left out, because the deck has more than {MAX_PAIR_CARDS} different cards."
+            ));
+        }
+        let needs_fractions = self.rated.as_ref().map_or(0, |rated| rated.needs_fractions);
+        for (hands, count) in [("Unsolvable hands", self.unsolvable()), ("Hands that need a fraction", needs_fractions)]
+        {
+            if count > MAX_LISTED as u64 {
+                sentences.push(format!("{hands} after the first {} are counted, but not named.", grouped(MAX_LISTED)));
+            }
+        }
+        sentences
     }
 
     fn add(&mut self, record: &Record) {
@@ -130,7 +149,9 @@ impl Stats {
         if let Some(by_pair) = &mut self.by_pair {
             for (low, copies) in hand.groups() {
                 let partners = hand.groups().filter(|&(high, _)| high > low || (high == low && copies > 1));
-                partners.for_each(|(high, _)| by_pair.entry((low, high)).or_default().add(1, is_solvable));
+                for (high, _) in partners {
+                    by_pair.entry((low, high)).or_default().add(1, is_solvable);
+                }
             }
         }
         if !is_solvable && self.unsolvable_hands.len() < MAX_LISTED {
@@ -142,9 +163,24 @@ impl Stats {
     }
 }
 
+/// Why a table keeps one solution of each hand.
+fn why_unrated(rules: &Rules) -> String {
+    let why = if !rules.can_rate() {
+        format!("the operators {} give only one", rules.signs())
+    } else if rules.cards() > MAX_RATED_CARDS {
+        format!("those are found only for up to {MAX_RATED_CARDS} cards")
+    } else {
+        "this table keeps only one".to_owned()
+    };
+    format!("they need all the solutions of each hand, and {why}")
+}
+
 /// The different orders of the hand's values.
 fn orders(hand: &Hand) -> u64 {
-    hand.groups()
-        .fold((1, 0), |(orders, placed), (_, copies)| (orders * choose(placed + copies, copies), placed + copies))
-        .0
+    let (mut orders, mut placed) = (1, 0);
+    for (_, copies) in hand.groups() {
+        placed += copies;
+        orders *= choose(placed, copies);
+    }
+    orders
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::forms::{Forms, TAUGHT};
+use super::forms::{FORM_CARDS, Forms, TAUGHT};
 use crate::error::{Error, Result};
 use crate::expr::{Tree, Way};
 use crate::game::{Catalog, Hand, Number, Rules};
@@ -13,6 +13,7 @@ use crate::parallel::Progress;
 use crate::solve::Solver;
 use crate::text::grouped;
 
+/// The largest table that is solved again.
 const MAX_HANDS: u64 = 50_000;
 const MAX_CARDS: usize = 5;
 
@@ -30,44 +31,68 @@ pub struct WayStats {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FormStats {
-    /// The hands that each form solves, the most first.
+    /// The hands that each form solves, the most first. It has every form that the rules' operators can write.
     pub ranking: Vec<(String, u64)>,
     /// The hands that the first six of the ranking solve between them.
     pub top_six_cover: u64,
-    /// The hands that the six commonly taught forms solve between them.
+    /// The hands that the six commonly taught forms solve between them. One with a banned operator solves none.
     pub taught_six_cover: u64,
 }
 
-pub fn why_left_out() -> String {
-    let limit = grouped(MAX_HANDS);
-    format!("Last steps and forms: they solve the table again, for up to {limit} hands of up to {MAX_CARDS} cards.")
+/// Why these rules have no [`WayStats`], if they have none.
+pub fn why_left_out(rules: &Rules) -> Option<String> {
+    if !rules.can_rate() {
+        Some(format!("they need every way to the target, and the operators {} give only one", rules.signs()))
+    } else if rules.cards() > MAX_CARDS || Catalog::new(rules).len() > MAX_HANDS {
+        let limit = grouped(MAX_HANDS);
+        Some(format!(
+            "they solve the table again, which is done only for up to {limit} hands of up to {MAX_CARDS} cards"
+        ))
+    } else {
+        None
+    }
+}
+
+/// The different last steps and forms among one hand's ways.
+struct HandWays {
+    last_steps: Vec<String>,
+    /// Indexes in the names of the [`Forms`].
+    forms: Vec<usize>,
+}
+
+impl HandWays {
+    fn new(hand: &Hand, solver: &Solver, forms: Option<&Forms>) -> Self {
+        let ways = solver.ways(hand);
+        Self {
+            last_steps: ways.iter().filter_map(|&way| last_step(way, hand)).unique().collect(),
+            forms: ways.iter().filter_map(|&way| forms?.of(way)).unique().collect(),
+        }
+    }
 }
 
 impl WayStats {
-    /// `None` past the limits.
+    /// `None` if they are [left out](why_left_out).
     pub(super) fn of(rules: &Rules, progress: &dyn Progress) -> Result<Option<Self>> {
-        let catalog = Catalog::new(rules);
-        if catalog.len() > MAX_HANDS || rules.cards() > MAX_CARDS {
+        if why_left_out(rules).is_some() {
             return Ok(None);
         }
-        let (solver, forms) = (Solver::for_deck(rules), (rules.cards() == 4).then(Forms::new));
-        let summarise = |hand: Hand| {
-            let ways = solver.ways(&hand);
-            let last_steps = ways.iter().filter_map(|&way| last_step(way, &hand)).unique().collect_vec();
-            (last_steps, ways.iter().filter_map(|&way| forms.as_ref()?.of(way)).unique().collect_vec())
-        };
-        let (mut last_steps, mut forms_by_hand): (HashMap<String, u64>, Vec<Vec<usize>>) = Default::default();
-        catalog.for_each_chunk(
-            progress,
-            |_, hands| hands.map(summarise).collect_vec(),
-            |hands| {
-                for (steps, forms) in hands {
-                    steps.into_iter().for_each(|step| *last_steps.entry(step).or_default() += 1);
-                    forms_by_hand.push(forms);
+        let solver = Solver::for_deck(rules);
+        let forms = (rules.cards() == FORM_CARDS).then(|| Forms::new(&rules.ops()));
+        let solve = |hand: Hand| HandWays::new(&hand, &solver, forms.as_ref());
+
+        let mut last_steps: HashMap<String, u64> = HashMap::new();
+        let mut forms_by_hand = Vec::new();
+        let count = |hands: Vec<HandWays>| {
+            for hand in hands {
+                for step in hand.last_steps {
+                    *last_steps.entry(step).or_default() += 1;
                 }
-                Ok::<(), Error>(())
-            },
-        )?;
+                forms_by_hand.push(hand.forms);
+            }
+            Ok::<(), Error>(())
+        };
+        Catalog::new(rules).for_each_chunk(progress, |_, hands| hands.map(solve).collect_vec(), count)?;
+
         let forms = forms.map(|forms| FormStats::new(&forms.names, &forms_by_hand));
         Ok(Some(Self { last_steps: ranked(last_steps), forms }))
     }
@@ -75,18 +100,20 @@ impl WayStats {
 
 impl FormStats {
     fn new(names: &[String], forms_by_hand: &[Vec<usize>]) -> Self {
-        let cover = |chosen: &[&str]| {
-            forms_by_hand
-                .iter()
-                .filter(|forms| forms.iter().any(|&form| chosen.contains(&names[form].as_str())))
-                .count() as u64
-        };
+        let cover = |chosen: &[&str]| hands_covered(chosen, names, forms_by_hand);
         let ranking = ranked(names.iter().map(|name| (name.clone(), cover(&[name]))));
         let top_six = ranking.iter().take(6).map(|(name, _)| name.as_str()).collect_vec();
         Self { top_six_cover: cover(&top_six), taught_six_cover: cover(&TAUGHT), ranking }
     }
 }
 
+/// The hands that at least one of the chosen forms solves.
+fn hands_covered(chosen: &[&str], names: &[String], forms_by_hand: &[Vec<usize>]) -> u64 {
+    let is_chosen = |form: &usize| chosen.contains(&names[*form].as_str());
+    forms_by_hand.iter().filter(|forms| forms.iter().any(is_chosen)).count() as u64
+}
+
+/// The most hands first, and equals by name.
 fn ranked(counts: impl IntoIterator<Item = (String, u64)>) -> Vec<(String, u64)> {
     counts.into_iter().sorted_by_cached_key(|(name, hands)| (Reverse(*hands), name.clone())).collect()
 }

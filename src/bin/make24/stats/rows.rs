@@ -5,7 +5,9 @@ use std::io;
 
 use make24::{Share, Stats};
 
-use super::section::{bands, techniques};
+use super::chart::{bands, techniques};
+use super::commands::Commands;
+use super::sentences::left_out;
 use crate::note;
 use crate::output::{Csv, Out};
 
@@ -23,7 +25,7 @@ impl Rows {
     }
 }
 
-pub fn print(stats: &Stats, out: Out) -> io::Result<()> {
+pub fn print(stats: &Stats, commands: &Commands, out: Out) -> io::Result<()> {
     let mut rows = Rows(Csv::new(out, "statistic,item,value,of"));
     let (rated, forms) = (stats.rated.as_ref(), stats.ways.as_ref().and_then(|ways| ways.forms.as_ref()));
     let totals = [
@@ -43,16 +45,21 @@ pub fn print(stats: &Stats, out: Out) -> io::Result<()> {
     rows.shares("by_card_deals", stats.by_card.iter().map(|(card, of)| (card, of.deals)))?;
     if let Some(rated) = rated {
         let hardest = rated.hardest.top().iter().filter_map(|record| Some((record.hand(), record.difficulty()?)));
-        let richest = rated.most_solutions.top().iter().map(|record| (record.hand(), record.solutions().len()));
+        let most_solutions = rated.most_solutions.top().iter().map(|record| (record.hand(), record.solutions().len()));
         rows.values("solution_counts", &rated.solution_counts)?;
         rows.values("levels", &rated.levels)?;
         rows.values("difficulties", bands(rated))?;
         rows.values("hardest", hardest.map(|(hand, difficulty)| (hand, format!("{difficulty:.1}"))))?;
-        rows.values("most_solutions", richest)?;
+        rows.values("most_solutions", most_solutions)?;
         rows.values("techniques", techniques(rated))?;
     }
     rows.values("last_steps", stats.ways.iter().flat_map(|ways| ways.last_steps.clone()))?;
     rows.values("forms", forms.iter().flat_map(|forms| forms.ranking.clone()))?;
-    stats.left_out().iter().for_each(|why| note(&format!("Left out: {why}")));
+    for left_out in left_out(stats, commands) {
+        note(&left_out.sentence);
+        if let Some(command) = left_out.command {
+            note(&format!("  {command}"));
+        }
+    }
     rows.0.finish()
 }

@@ -1,36 +1,39 @@
-mod summary;
+mod findings;
+mod pairs;
+mod tables;
 
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use make24::{Lang, Preset, Rules, Survey, SurveyByHand};
+use make24::{Lang, Rules, Survey, SurveyByHand};
 
 use crate::Outcome;
 use crate::args::{RuleArgs, targets};
-use crate::output::{Bar, Csv, Format, OutArg, Page, hand_width};
+use crate::output::{Csv, Format, OutputArgs, Page, hand_width};
 use crate::progress::{Meter, ThreadsArg};
-use crate::text::grouped;
+
+const USUAL_TARGETS: RangeInclusive<u32> = 1..=100;
+/// Text prints its findings before its hands, and holds up to this many hands until then: some 50 MB.
+const MAX_HELD_HANDS: usize = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 survey
   make24 survey --by hand --out hands.csv
+  make24 survey --by pair --out pairs.csv
   make24 survey --preset countdown --format json")]
 pub struct SurveyArgs {
     /// The targets, with both ends [default: 1..100, or 100..999 for countdown]
     #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
     targets: Option<RangeInclusive<u32>>,
-    /// What each row counts
+    /// A row for each target, for each hand, or for each pair of a hand and a target that it makes
     #[arg(long, default_value = "target")]
     by: By,
     #[command(flatten)]
     threads: ThreadsArg,
-    /// How to print the results [default: text, or as --out ends]
-    #[arg(long)]
-    format: Option<Format>,
     #[command(flatten)]
-    out: OutArg,
+    output: OutputArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -39,6 +42,7 @@ pub struct SurveyArgs {
 enum By {
     Target,
     Hand,
+    Pair,
 }
 
 fn totals(job: &SurveyByHand) -> make24::Result<Survey> {
@@ -48,23 +52,30 @@ fn totals(job: &SurveyByHand) -> make24::Result<Survey> {
 impl SurveyArgs {
     pub fn run(self) -> Result<Outcome> {
         let rules = self.rules.rules_for_any_target()?;
-        let usual = if self.rules.preset() == Preset::Countdown { 100..=999 } else { 1..=100 };
-        let targets = self.targets.clone().or(self.rules.target.map(|target| target..=target)).unwrap_or(usual);
         let meter = Meter::new("Surveying");
-        let job = SurveyByHand::new(&rules, targets.clone(), &meter)?;
+        let job = SurveyByHand::new(&rules, self.targets(), &meter)?;
         self.threads.start();
-        match self.out.format(self.format).unwrap_or(Format::Text) {
-            Format::Text => self.print_text(&job, &rules, targets)?,
+        match self.output.format() {
+            _ if self.by == By::Pair => pairs::print(&job, &rules, &self.output)?,
+            Format::Text => self.print_text(&job, &rules)?,
             Format::Csv => self.print_csv(&job)?,
             Format::Json => self.print_json(&job)?,
         }
-        self.out.commit()?;
+        self.output.out.commit()?;
         Ok(Outcome::Yes)
+    }
+
+    fn targets(&self) -> RangeInclusive<u32> {
+        match (&self.targets, self.rules.target) {
+            (Some(targets), _) => targets.clone(),
+            (None, Some(target)) => target..=target,
+            (None, None) => self.rules.preset().targets().unwrap_or(USUAL_TARGETS),
+        }
     }
 
     fn print_csv(&self, job: &SurveyByHand) -> Result<()> {
         let columns = if self.by == By::Hand { "hand,targets,deals" } else { "target,solvable,deals_solvable" };
-        let mut csv = Csv::new(self.out.open()?, columns);
+        let mut csv = Csv::new(self.output.out.open()?, columns);
         if self.by == By::Hand {
             job.run(|row| {
                 anyhow::Ok(csv.row([row.hand.to_string(), row.targets.to_string(), row.deals.to_string()])?)
@@ -78,39 +89,43 @@ impl SurveyArgs {
     }
 
     fn print_json(&self, job: &SurveyByHand) -> Result<()> {
-        let mut out = BufWriter::new(self.out.open()?);
-        let written = match self.by {
-            By::Hand => serde_json::to_writer(&mut out, job),
-            By::Target => serde_json::to_writer(&mut out, &totals(job)?),
+        let mut out = BufWriter::new(self.output.out.open()?);
+        let written = if self.by == By::Hand {
+            serde_json::to_writer(&mut out, job)
+        } else {
+            serde_json::to_writer(&mut out, &totals(job)?)
         };
-        // As an `io::Error`, a closed pipe is known for what it is.
+        // Convert to `io::Error`, or `main` would not recognise a closed pipe.
         written.map_err(io::Error::from)?;
         writeln!(out)?;
         Ok(out.flush()?)
     }
 
-    fn print_text(&self, job: &SurveyByHand, rules: &Rules, targets: RangeInclusive<u32>) -> Result<()> {
-        let (low, high) = targets.into_inner();
+    fn print_text(&self, job: &SurveyByHand, rules: &Rules) -> Result<()> {
+        let (low, high) = self.targets().into_inner();
         let title = if low == high { format!("Making {low}") } else { format!("Making each of {low} to {high}") };
-        let mut page = Page::new(self.out.open_styled()?, &title)?;
+        let mut page = Page::new(self.output.out.open_styled()?, &title)?;
         page.paragraph(&rules.in_words(Lang::En))?;
-        let survey = if self.by == By::Hand {
-            const COLUMNS: &[&str] = &["targets", "first missed"];
-            let width = hand_width(rules);
-            page.heading("Targets that each hand makes")?;
-            page.columns(COLUMNS, width)?;
-            job.run(|row| {
-                let missed = row.first_missed.map_or("none".to_owned(), |target| target.to_string());
-                let length = row.targets as f64 / f64::from(high - low + 1);
-                let bar = Bar { label: row.hand.to_string(), length, figures: vec![grouped(row.targets), missed] };
-                anyhow::Ok(page.bar(&bar, COLUMNS, width)?)
-            })?
+
+        let mut held = Vec::new();
+        let survey = job.run(|row| {
+            if self.by == By::Hand && held.len() < MAX_HELD_HANDS {
+                held.push(row);
+            }
+            anyhow::Ok(())
+        })?;
+        findings::print(&survey, rules, self.rules.target(), &mut page)?;
+
+        if self.by == By::Hand {
+            let mut table = tables::HandTable::start(&survey, hand_width(rules), &mut page)?;
+            if held.len() as u64 == survey.hands {
+                held.iter().try_for_each(|row| table.print(row))?;
+            } else {
+                job.run(|row| anyhow::Ok(table.print(&row)?))?;
+            }
         } else {
-            let survey = totals(job)?;
-            summary::chart_targets(&survey, &mut page)?;
-            survey
-        };
-        summary::write(&survey, self.rules.target(), &mut page)?;
+            tables::print_targets(&survey, &mut page)?;
+        }
         Ok(page.finish()?)
     }
 }
