@@ -1,11 +1,18 @@
 //! `stats`, against the published figures.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 use make24::{Database, Lang, Preset, Rules, Stats};
 use serde_json::json;
 
 use crate::naive;
 use crate::support::*;
+
+/// What a command prints, with its lines unwrapped.
+pub fn prose(words: &str) -> String {
+    run(words).ok().split_whitespace().join(" ")
+}
 
 #[test]
 fn the_classic_counts_are_the_published_ones() {
@@ -140,7 +147,8 @@ fn the_heat_map_never_rounds_to_all_or_none() {
         sandbox.run(&format!("generate {flags}")).ok();
         let stats = Stats::of(&Database::open(sandbox.path("data")).unwrap(), &()).unwrap();
         let page = sandbox.run("stats --db data --format html").ok();
-        let cells = page.split("--share:").skip(1).map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect_vec();
+        let cells =
+            page.split("<td style=\"--shade:").skip(1).map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect_vec();
         let (by_pair, cards) = (stats.by_pair.unwrap(), stats.by_card.into_keys().collect_vec());
         let shares = itertools::iproduct!(&cards, &cards).map(|(&a, &b)| by_pair[&(a.min(b), a.max(b))]);
         for (cell, share) in cells.iter().zip_eq(shares) {
@@ -152,7 +160,7 @@ fn the_heat_map_never_rounds_to_all_or_none() {
 
 #[test]
 fn the_text_counts_ties_and_idle_forms() {
-    let text = run("stats").ok().split_whitespace().join(" ");
+    let text = prose("stats");
     assert!(text.contains("Of the 93 forms, 35 solve nothing") && !text.contains("a/b/c/d"), "{text}");
 
     let flags = "--deck 1..6 --cards 2 --target 1";
@@ -161,8 +169,100 @@ fn the_text_counts_ties_and_idle_forms() {
         rows.iter().max_set_by(|a, b| a["difficulty"].as_f64().partial_cmp(&b["difficulty"].as_f64()).unwrap());
     assert_eq!(run(&format!("stats {flags} --format json")).json()["hardest_tied"], hardest.len());
     let richest = rows.iter().max_set_by_key(|row| row["solutions"].as_array().unwrap().len()).len();
-    let text = run(&format!("stats {flags}")).ok().split_whitespace().join(" ");
+    let text = prose(&format!("stats {flags}"));
     assert!(text.contains(&format!("distinct solutions. {richest} hands tie for first place")), "{text}");
+}
+
+#[test]
+fn the_text_leads_with_its_findings() {
+    let text = prose("stats");
+    let (findings, _) = text.split_once("Solvability by card").unwrap();
+    for finding in ["1,362 solvable", "2 4 8 10, with 11", "16 hands can be", "2*12, which can end 468", "with 320"] {
+        assert!(findings.contains(finding), "{finding}: {findings}");
+    }
+}
+
+#[test]
+fn hands_of_one_difficulty_are_ranked_by_their_cost() {
+    let (sandbox, flags) = (Sandbox::new(), "--cards 5 --deck 2..9x2 --target 331");
+    sandbox.run(&format!("generate {flags}")).ok();
+    let stats = sandbox.run("stats --db data --format json").json();
+    assert_eq!(stats, run(&format!("stats {flags} --format json")).json());
+
+    let sorted = run(&format!("list {flags} --solvable --sort difficulty --reverse --format json")).json_lines();
+    assert_eq!(stats["hardest"], json!(sorted[..10]));
+    let tied = sorted.iter().filter(|record| record["difficulty"] == sorted[0]["difficulty"]).count();
+    assert!(tied > 10 && stats["hardest_tied"] == tied, "{tied}");
+    let hands = sorted[..10].iter().map(|record| record["hand"].to_string());
+    assert!(!hands.is_sorted(), "the order of hands would have passed");
+}
+
+#[test]
+fn a_table_of_another_revision_is_ranked_by_its_own_difficulty() {
+    let database = Database::open(project("tests/fixtures/format-1/all")).unwrap();
+    let stored = database.records().filter_map(|record| record.unwrap().difficulty());
+    let hardest = Stats::of(&database, &()).unwrap().rated.unwrap().hardest;
+    assert_eq!(
+        hardest.top().iter().map(|record| record.difficulty().unwrap()).collect_vec(),
+        stored.sorted_by(|a, b| b.total_cmp(a)).take(10).collect_vec()
+    );
+}
+
+#[test]
+fn forms_and_last_steps_follow_the_operators() {
+    // A hand solved by a+b+c+d is one that `+` alone solves, whatever else is allowed.
+    for (ops, solvable, sums) in [("+", 77, 77), ("+-", 220, 77), ("+*", 272, 77), ("*/", 67, 0), ("+-/", 739, 77)] {
+        let stats = run(&format!("stats --ops {ops} --format json")).json();
+        let forms = stats["forms"].as_array().unwrap();
+        let signs = |texts: Vec<&str>| texts.concat().chars().filter(|c| "+-*/".contains(*c)).collect::<BTreeSet<_>>();
+        assert_eq!(signs(forms.iter().map(|form| form["form"].as_str().unwrap()).collect()), signs(vec![ops]));
+        let last_steps = stats["last_steps"].as_object().unwrap().keys().map(String::as_str).collect();
+        assert_eq!(signs(last_steps), signs(vec![ops]));
+
+        let sum = forms.iter().find(|form| form["form"] == "a+b+c+d").map_or(json!(0), |form| form["hands"].clone());
+        assert_eq!(json!([stats["solvable"], sum]), json!([solvable, sums]), "{ops}");
+        if forms.len() <= 6 {
+            assert_eq!(stats["top_six_forms"], solvable, "{ops}");
+        }
+    }
+    assert!(!prose("stats --ops +-").contains(['*', '×', '÷']));
+}
+
+#[test]
+fn operators_with_no_ratings_say_what_is_left_out() {
+    for (ops, signs) in [("-*/", "− × ÷"), ("+^", "+ ^")] {
+        let flags = format!("--deck 1..5 --ops {ops}");
+        let stats = run(&format!("stats {flags} --format json")).json();
+        assert!(["hardest", "levels", "last_steps", "forms"].iter().all(|key| stats[key].is_null()), "{stats}");
+        assert_eq!(stats["solvable"], run(&format!("list {flags} --solvable --format json")).json_lines().len());
+        for format in ["text", "html"] {
+            let page = prose(&format!("stats {flags} --format {format}"));
+            assert_eq!(page.matches(&format!("the operators {signs} give only one")).count(), 2, "{page}");
+            assert!(!page.contains("--solutions all"), "{page}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_printed_command_answers_for_the_same_table() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --preset make-ten --cards 3 --deck 0..25 --ops +-* --solutions one").ok();
+    let text = sandbox.run("stats --db data").ok();
+    let commands = text.lines().map(str::trim).filter(|line| line.starts_with("make24 ")).collect_vec();
+    let [all_solutions, unsolvable, ..] = commands[..] else { panic!("{text}") };
+
+    let rated = sandbox.shell(&format!("{all_solutions} --format json")).json();
+    assert_eq!(rated["rules"], sandbox.run("stats --db data --format json").json()["rules"]);
+    assert_eq!(rated["hardest"].as_array().unwrap().len(), 10);
+    assert_eq!(sandbox.shell(unsolvable).ok(), sandbox.run("list --db data --unsolvable").ok());
+}
+
+#[test]
+fn a_command_that_would_be_refused_is_not_offered() {
+    // Few operators and a target out of reach keep this table of 100,947 hands quick.
+    let text = prose("stats --cards 6 --deck 1..18x6 --ops + --target 6");
+    assert!(text.contains("past a limit") && !text.contains("--solutions all"), "{text}");
 }
 
 #[test]

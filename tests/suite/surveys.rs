@@ -7,11 +7,8 @@ use make24::{ErrorKind, Preset, Progress, Rules, Survey, SurveyByHand};
 use serde_json::json;
 
 use crate::naive;
+use crate::statistics::prose;
 use crate::support::*;
-
-fn prose(words: &str) -> String {
-    run(words).ok().split_whitespace().join(" ")
-}
 
 #[test]
 fn the_first_missed_target_is_the_naive_solvers() {
@@ -31,6 +28,55 @@ fn the_first_missed_target_is_the_naive_solvers() {
         }
         let best = rows.iter().sorted_by_key(|row| Reverse(row["first_missed"].as_u64().unwrap_or(u64::MAX)));
         assert_eq!(survey["furthest"], json!(best.take(10).collect_vec()), "{flags}");
+    }
+}
+
+#[test]
+fn the_pairs_are_the_naive_solvers() {
+    for (flags, cards, whole, spare) in
+        [("", 4, false, false), ("--whole-steps", 3, true, false), ("--spare-cards", 3, false, true)]
+    {
+        let mut expected = Vec::new();
+        for hand in (0..=5).combinations_with_replacement(cards) {
+            let made = naive::reachable(&hand, whole, spare);
+            expected.extend(made.range(3..=40).map(|&target| (hand.clone(), target)));
+        }
+        let survey = |format: &str| {
+            run(&format!("survey --deck 0..5 --cards {cards} {flags} --targets 3..40 --by pair --format {format}"))
+        };
+        let lines = expected.iter().map(|(hand, target)| json!({"hand": hand, "target": target}));
+        assert_eq!(survey("json").json_lines(), lines.collect_vec(), "{flags}");
+        let rows = expected.iter().map(|(hand, target)| format!("{},{target}\n", hand.iter().join(" "))).join("");
+        assert_eq!(survey("csv").ok(), format!("hand,target\n{rows}"), "{flags}");
+    }
+    assert_eq!(run("survey --deck 1 --targets 50..60 --by pair --format csv").ok(), "hand,target\n");
+}
+
+#[test]
+fn a_survey_follows_the_operators() {
+    for (ops, solvable) in [("+-", 220), ("*/", 67), ("-*/", 1147)] {
+        let survey = run(&format!("survey --ops {ops} --targets 23..25 --format json")).json();
+        assert_eq!(survey["targets"][1]["solvable"], solvable, "{ops}");
+    }
+    let flags = "--deck 1..5 --cards 3 --ops +^!";
+    let pairs = run(&format!("survey {flags} --target 30 --by pair --format json")).json_lines();
+    let listed = run(&format!("list {flags} --target 30 --solvable --format json")).json_lines();
+    assert!(!pairs.is_empty() && pairs.iter().map(|pair| &pair["hand"]).eq(listed.iter().map(|row| &row["hand"])));
+
+    assert!(
+        prose("survey --deck 1..6").contains("products") && !prose("survey --deck 1..6 --ops +-").contains("products")
+    );
+    run("survey --ops +-*/! --deck 1..25").refused(&["20,475 hands", "+ − × ÷ !", "20,000"]);
+    run("survey --ops -*/ --cards 5 --deck 1..2").refused(&["− × ÷", "up to 4 cards"]);
+}
+
+#[test]
+fn the_text_leads_with_its_findings() {
+    for (by, table, rows) in [("target", "Hands that make each target", 100), ("hand", "that each hand makes", 126)] {
+        let text = run(&format!("survey --deck 1..6 --by {by}")).ok();
+        let (findings, table) = text.split_once(table).unwrap();
+        assert!(["In all", "Why 24?", "furthest from 1"].iter().all(|heading| findings.contains(heading)), "{text}");
+        assert_eq!(table.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count(), rows, "{text}");
     }
 }
 
@@ -100,7 +146,9 @@ fn a_survey_can_be_refused_or_stopped() {
 #[test]
 fn out_gets_what_would_be_printed_and_a_refusal_leaves_it_alone() {
     let sandbox = Sandbox::new();
-    let commands = ["survey --by hand", "survey", "stats"].into_iter().cartesian_product(["text", "csv", "json"]);
+    let commands = ["survey --by hand", "survey --by pair", "survey", "stats"]
+        .into_iter()
+        .cartesian_product(["text", "csv", "json"]);
     let read = || std::fs::read_to_string(sandbox.path("result")).unwrap();
     for (command, format) in commands.chain([("stats", "html")]) {
         let words = format!("{command} --deck 1..6 --format {format}");
