@@ -108,7 +108,7 @@ fn sheets_of_one_number_and_other_choices_have_other_labels() {
 #[test]
 fn a_sheet_for_one_method_names_it_and_gives_a_level_only_to_the_solution_that_has_it() {
     let page = run("deal --format html --technique fraction --count 60 --seed 1").ok();
-    assert!(page.contains(&format!("the method “{}”", Technique::Fraction.label(Lang::En))));
+    assert!(page.contains(&format!("the method “{}”", Technique::Fraction.player_name(Lang::En))));
     let mut easier_ways = 0;
     for row in key_rows(&page) {
         let record = Database::classic().get(&hand(row[0])).unwrap();
