@@ -106,6 +106,7 @@ fn solve_sends_negative_numbers_and_fractions_to_moves() {
     run("solve -3 4 5").refused(&["`-3`", "make24 moves -3 4 5"]);
     run("solve 3 -8/3 --target 8 --lang zh").refused(&["不是一张牌", "make24 moves -8/3 3 --target 8"]);
     run("solve 0.5 12 --targets 1..9").refused(&["make24 moves 1/2 12"]);
+    run("solve -3 4 --preset countdown").refused(&["make24 moves -3 4 --preset countdown\n"]);
     run("solve 3.0 8").ok();
 }
 
@@ -119,6 +120,13 @@ fn the_nearest_is_called_a_whole_number() {
     // 1 1 7 7 comes nearer than any whole number, with 7 × 7 ÷ (1 + 1).
     assert!(run("solve 1 1 7 7").exits(1).out.contains("the nearest whole number"));
     assert!(run("solve 1 1 7 7 --lang zh").exits(1).out.contains("最接近的整数"));
+}
+
+#[test]
+fn moves_prints_a_factorial() {
+    assert!(run("moves 4 --ops +!").ok().contains("✓ 4! = 24"));
+    let first = run("moves 4 --ops +! --format json").exits(0).json()["moves"][0].take();
+    assert_eq!(json!([first["left"], first["op"], first["right"]]), json!(["4", "!", null]));
 }
 
 #[test]

@@ -33,15 +33,23 @@ impl Interruption {
     }
 }
 
-/// A signal that the parent ignored stays ignored: `nohup` and a script's `&` rely on that. Only Linux tells safe
-/// code which those are, so elsewhere SIGHUP is left alone and the other two are caught.
+/// A signal that the parent ignored stays ignored: `nohup` and a script's `&` rely on that.
+#[cfg(target_os = "linux")]
 fn signals_to_catch() -> Vec<c_int> {
-    const SIGHUP: c_int = 1;
+    use signal_hook::consts::{SIGHUP, SIGXFSZ};
     let Some(ignored) = ignored_signals() else { return vec![SIGINT, SIGTERM] };
-    [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0).collect()
+    // SIGXFSZ comes when a file reaches the size that `ulimit` allows.
+    [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0).collect()
+}
+
+/// Only Linux tells safe code which signals are ignored. Catching SIGHUP here could undo `nohup`.
+#[cfg(not(target_os = "linux"))]
+fn signals_to_catch() -> Vec<c_int> {
+    vec![SIGINT, SIGTERM]
 }
 
 /// A bit for each signal, from 1.
+#[cfg(target_os = "linux")]
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;

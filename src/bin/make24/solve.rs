@@ -65,7 +65,11 @@ impl Solve {
         if let Some(number) = no_card
             && self.hands.typed::<Hand>(rules).is_err()
         {
-            let flags = flags(rules);
+            let mut flags = flags(rules);
+            if self.rules.target().is_none() {
+                // Countdown has none, and these rules hold a 0 in its place.
+                flags = flags.replace(" --target 0", "");
+            }
             bail!(say!(
                 self.detail.lang.lang,
                 "`{number}` is not a card. For negative numbers and fractions, run: make24 moves {position}{flags}",

@@ -50,6 +50,8 @@ fn the_file_gets_what_would_be_printed_in_the_format_of_its_extension() {
 #[test]
 fn a_failure_leaves_the_old_file() {
     survives(|sandbox| sandbox.shell("trap '' XFSZ; ulimit -f 4; make24 list --out k.csv").refused(&["cannot write"]));
+    #[cfg(target_os = "linux")]
+    survives(|sandbox| _ = sandbox.shell("ulimit -c 0; ulimit -f 4; make24 list --out k.csv || exit 9").exits(9));
     survives(|sandbox| sandbox.run("solve 3 z --out k.csv").refused(&["`z`"]));
     survives(|sandbox| sandbox.shell("echo '[[3,8],' | make24 solve --file - --out k.csv").refused(&["no closing"]));
     survives(|sandbox| sandbox.run("solve 3 8 --out nowhere/k.csv").refused(&["cannot write nowhere/k.csv"]));

@@ -15,8 +15,9 @@ use super::table::Table;
 use crate::note;
 use crate::text::counted;
 
-/// How many rows are searched for a header.
-const LOOK_AHEAD: usize = 30;
+/// The search for a header ends after so many rows, or so many bytes.
+const SEARCH_ROWS: usize = 30;
+const SEARCH_BYTES: usize = 1 << 20;
 
 pub enum Shape {
     /// A hand a line.
@@ -56,7 +57,8 @@ impl Shape {
 
         let mut search = HeaderSearch::new(columns, rules, given.separator);
         let (mut seen, mut as_plain, mut from) = (Vec::new(), Ok(()), 0);
-        while seen.len() < LOOK_AHEAD
+        while seen.len() < SEARCH_ROWS
+            && from < SEARCH_BYTES
             && !search.is_decided()
             && let Some((row, end)) = source.look(from, Framing::Cells(given.separator), search.ends_in_data())?
         {
