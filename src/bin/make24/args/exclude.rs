@@ -15,7 +15,7 @@ use crate::text::counted;
 pub struct ExcludeArgs {
     /// Leave out the hands in this file. Repeat it for several files
     #[arg(long, value_name = "FILE")]
-    pub exclude: Vec<PathBuf>,
+    exclude: Vec<PathBuf>,
     /// Only the hands in this file. Repeat it to allow those of several files
     #[arg(long, value_name = "FILE")]
     only: Vec<PathBuf>,
