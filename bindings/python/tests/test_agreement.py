@@ -38,6 +38,7 @@ def all_hands(tmp_path):
         ("query", "--hint 2 --lang zh"),
         ("solve", "--steps"),
         ("solve", "--target 17 --whole-steps --spare-cards --solutions one"),
+        ("solve", "--ops +-*"),
         ("moves", ""),
     ],
 )
@@ -78,6 +79,9 @@ def test_the_cases_of_hands(root):
         ("--level 1..3 --technique 3x8 --no-fractions", dict(level=(1, 3), technique="3x8", needs_fractions=False)),
         ("--with K --solution-count 2 --sort hand", dict(with_cards=["K"], solution_count=2, sort="hand")),
         ("--preset countdown --targets 100..999", dict(preset="countdown", targets=[100, 999])),
+        ("--preset countdown --large 2", dict(preset="countdown", large=2)),
+        ("--ops +- --percentile 0..50.5 --shuffle", dict(ops=["add", "-"], percentile=(0, 50.5), shuffle=True)),
+        ("--needs-fractions --repeat", dict(needs_fractions=True, repeat=True)),
     ],
 )
 def test_a_seeded_deal(tool, flags, keywords):
@@ -93,6 +97,56 @@ def test_lists_statistics_hints_and_worksheets(tool, tool_text):
     assert make24.stats(deck="1..9") == json.loads(tool_text("stats --deck 1..9 --format json"))
     assert make24.hint("3 3 6 10", 3, "zh") == tool("query 3 3 6 10 --hint 3 --lang zh")[0]["hint"]
     assert make24.worksheet(seed=3, sheets=2, lang="zh") == tool_text("deal --seed 3 --sheets 2 --lang zh")
+
+
+def test_a_sheet_of_a_teacher_s_own_hands(tool_text, tmp_path):
+    own = ["3 3 8 8", "1 2 3 4", "A 5 5 5"]
+    (tmp_path / "own.txt").write_text("\n".join(own))
+    printed = tool_text("deal --seed 1 --title <Class> --only", tmp_path / "own.txt")
+    assert make24.worksheet(seed=1, only=own, title="<Class>") == printed
+
+
+def test_a_need_for_ratings_implies_all_solutions(tool):
+    hinted = make24.solve("25 50 75 100 3 6", hint=1, preset="countdown", target=952)
+    assert [hinted] == tool("solve 25 50 75 100 3 6 --hint 1 --preset countdown --target 952")
+    for flags in ("--level 1", "--sort difficulty"):
+        assert make24.list_hands(cards=6, deck="1..2", **options(flags)) == tool(f"list --cards 6 --deck 1..2 {flags}")
+    with pytest.raises(ValueError, match="all solutions"):
+        make24.hint(range(1, 8))
+
+
+@pytest.mark.parametrize(
+    ("answer", "flags", "correct"),
+    [
+        ("<answer>44-20</answer>", "--thinking", False),
+        ("Hm.</think><answer>44-20</answer>", "--thinking", True),
+        ("-20+44", "--unary-minus", True),
+        ("44-20", "--ops +*", False),
+    ],
+)
+def test_the_grader_s_options(tool, answer, flags, correct):
+    grade = make24.check("20 44", answer, **options(flags))
+    assert grade["correct"] == correct
+    assert [grade] == tool(f"check 20 44 {flags}", f"--answer={answer}")
+
+
+def test_a_factorial_has_no_right_number(tool):
+    moves = make24.moves("4 1", ops="*!")
+    assert [moves] == tool("moves 4 1 --ops *!")
+    assert {move["right"] for move in moves["moves"] if move["op"] == "!"} == {None}
+
+
+@pytest.mark.parametrize(
+    ("flags", "keywords"),
+    [
+        ("", {}),
+        ("--target 10 --ops +-", dict(target=10, ops="+-")),
+        ("--targets 0..9 --preset make-ten", dict(targets=range(10), preset="make-ten", threads=1)),
+        ("--preset countdown --cards 3", dict(preset="countdown", cards=3)),
+    ],
+)
+def test_a_survey(tool, flags, keywords):
+    assert [make24.survey(**keywords)] == tool(f"survey {flags}")
 
 
 def test_the_version(tool_text):

@@ -1,12 +1,13 @@
 """The manual, the docstrings and the types are true."""
 
 import doctest
+import importlib.metadata
 import re
-from types import UnionType
+from types import FunctionType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import make24
-from make24 import types
+from make24 import rewards, types
 
 
 def run_page(path):
@@ -28,11 +29,38 @@ def test_the_manual_runs(root):
     assert test
     assert train.isdisjoint(test)
 
+    # TRL passes every column but the prompt by its name.
+    rows, reward = names["examples"][:500], names["reward"]
+    columns = {name: [row[name] for row in rows] for name in rows[0] if name != "prompt"}
+    answers = [f"<answer>{row['solutions'][0] if row['solvable'] else 'no solution'}</answer>" for row in rows]
+    prompts = [row["prompt"][0]["content"] for row in rows]
+    assert set(columns["solvable"]) == {True, False}
+    assert set(reward(prompts=prompts, completions=answers, **columns)) == {1.0}
+    assert set(reward(prompts=prompts, completions=prompts, **columns)) == {0.0}
+    assert set(reward(completions=[f"<answer>{prompt}</answer>" for prompt in prompts], **columns)) == {0.0}
+    for row, answer in zip(map(names["verl_example"], rows), answers, strict=True):
+        assert rewards.compute_score(row["data_source"], answer, row["reward_model"]["ground_truth"]) == 1.0
+
 
 def test_the_docstrings_run():
-    failed, tried = doctest.testmod(make24)
-    assert not failed
-    assert tried >= 7
+    for module in (make24, rewards):
+        failed, tried = doctest.testmod(module)
+        assert not failed
+        assert tried
+
+
+def test_the_type_hints_can_be_read_at_run_time():
+    public = [getattr(module, name) for module in (make24, rewards) for name in module.__all__]
+    methods = [make24.Database.__init__, make24.Database.verify, rewards.Reward.__call__]
+    functions = [each for each in public if isinstance(each, FunctionType)]
+    assert make24.solve in functions
+    for function in functions + methods:
+        assert "return" in get_type_hints(function)
+
+
+def test_the_wheel_has_the_licences(root):
+    packed = {file.name: file.read_text() for file in importlib.metadata.files("make24") if "LICENSE" in file.name}
+    assert packed == {name: (root / name).read_text() for name in ("LICENSE-MIT", "LICENSE-APACHE")}
 
 
 def fits(value, kind):
@@ -64,8 +92,9 @@ def test_results_have_their_declared_types(tmp_path):
             for explain in (False, True)
             for whole_steps in (False, True)
         ],
-        types.Moves: [make24.moves("8/3 3 8")],
-        types.Stats: [make24.stats(), make24.stats(cards=3, solutions="one")],
+        types.Moves: [make24.moves("8/3 3 8"), make24.moves("3 2", ops="^!")],
+        types.Stats: [make24.stats(), make24.stats(cards=3, ops="+-", solutions="one")],
+        types.Survey: [make24.survey(cards=2), make24.survey(1, cards=2)],
         types.Totals: [make24.generate(tmp_path, cards=2)],
     }
     for kind, values in results.items():

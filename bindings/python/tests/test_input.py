@@ -86,6 +86,13 @@ def test_a_number_need_not_be_a_card(card):
         (dict(exclude="train.jsonl"), "list of hands"),
         (dict(exclude=[1, 2, 3, 4]), "not a hand"),
         (dict(exclude=[{"cards": [1]}]), '"hand"'),
+        (dict(exclude=itertools.count()), "exclude: 0 is not a hand"),
+        (dict(only=[[3, 3, 8, 0.125]]), "only: .* not a card"),
+        (dict(with_cards=itertools.count()), "with_cards"),
+        (dict(percentile=20), "percentile: 20 is not a pair"),
+        (dict(percentile=range(20)), "percentile: .* not a pair"),
+        (dict(ops=["+", 1]), "ops"),
+        (dict(target=Fraction(24 * 10**30 + 1, 10**30)), "target: Fraction"),
         (dict(threads=0), "threads"),
         (dict(db="data", deck="1..9"), "one of them"),
         (dict(db="\ud800"), "path"),
@@ -105,9 +112,16 @@ def test_an_unknown_option_is_not_ignored():
         lambda: make24.worksheet(taget=10),
         lambda: make24.list_hands(taget=10),
         lambda: make24.stats(taget=10),
+        lambda: make24.survey(taget=10),
+        lambda: make24.stats(taget=object()),
     ):
         with pytest.raises(TypeError, match="taget"):
             call()
+
+
+def test_countdown_needs_a_target_for_one_hand():
+    with pytest.raises(ValueError, match="target=952"):
+        make24.solve("1 2 3 4", preset="countdown")
 
 
 def test_a_mistyped_hand_is_refused_in_the_language_asked_for():

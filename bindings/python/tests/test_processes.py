@@ -15,6 +15,7 @@ def run(script, folder, *words):
     path.write_text(textwrap.dedent(script))
     done = subprocess.run([sys.executable, path, *words], cwd=folder, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stdout) == (0, "done\n"), done.stderr
+    assert "panicked" not in done.stderr
 
 
 @pytest.mark.parametrize("method", [pytest.param("fork", marks=posix), "spawn"])
@@ -22,7 +23,7 @@ def test_workers_agree_with_a_parent_that_used_threads(tmp_path, method):
     script = """
         import functools, multiprocessing, sys
         import make24
-        from make24.rewards import compute_score, trl_reward
+        from make24.rewards import compute_score, make_reward, trl_reward
 
         if __name__ == "__main__":
             make24.generate("db", "one", deck="1..30")
@@ -35,6 +36,7 @@ def test_workers_agree_with_a_parent_that_used_threads(tmp_path, method):
                 assert pool.map(deal, range(4)) == deals
                 assert pool.apply(query, ["1 2 3 30"]) == query("1 2 3 30")
                 assert pool.apply(trl_reward, [[right], [[3, 8]]]) == [1.0]
+                assert pool.apply(make_reward(0.1, target=11), [[right], [[3, 8]]]) == [0.1]
                 assert pool.apply(compute_score, ["", right, {"numbers": [3, 8], "target": 24}]) == 1.0
             print("done")
     """
@@ -67,13 +69,17 @@ def test_forked_workers_share_an_open_database(tmp_path):
         "make24.generate('db', cards=8, target=999983)",
         "make24.stats(cards=8, target=999983)",
         "make24.list_hands(cards=8, target=999983)",
+        "make24.survey(cards=6, deck='1..15', targets=(1, 10**4))",
+        "make24.deal(1, exclude=itertools.repeat([1.0, 2, 3, 4]))",
+        "make24.deal(1, exclude=itertools.repeat([Fraction(1), 2, 3, 4]))",
         "make24.rewards.trl_reward(['<answer>no solution</answer>'] * 10**5, [range(1, 8)] * 10**5, 999983)",
     ],
 )
 def test_ctrl_c_stops_hours_of_work(tmp_path, call):
     # The timer is a Python thread, so it fires only if the call has released the lock.
     script = f"""
-        import os, signal, threading
+        import itertools, os, signal, threading
+        from fractions import Fraction
         import make24
 
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -84,6 +90,42 @@ def test_ctrl_c_stops_hours_of_work(tmp_path, call):
             assert os.listdir() == ["script.py"]
             assert len(make24.deal(3)) == 3
             print("done")
+    """
+    run(script, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "make24.query('3 3 8 8')",
+        "make24.solve(range(1, 6))",
+        "make24.moves([Fraction(8, 3), 3, 8])",
+        "make24.list_hands()",
+        "make24.stats(cards=8, target=999983)",
+        "make24.deal(1, exclude=([Fraction(card)] * 4 for card in range(999)))",
+        "make24.rewards.trl_reward(['<answer>3*8</answer>'], [[Fraction(3), 8]])",
+    ],
+)
+def test_a_program_can_exit_while_a_daemon_thread_is_in_a_call(tmp_path, call):
+    script = f"""
+        import threading, time
+        from fractions import Fraction
+        import make24
+
+        class SlowExit:
+            # It gives the lock up once Python is shutting down, so that the threads wake and are ended.
+            def __del__(self, sleep=time.sleep):
+                sleep(0.1)
+
+        def work():
+            while True:
+                {call}
+
+        for _ in range(4):
+            threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.1)
+        time.slow_exit = SlowExit()
+        print("done")
     """
     run(script, tmp_path)
 

@@ -1,6 +1,7 @@
 """The rewards, called as TRL and verl call them."""
 
 import json
+import pickle
 import random
 import runpy
 
@@ -9,7 +10,7 @@ import pytest
 
 import make24
 from make24._reply import text_of
-from make24.rewards import compute_score, trl_reward
+from make24.rewards import compute_score, make_reward, trl_reward
 
 RIGHT = "<think>Try thirds.</think> <answer>8 / (3 - 8/3)</answer>"
 PUZZLE = {"numbers": np.array([3, 3, 8, 8]), "target": np.int64(24)}
@@ -51,6 +52,83 @@ def test_the_rules_can_be_countdown_s():
     with pytest.raises(ValueError, match='whole_steps: "yes"'):
         compute_score("", RIGHT, PUZZLE, whole_steps="yes")
     assert compute_score("", r"\boxed{3*8}", PUZZLE, spare_cards=True) == 1.0
+
+
+@pytest.mark.parametrize(
+    ("options", "hand", "reply", "score"),
+    [
+        (dict(format_score=0.1), [3, 8], "<answer>3*8</answer>", 1.0),
+        (dict(format_score=0.1), [3, 8], "<answer>3+8</answer>", 0.1),
+        (dict(format_score=0.1), [3, 8], "<answer>4*6</answer>", 0.1),
+        (dict(format_score=0.1), [3, 8], "<answer>no solution</answer>", 0.1),
+        (dict(format_score=0.1), [3, 8], "<answer>3+</answer>", 0.0),
+        (dict(format_score=0.1), [3, 8], "3*8", 0.0),
+        (dict(thinking=True, format_score=0.1), [3, 8], "<answer>3*8</answer>", 0.0),
+        (dict(thinking=True), [3, 8], "Hm.</think><answer>3*8</answer>", 1.0),
+        (dict(unary_minus=True), [20, 44], "<answer>-20+44</answer>", 1.0),
+        (dict(unary_minus=False), [20, 44], "<answer>-20+44</answer>", 0.0),
+        (dict(ops="+-"), [3, 8], "<answer>3*8</answer>", 0.0),
+        (dict(ops="+-"), [3, 8], "<answer>no solution</answer>", 1.0),
+        (dict(ops="-^"), [1, 2, 5], "<answer>5^2-1</answer>", 1.0),
+        (dict(preset="countdown"), [3, 8, 100], "<answer>3*8</answer>", 1.0),
+        (dict(preset="faces-ten"), ["K", "Q", 4], "<answer>10+10+4</answer>", 1.0),
+    ],
+)
+def test_every_way_to_give_an_option(options, hand, reply, score):
+    puzzle = {"hand": hand, "target": 24}
+    reward = pickle.loads(pickle.dumps(make_reward(**options)))
+    assert reward([reply], hand=[hand], target=[24]) == [score]
+    assert trl_reward([reply], hand=[hand], target=24, **options) == [score]
+    assert trl_reward([reply], **{name: [value] for name, value in (puzzle | options).items()}) == [score]
+    assert compute_score("", reply, puzzle, **options) == score
+    assert compute_score("", reply, puzzle | options) == score
+
+
+def test_a_made_reward_has_a_name_and_refuses_bad_options_at_once():
+    assert pickle.loads(pickle.dumps(make_reward(ops=["add", "mul"]))).__name__ == "make24_reward"
+    for options in (dict(format_score=2), dict(format_score=float("nan")), dict(thinking=0), dict(target=-1)):
+        with pytest.raises(ValueError, match=next(iter(options))):
+            make_reward(**options)
+    with pytest.raises(TypeError, match="level"):
+        make_reward(level=1)
+
+
+def test_the_target_is_the_column_s_or_else_the_rules():
+    ten = ["<answer>2*5</answer>"]
+    assert make_reward(preset="make-ten")(ten, [[2, 5]]) == make_reward(target=10)(ten, [[2, 5]]) == [1.0]
+    assert make_reward(preset="make-ten")(ten, [[2, 5]], [7]) == [0.0]
+    assert compute_score("", ten[0], {"hand": [2, 5]}, preset="make-ten") == 1.0
+    with pytest.raises(ValueError, match="no target"):
+        make_reward(preset="countdown")(ten, [[2, 5]])
+    with pytest.raises(ValueError, match="target is given twice"):
+        make_reward(target=10)(ten, [[2, 5]], [7])
+
+
+def test_the_hand_has_three_names_that_must_agree():
+    for name in ("hand", "nums", "numbers"):
+        assert trl_reward([RIGHT], **{name: [[3, 3, 8, 8]]}) == [1.0]
+        assert compute_score("", RIGHT, {name: [3, 3, 8, 8], "target": 24}) == 1.0
+    assert trl_reward([RIGHT], nums=[[3, 3, 8, 8]], hand=["8 3 8 3"]) == [1.0]
+    with pytest.raises(ValueError, match="two hands"):
+        trl_reward([RIGHT], nums=[[3, 3, 8, 8]], hand=[[1, 2, 3, 4]])
+
+
+@pytest.mark.parametrize("name", ["targets", "Target", "taget", "traget", "hands", "wholeSteps", "operators", "op"])
+def test_a_name_that_is_nearly_ours_is_refused(name):
+    for call in (
+        lambda: trl_reward([RIGHT], [[3, 3, 8, 8]], **{name: [98]}),
+        lambda: make_reward()([RIGHT], [[3, 3, 8, 8]], **{name: [98]}),
+        lambda: compute_score("", RIGHT, PUZZLE, **{name: 98}),
+        lambda: compute_score("", RIGHT, {**PUZZLE, name: 98}),
+    ):
+        with pytest.raises(TypeError, match=f"`{name}`"):
+            call()
+
+
+def test_other_names_pass():
+    names = "target_id pos answer solution level hard tags score ability environments log_extra memory_limit_mb"
+    others = dict.fromkeys(names.split(), object())
+    assert trl_reward([RIGHT], [[3, 3, 8, 8]], **others) == [compute_score("", RIGHT, PUZZLE, **others)] == [1.0]
 
 
 @pytest.mark.parametrize(

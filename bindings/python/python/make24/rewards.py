@@ -9,9 +9,9 @@ is used. One with nearly such a name, as `targets` has, raises `TypeError`, and 
 """
 
 # verl can load this file by its path, outside the package, so the imports are absolute.
-import difflib
 import json
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any, SupportsIndex
 
@@ -26,8 +26,10 @@ _HAND_NAMES = ("hand", "nums", "numbers")
 _OUR_NAMES = (*_HAND_NAMES, "format_score", "thinking", "unary_minus", *RuleOptions.__annotations__)
 # What other trainers' code calls our options.
 _OTHER_NAMES = {"operators": "ops", "format_reward": "format_score"}
-# How alike two names are if one is a slip for the other: "taget" and "target" are 0.91, and "hard" and "hand" 0.75.
+# How alike two names are if one is a slip for the other: "taget" is 0.91 like "target", and "target_id" 0.86.
 _MIN_LIKENESS = 0.9
+# A shorter name with its letters in another order may well be another word.
+_MIN_JUMBLED_LETTERS = 6
 
 
 class Reward:
@@ -67,9 +69,11 @@ def make_reward(
     >>> reward(["<answer>3*8</answer>", "<answer>3+8</answer>", "24"], hand=[[3, 8]] * 3)
     [1.0, 0.1, 0.0]
     """
-    chosen = dict(format_score=format_score, thinking=thinking, unary_minus=unary_minus)
     # What is left at its default is open for a column to set.
-    return Reward({**rules, **{name: value for name, value in chosen.items() if plain(value) not in (0, None)}})
+    flags = {
+        name: value for name, value in dict(thinking=thinking, unary_minus=unary_minus).items() if value is not False
+    }
+    return Reward({**rules, **flags, "format_score": None if format_score == 0 else format_score})
 
 
 def trl_reward(
@@ -161,15 +165,21 @@ def _add(sample: dict[str, object], name: str, value: object) -> None:
 @lru_cache(maxsize=256)
 def _ours_among(names: tuple[object, ...]) -> tuple[str, ...]:
     """The names that a reward uses. A near miss is refused, since the reward would be for another game."""
-    meanings = {_bare(name): name for name in _OUR_NAMES} | {_bare(name): ours for name, ours in _OTHER_NAMES.items()}
+    meanings = {name: name for name in _OUR_NAMES} | _OTHER_NAMES
     for name in names:
-        if name not in _OUR_NAMES:
-            for near in difflib.get_close_matches(_bare(str(name)), meanings, 1, _MIN_LIKENESS):
-                raise TypeError(f"a reward doesn't use `{name}`; call it `{meanings[near]}`, or leave it out")
+        for known, meaning in meanings.items():
+            if name not in _OUR_NAMES and _are_alike(_bare(str(name)), _bare(known)):
+                raise TypeError(f"a reward doesn't use `{name}`; call it `{meaning}`, or leave it out")
     return tuple(name for name in _OUR_NAMES if name in names)
 
 
+def _are_alike(one: str, other: str) -> bool:
+    is_jumbled = len(one) >= _MIN_JUMBLED_LETTERS and sorted(one) == sorted(other)
+    return is_jumbled or SequenceMatcher(a=one, b=other).ratio() >= _MIN_LIKENESS
+
+
 def _bare(name: str) -> str:
+    """A name without its case, its marks and its plural."""
     return "".join(filter(str.isalnum, name)).lower().removesuffix("s")
 
 
