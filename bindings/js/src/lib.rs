@@ -51,7 +51,7 @@ pub fn moves(numbers: &str, options: &str) -> Result<String, JsError> {
 pub fn deal(count: &str, chance: u32, options: &str) -> Result<Vec<String>, JsError> {
     call(options, |options| {
         let (has_steps, mut rows) = (options.is_on("steps")?, Vec::new());
-        let dealer = make24::Options::dealer(options)?;
+        let dealer = options.dealer()?;
         let dealer = options.counted(dealer, count, 1)?;
         options.finish()?;
         options

@@ -36,12 +36,6 @@ impl Options {
         Ok(Generator::new(rules).solutions(solutions).in_memory()?)
     }
 
-    /// A dealer for a shoe. It reads the rules itself, since with targets they need no target of their own.
-    pub fn dealer(&mut self, _rules: &Rules, chance: u32) -> Result<Dealer<'static>> {
-        let dealer = self.shoe_dealer()?;
-        Ok(self.seeded(dealer, chance))
-    }
-
     /// WebAssembly has no chance of its own, so `chance` stands in for a seed that is left out.
     pub fn seeded<'a>(&self, dealer: Dealer<'a>, chance: u32) -> Dealer<'a> {
         if self.has_seed { dealer } else { dealer.seed(chance.into()) }

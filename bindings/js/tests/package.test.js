@@ -1,28 +1,16 @@
 // The packed package, installed in an empty folder, against the tool.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { file, folder, here } from "./installed.js";
 import { rows, tool } from "./tool.js";
 
-const here = (path) => join(import.meta.dirname, path);
-const folder = mkdtempSync(join(tmpdir(), "make24-"));
-after(() => rmSync(folder, { recursive: true }));
-
-function file(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
 const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
-const npm = (command) => execSync(`npm ${command} --silent`, { cwd: folder, encoding: "utf8" }).trim();
-file("package.json", "{}");
-npm(`install --offline --no-audit ${npm(`pack "${here("..")}"`)}`);
 const make24 = await import(pathToFileURL(file("user.mjs", 'export * from "make24"; export * from "make24/game";')));
 const { cards, check, deal, hint, lesson, list_hands, moves, play, query, shoe, solve, stats, worksheet } = make24;
 
@@ -53,6 +41,9 @@ test("other rules and larger hands", () => {
     ["1 1 1 11 13", "--hint 3"],
     ["3 3 8 8", "--whole-steps --spare-cards"],
     ["2 3 5 7 11 13", "--solutions all --target 997"],
+    ["9 8 4 3", "--ops +- --steps"],
+    ["1 1 1 1", "--ops +-*/^!"],
+    ["25 50 75 100 3 6", "--preset countdown --target 952 --hint 1"],
     ["1000 999 998 997 996 995 994 993", "--target 1000000"],
   ]) {
     assert.deepEqual([solve(hand.split(" "), optionsOf(flags))], rows(`solve ${hand} ${flags}`));
@@ -77,7 +68,23 @@ test("the cases of answers and replies", () => {
   }
 });
 
+test("open thinking and a unary minus", () => {
+  for (const [answer, flags, correct] of [
+    ["<answer>44-20</answer>", "--thinking", false],
+    ["Hm.</think><answer>44-20</answer>", "--thinking", true],
+    ["-20+44", "--unary-minus", true],
+    ["44-20", "--ops +*", false],
+  ]) {
+    const grade = check("20 44", answer, optionsOf(flags));
+    assert.equal(grade.correct, correct, answer);
+    assert.deepEqual([grade], rows(`check 20 44 ${flags}`, { args: [`--answer=${answer}`] }));
+  }
+});
+
 test("positions", () => {
+  const withFactorial = moves("4 1", { ops: ["mul", "!"] });
+  assert.deepEqual([withFactorial], rows("moves 4 1 --ops *!"));
+  assert.equal(withFactorial.moves.find(({ op }) => op === "!").right, null);
   for (const numbers of [["8/3", 3, 8], [-2, 12, 0.5], [1, 1], ["K", "-7/2", 4, 4, 9]]) {
     assert.deepEqual([moves(numbers)], rows(`moves ${numbers.join(" ")}`));
   }
@@ -95,11 +102,20 @@ test("seeded deals and worksheets", () => {
     [{ seed: 3, preset: "faces-one", technique: "3x8", sort: "difficulty" }, "--seed 3 --preset faces-one --technique 3x8 --sort difficulty"],
     [{ seed: 1, deck: "1..99", targets: [1, 100], unsolvable_share: 0.25 }, "--seed 1 --deck 1..99 --targets 1..100 --unsolvable-share 0.25"],
     [{ seed: 5, preset: "countdown", targets: [100, 999] }, "--seed 5 --preset countdown --targets 100..999"],
+    [{ seed: 5, preset: "countdown", large: 2 }, "--seed 5 --preset countdown --large 2"],
+    [{ seed: 4, ops: "+-", percentile: [0, 50.5], shuffle: true }, "--seed 4 --ops +- --percentile 0..50.5 --shuffle"],
+    [{ seed: 2, needs_fractions: true, repeat: true }, "--seed 2 --needs-fractions --repeat"],
   ]) {
     assert.deepEqual(deal(20, options), rows(`deal --count 20 ${flags}`));
     const sheets = worksheet(6, { ...options, sheets: 2, lang: "zh" });
     assert.equal(sheets, tool(`deal --count 6 --sheets 2 --lang zh ${flags}`));
   }
+});
+
+test("a sheet of a teacher's own hands", () => {
+  const own = ["3 3 8 8", "1 2 3 4", "A 5 5 5"];
+  const printed = tool("deal --seed 1 --only - --title <Class>", { input: own.join("\n") });
+  assert.equal(worksheet(undefined, { seed: 1, only: own, title: "<Class>" }), printed);
 });
 
 test("a deal with no seed differs each time, and can leave out an earlier one", () => {
@@ -117,7 +133,15 @@ test("a shoe gives the tool's hands", () => {
   for (const { rank, suit } of faces) assert.ok(shown.includes(rank + suit), shown);
 });
 
+test("a shoe can give each puzzle its own target", () => {
+  const targetsOf = (hands) => new Set(Array.from({ length: 40 }, () => hands.draw().target));
+  assert.deepEqual(targetsOf(shoe({ seed: 1, targets: [10, 12] })), new Set([10, 11, 12]));
+  const countdown = [...targetsOf(shoe({ seed: 1, preset: "countdown" }))];
+  assert.ok(countdown.length > 1 && countdown.every((target) => target >= 100 && target <= 999), String(countdown));
+});
+
 test("lists and statistics", () => {
+  assert.deepEqual(list_hands({ preset: "make-ten", percentile: [80, 100] }), rows("list --preset make-ten --percentile 80..100"));
   const options = { solution_count: [1, 2], needs_fractions: false, sort: "difficulty", reverse: true };
   assert.deepEqual(list_hands(options), rows("list --solution-count 1..2 --no-fractions --sort difficulty --reverse"));
   assert.deepEqual(list_hands({ preset: "make-ten", solvable: false }), rows("list --preset make-ten --unsolvable"));
@@ -135,8 +159,8 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => solve([], { lang: "zh" }), /这手牌/],
     [() => solve("3388", 36), /must be an object/],
     [() => solve("3388", { wholeSteps: true }), /`wholeSteps` is not an option.*whole_steps/],
-    [() => solve("3388", { target: NaN }), /`target` can't be/],
-    [() => solve("3388", { target: 2 ** 32 + 24 }), /`target` can't be/],
+    [() => solve("3388", { target: NaN }), /^target: "NaN" is not/],
+    [() => solve("3388", { target: 2 ** 32 + 24 }), /^target: 4294967320 is not/],
     [() => solve("3388", { preset: "countdown" }), /target: 952/],
     [() => hint("3388", 4), /no hint 4/],
     [() => check("3388", 24), /must be text/],
@@ -146,6 +170,12 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => play([3, 8], { left: 3, op: "*", right: 9 }), /no 9 left/],
     [() => play([0, 8], { left: 8, op: "/", right: 0 }), /divided by 0/],
     [() => deal(-1), /count/],
+    [() => deal(1, { count: 2 }), /first argument/],
+    [() => deal(1, { title: "Mine" }), /`title` is not an option/],
+    [() => deal(1, { percentile: 20 }), /^percentile: 20 is not a pair/],
+    [() => deal(1, { ops: [1] }), /^ops: /],
+    [() => shoe({ repeat: true }), /`repeat` is not an option/],
+    [() => worksheet(1000, { sheets: 1000, deck: "1..999" }), /limit/],
     [() => deal(2000), /1,362/],
     [() => deal(4e9), /limit/],
     [() => deal(1, { seed: -1 }), /seed/],
@@ -162,8 +192,8 @@ test("the types describe the results, with no key missing or left over", () => {
   const results = {
     HandRecord: [solve("1111", { steps: true }), query("3388", { hint: 1 }), solve("3388", { solutions: "one" })],
     Grade: [check("3388", "8/(3-8/3)", { explain: true }), check("3388", "")],
-    Moves: [moves("3 8")],
-    Stats: [stats({ deck: "1..5" }), stats({ deck: "1..5", solutions: "one" })],
+    Moves: [moves("3 8"), moves("3 2", { ops: "^!" })],
+    Stats: [stats({ deck: "1..5" }), stats({ deck: "1..5", ops: "+-", solutions: "one" })],
     Lesson: [lesson("3388")],
     Drawn: [shoe().draw()],
     Played: [play("3 8", { left: 3, op: "*", right: 8 })],
@@ -172,6 +202,13 @@ test("the types describe the results, with no key missing or left over", () => {
   const source = file("user.mts", ['import * as make24 from "make24";', ...claims].join("\n"));
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   assert.equal(node(tsc, "--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", source), "");
+});
+
+test("the packed README links to nothing that the package lacks", () => {
+  const installed = (path) => join(folder, "node_modules/make24", path);
+  const links = [...readFileSync(installed("README.md"), "utf8").matchAll(/\]\((.*?)\)/g)].map(([, link]) => link);
+  assert.deepEqual(links.filter((link) => !link.startsWith("https://") && !existsSync(installed(link))), []);
+  for (const name of ["MIT", "APACHE", "fflate"]) assert.ok(existsSync(installed(`dist/LICENSE-${name}`)), name);
 });
 
 test("the examples in the docs run", () => {
