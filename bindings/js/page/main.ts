@@ -1,14 +1,15 @@
 /** The frame of the page: its three views, its language and its rules. */
 
 import * as lookUp from "./look-up.js";
-import { byId } from "./parts.js";
+import { byId, isSettling, onSingleTap } from "./parts.js";
 import * as play from "./play.js";
 import * as print from "./print.js";
-import { change, settings, words, type GameName } from "./settings.js";
+import { change, settings, words, type Rules } from "./settings.js";
 import type { Words } from "./words.js";
 
 const VIEWS = { "look-up": lookUp, play, print };
 const rules = byId<HTMLSelectElement>("rules");
+const signs = byId<HTMLSelectElement>("signs");
 const all = (selector: string) => document.querySelectorAll<HTMLElement>(selector);
 
 function translate(): void {
@@ -27,23 +28,31 @@ function show(): void {
   for (const link of all("nav a")) {
     link.setAttribute("aria-current", link.getAttribute("href") === `#${name}` ? "page" : "false");
   }
+  document.body.dataset.shows = name;
   VIEWS[name as keyof typeof VIEWS].show();
 }
 
 rules.value = settings.game;
-rules.onchange = () => {
-  change({ game: rules.value as GameName });
+signs.value = settings.signs;
+rules.onchange = signs.onchange = () => {
+  change({ game: rules.value as Rules["game"], signs: signs.value });
   show();
 };
-byId("lang").onclick = () => {
+onSingleTap(byId("lang"), () => {
   change({ lang: settings.lang === "zh" ? "en" : "zh" });
   translate();
   show();
-};
+});
 addEventListener("hashchange", () => {
   show();
+  // What had the focus may have gone with the last view.
+  if (!document.activeElement?.closest("nav")) all("[data-view]:not([hidden])")[0]?.focus();
   scrollTo(0, 0);
 });
+// A tap that is ignored must not take the focus away either.
+byId("views").onmousedown = (event) => {
+  if (isSettling()) event.preventDefault();
+};
 
 byId("waiting").remove();
 byId("app").hidden = false;

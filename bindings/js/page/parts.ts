@@ -1,8 +1,8 @@
 /** The pieces that the three views share. Text only ever enters the page as text. */
 
-import type { Face, Lesson, Technique } from "make24";
-import { technique } from "make24/game";
-import { settings, words } from "./settings.js";
+import type { Face, Lesson } from "make24";
+import { technique, type NamedTechnique } from "make24/game";
+import { ANY_LEVEL, LEVELS, levelOf, settings, words, type Rules } from "./settings.js";
 
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type;
@@ -23,18 +23,48 @@ export function dim(button: HTMLElement, isDim: boolean): void {
   button.setAttribute("aria-disabled", String(isDim));
 }
 
+/** For a button whose second press would undo its first, or hide what that showed. A double tap counts once. */
+export function onSingleTap(button: HTMLElement, act: () => void): void {
+  button.onclick = (event) => {
+    if (event.detail <= 1) act();
+  };
+}
+
+/** Longer than a child's double tap, and shorter than it takes to read what has appeared. */
+const SETTLING_MS = 600;
+let settling: number | undefined;
+
+/** New buttons have come under the finger, so for a moment they take no taps. */
+export function settle(): void {
+  clearTimeout(settling);
+  byId("views").classList.add("settling");
+  settling = setTimeout(() => byId("views").classList.remove("settling"), SETTLING_MS);
+}
+
+export const isSettling = (): boolean => byId("views").classList.contains("settling");
+
 export interface Message {
   head?: string;
   text?: string;
   tone?: "good" | "bad" | "hint";
+  /** What others see on the table, for those who listen. */
+  unseen?: string;
 }
 
-export function tell(place: HTMLElement, { head = "", text = "", tone }: Message): void {
+/** Shows a message, and has a screen reader say it. */
+export function tell(place: HTMLElement, { head = "", text = "", tone, unseen = "" }: Message): void {
   const lines = text.split("\n").filter(Boolean);
-  // A screen reader would say it again.
-  if (place.textContent === head + lines.join("")) return;
   place.dataset.tone = tone ?? "";
   place.replaceChildren(...(head ? [make("h2", {}, head)] : []), ...lines.map((line) => make("p", {}, line)));
+  speak(head, ...lines, unseen);
+}
+
+/** The page has one live region, outside the views, since one that has just been unhidden is not read out. */
+export function speak(...sentences: string[]): void {
+  const lines = sentences.filter(Boolean);
+  // The same words would be said again.
+  if (byId("spoken").textContent === lines.join("")) return;
+  byId("spoken").replaceChildren(...lines.map((line) => make("p", {}, line)));
 }
 
 /** What the package threw, as a message. */
@@ -77,40 +107,49 @@ export function tile(value: number): Card {
 }
 
 /** "Level 5 of 5 · 1 solution · needs a fraction" */
-export function summary({ level, solutions, needs_fractions }: Lesson): string {
+export function summary(hand: Lesson, rules: Rules = settings): string {
   const say = words();
+  const { solutions, needs_fractions } = hand;
+  const level = levelOf(hand, rules);
   const facts = [level && say.levelOf(level), say.solutionCount(solutions.length), needs_fractions && say.needsFraction];
-  return facts.filter(Boolean).join(" · ");
+  return facts.filter(Boolean).join("\u00A0· ");
 }
 
-export const inWords = (name: string): Technique => technique(name, { lang: settings.lang });
+export const inWords = (name: string): NamedTechnique => technique(name, { lang: settings.lang });
+
+function explainMethod(name: string): HTMLElement {
+  const { player_name, meaning } = inWords(name);
+  return make("p", {}, make("b", {}, player_name), " ", meaning);
+}
 
 export function listSolutions(list: HTMLElement, { worked, target }: Lesson, found?: string | null): void {
   const items = worked.map(({ solution, school, steps, techniques }) => {
-    const tags = techniques.map(inWords).map(({ label, meaning }) => make("small", { title: meaning }, label));
-    if (solution === found) tags.unshift(make("mark", {}, words().yours));
+    const isFound = solution === found;
     return make(
       "li",
-      { className: solution === found ? "found" : "" },
+      { className: isFound ? "found" : "" },
       make("h3", {}, `${school} = ${target}`),
       make("ol", { className: "steps" }, ...steps.map((step) => make("li", {}, step))),
-      make("p", { className: "tags" }, ...tags),
+      isFound ? make("mark", {}, words().yours) : "",
+      make("div", { className: "methods" }, ...techniques.map(explainMethod)),
     );
   });
   list.replaceChildren(...items);
 }
 
-/** Fills a fieldset with the choice of level, and returns a way to read it. */
-export function levelPicker(fieldset: HTMLElement, first: number): () => number | undefined {
+/** Fills a fieldset with the choice of level. */
+export function addLevels(fieldset: HTMLElement, chosen: number, choose: (level: number) => void): void {
   const title = make("span", { id: `${fieldset.id}-title` });
   title.dataset.say = "level";
   fieldset.setAttribute("aria-labelledby", title.id);
   fieldset.append(title);
-  for (const level of [1, 2, 3, 4, 5, 0]) {
+  for (const level of [...LEVELS, ANY_LEVEL]) {
     const name = make("span", {}, String(level));
-    if (level === 0) name.dataset.say = "anyLevel";
-    const input = make("input", { type: "radio", name: fieldset.id, value: String(level), checked: level === first });
+    if (level === ANY_LEVEL) name.dataset.say = "anyLevel";
+    const input = make("input", { type: "radio", name: fieldset.id, value: String(level), checked: level === chosen });
+    input.onchange = () => choose(level);
     fieldset.append(make("label", {}, input, name));
   }
-  return () => Number(fieldset.querySelector<HTMLInputElement>(":checked")?.value) || undefined;
 }
+
+export const isLevel = (level: number): boolean => level === ANY_LEVEL || LEVELS.includes(level);

@@ -70,9 +70,11 @@ pub fn instructions(options: &str) -> Result<Vec<String>, JsError> {
 pub fn technique(name: &str, options: &str) -> Result<String, JsError> {
     call(options, |options| {
         let technique: Technique = name.parse()?;
-        json(
-            &json!({ "label": technique.label(options.lang), "player_name": technique.player_name(options.lang), "meaning": technique.meaning(options.lang) }),
-        )
+        json(&json!({
+            "label": technique.label(options.lang),
+            "player_name": technique.player_name(options.lang),
+            "meaning": technique.meaning(options.lang),
+        }))
     })
 }
 
