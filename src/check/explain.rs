@@ -3,19 +3,26 @@
 use std::fmt;
 
 use itertools::Itertools;
+use num_traits::Signed;
 use serde::Serialize;
 
-use super::equation::{Equation, Written, readings};
-use super::line::{Line, from_the_end};
-use super::markup::without_bold;
+use super::fault::Fault;
+use super::finder::{Answer, lines, pieces};
+use super::judge::{Equation, Judge, Operand, Replay, Source, Turn, Written, read_working};
+use super::solution::solution_of;
 use crate::error::{Error, Result};
-use crate::expr::{Formula, Kind};
-use crate::game::{Foul, Hand, MAX_CARDS, Number, Position, Rules};
+use crate::expr::Kind;
+use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Position, Step};
 use crate::rating::Solution;
 use crate::solve::Solver;
+use crate::text::printable;
 
 /// A longer line is more than a step.
 const MAX_LINE_BYTES: usize = 400;
+/// The most readings of one working that are followed.
+const MAX_READINGS: usize = 128;
+/// Factorials use no card, so with them a working may have this many lines for each card.
+const MAX_LINES_PER_CARD: usize = 8;
 
 /// Where a working went wrong, or which solution it is. It serialises as three keys of a grade.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -68,7 +75,7 @@ impl WrittenStep {
 pub enum Status {
     /// An operand isn't on the table.
     WrongCards,
-    /// It divides by zero, or the rules forbid its result.
+    /// It divides by zero, or the rules forbid its operator or its result.
     Illegal,
     /// The result that it claims isn't exact.
     False,
@@ -85,51 +92,154 @@ impl fmt::Display for Status {
 }
 
 /// Explains the reply's lines that are each one step or, with none, the steps of its answer.
-pub fn explain(
-    reply: &str,
-    answer: &[Equation],
-    solution: Option<Solution>,
-    cards: &[u16],
-    rules: &Rules,
-) -> Result<Explanation> {
-    let texts = from_the_end(reply)
-        .filter(|text| text.len() <= MAX_LINE_BYTES && text.contains(['=', '＝', '等']))
-        .collect_vec();
-    let is_one_step = |text: &str| one_step(&Line::new(text, rules.letters())).is_some_and(|step| step.has_result());
-    let texts =
-        texts.into_iter().rev().map(without_bold).filter(|text| is_one_step(text)).take(cards.len() - 1).collect_vec();
-    let lines = texts.iter().map(|text| Line::new(text, rules.letters())).collect_vec();
-    let written = lines.iter().filter_map(one_step).collect_vec();
-
-    let steps =
-        if written.is_empty() { Walk::along(answer, cards, rules)? } else { best_walk(&written, cards, rules)? };
+pub fn explain(reply: &str, answer: Option<&Answer>, judge: &Judge) -> Result<Explanation> {
+    let (mut written, mut solution) = (step_lines(reply, judge), None);
+    let mut steps = Vec::new();
+    if let Some(Answer::Working { judged, line }) = answer {
+        if judged.is_correct() {
+            solution = Hand::new(judge.cards).ok().and_then(|hand| solution_of(&judged.replay, &hand, judge.rules));
+        }
+        // A wrong answer is followed as it was written, with the steps on its line that led nowhere.
+        let on_its_line = pieces(line, 0..line.len(), judge.rules.letters());
+        let is_read_otherwise = on_its_line.len() > 1 || matches!(judged.fault, Some(Fault::RunsOn));
+        if written.is_empty() && !judged.is_correct() && is_read_otherwise {
+            written = on_its_line.into_iter().map(|piece| piece.written).collect();
+        } else if written.is_empty() {
+            steps = follow(&judged.steps, &judged.replay, judge)?;
+        }
+    }
+    if !written.is_empty() {
+        steps = follow_best_reading(&written, judge)?;
+    }
     let fatal_step = steps.iter().position(|step| step.status != Status::Alive).map(|place| place + 1);
     Ok(Explanation { steps, fatal_step, solution })
 }
 
+/// The first lines that each hold one step with its result, as many as it takes to use the cards up.
+fn step_lines<'a>(reply: &'a str, judge: &Judge) -> Vec<Written<'a>> {
+    let mut all = lines(reply).filter(|line| line.len() <= MAX_LINE_BYTES).collect_vec();
+    all.retain(|line| reply[line.clone()].contains(['=', '＝', '等', '🟰']));
+    let (mut steps, mut numbers_left) = (Vec::new(), judge.cards.len());
+    for line in all.into_iter().rev() {
+        if steps.len() == MAX_LINES_PER_CARD * judge.cards.len() || (numbers_left == 1 && !judge.rules.allows(Op::Fact))
+        {
+            break;
+        }
+        let written = pieces(reply, line, judge.rules.letters()).into_iter().map(|piece| piece.written);
+        let Ok(step) = written.filter(Written::has_result).exactly_one() else { continue };
+        let uses_a_number = !step.tokens.iter().any(|token| token.kind == Kind::Op(Op::Fact));
+        if step.is_one_step(judge.rules) && numbers_left > usize::from(uses_a_number) {
+            numbers_left -= usize::from(uses_a_number);
+            steps.push(step);
+        }
+    }
+    steps
+}
+
 /// The steps, by the reading that goes furthest.
-fn best_walk(written: &[Written], cards: &[u16], rules: &Rules) -> Result<Vec<WrittenStep>> {
+fn follow_best_reading(written: &[Written], judge: &Judge) -> Result<Vec<WrittenStep>> {
     let merit = |steps: &Vec<WrittenStep>| {
         (steps.iter().filter(|step| step.status == Status::Alive).count(), steps.last().map(|step| step.status))
     };
+    let mut working = read_working(written.iter().rev(), judge.rules);
+    working.iter_mut().for_each(|readings| readings.retain(|reading| !reading.runs_on));
     let mut best = Vec::new();
-    for reading in readings(written).into_iter().flatten() {
-        best = std::cmp::max_by_key(Walk::along(&reading, cards, rules)?, best, merit);
+    for reading in working.into_iter().rev().multi_cartesian_product().take(MAX_READINGS) {
+        best = std::cmp::max_by_key(follow(&reading, &Replay::new(&reading, judge), judge)?, best, merit);
     }
     Ok(best)
 }
 
-/// The line's arithmetic, if it is one operator between two numbers, fractions among them, and perhaps a result.
-pub fn one_step<'t, 'a>(line: &'t Line<'a>) -> Option<Written<'t, 'a>> {
-    let [piece] = &line.pieces[..] else { return None };
-    let step = Written { line: line.text, tokens: line.tokens(piece) };
-    let equation = readings(&[step]).ok()?.next()?.pop()?;
-    let worked = step.tokens.split(|token| token.kind == Kind::Equals).max_by_key(|side| side.len())?;
-    let is_number = |tokens| crate::expr::parse(tokens).is_ok_and(|formula| formula.as_result().is_some());
-    let parts_at =
-        |at: usize| matches!(worked[at].kind, Kind::Op(_)) && is_number(&worked[..at]) && is_number(&worked[at + 1..]);
-    let is_single = equation.is_one_step() || (0..worked.len()).any(parts_at);
-    (is_single && equation.others.iter().all(|side| side.as_result().is_some())).then_some(step)
+/// The turns of a replay, up to the first that is faulty or loses the game.
+fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> Result<Vec<WrittenStep>> {
+    if equations.iter().any(|equation| equation.foreign_sign.is_some()) {
+        return Ok(Vec::new());
+    }
+    let (mut steps, mut sound) = (Vec::new(), Vec::new());
+    for turns in replay.turns.chunk_by(|a, b| a.equation == b.equation) {
+        let equation = &equations[turns[0].equation];
+        for (number, turn) in (1..).zip(turns) {
+            let (mut text, mut status) = describe(turn, judge);
+            if let (Status::Alive, Some(Ok(step))) = (status, turn.outcome) {
+                match equation.false_side(step.value).filter(|_| number == turns.len() && !equation.is_denied) {
+                    Some(side) => {
+                        let claimed = side.value().map(|claimed| format!(" = {claimed}")).unwrap_or_default();
+                        (text, status) = (without_result(turn) + &claimed, Status::False);
+                    }
+                    None => sound.push(step),
+                }
+            }
+            // A whole step keeps the words that it was written in.
+            if turns.len() == 1 && !equation.others.is_empty() {
+                text = printable(&equation.unmarked_text());
+            }
+            steps.push(WrittenStep { text, status });
+            if status != Status::Alive {
+                return up_to_the_dead_step(steps, &sound, judge);
+            }
+        }
+    }
+    up_to_the_dead_step(steps, &sound, judge)
+}
+
+fn describe(turn: &Turn, judge: &Judge) -> (String, Status) {
+    let is_on_table = |operand: &Operand| {
+        let is_negated_card =
+            matches!(operand.source, Source::Card(_)) && operand.value.is_some_and(|value| value.is_negative());
+        operand.source != Source::Nowhere && (judge.unary_minus || !is_negated_card)
+    };
+    match turn.outcome {
+        _ if !turn.operands.iter().all(is_on_table) => (without_result(turn), Status::WrongCards),
+        Some(Ok(step)) => (step.to_string(), Status::Alive),
+        Some(Err(Foul::NotWhole(step))) => (step.to_string(), Status::Illegal),
+        _ => (without_result(turn), Status::Illegal),
+    }
+}
+
+fn without_result(turn: &Turn) -> String {
+    let [left, right] = turn.operands.map(|operand| operand.value.map_or("…".to_owned(), |value| value.to_string()));
+    let bracketed = |number: String| if number.contains(['-', '/']) { format!("({number})") } else { number };
+    match turn.op {
+        Op::Fact => format!("{}!", bracketed(left)),
+        Op::Pow => format!("{}^{}", bracketed(left), bracketed(right)),
+        op => format!("{left} {} {right}", op.school_symbol()),
+    }
+}
+
+/// Cuts the steps at the first after which the target can't be made, if it could be before.
+fn up_to_the_dead_step(mut steps: Vec<WrittenStep>, sound: &[Step], judge: &Judge) -> Result<Vec<WrittenStep>> {
+    if steps.is_empty() {
+        return Ok(steps);
+    }
+    // Where a minus sign is free, only a number's size matters.
+    let held = |number: Number| if judge.unary_minus { number.abs() } else { number };
+    let mut positions = vec![Position::of_cards(judge.cards)];
+    for (index, step) in sound.iter().enumerate() {
+        let mut next = positions[index].clone();
+        if [Some(step.left), step.right()].into_iter().flatten().any(|operand| next.take(held(operand)).is_err()) {
+            steps.truncate(index + 1);
+            steps[index].status = Status::WrongCards;
+            break;
+        }
+        next.put(held(step.value));
+        positions.push(next);
+    }
+    // The positions that can win come first, and the later ones are the quicker to search.
+    for (index, position) in positions.iter().enumerate().rev() {
+        let can_win = match Hand::new(judge.cards) {
+            Ok(hand) if index == 0 => Solver::new(judge.rules).is_solvable(&hand),
+            _ if position.numbers().len() >= MAX_CARDS => return Err(too_many_to_search(judge.cards.len())),
+            _ => position.is_solvable(judge.rules)?,
+        };
+        if can_win && index + 1 < positions.len() {
+            steps.truncate(index + 1);
+            steps[index].status = Status::Dead;
+        }
+        if can_win {
+            break;
+        }
+    }
+    Ok(steps)
 }
 
 fn too_many_to_search(cards: usize) -> Error {
@@ -137,78 +247,4 @@ fn too_many_to_search(cards: usize) -> Error {
         "this hand of {cards} cards is too large to search for the step that lost; \
          explain hands of up to {MAX_CARDS}, or grade it with no explanation"
     ))
-}
-
-struct Walk<'a> {
-    rules: &'a Rules,
-    /// The hand, and what each sound step left.
-    positions: Vec<Position>,
-    steps: Vec<WrittenStep>,
-}
-
-impl Walk<'_> {
-    fn along(working: &[Equation], cards: &[u16], rules: &Rules) -> Result<Vec<WrittenStep>> {
-        let mut walk = Walk { rules, positions: vec![Position::of_cards(cards)], steps: Vec::new() };
-        let _ = working.iter().try_for_each(|equation| walk.follow(equation));
-        if walk.steps.is_empty() {
-            return Ok(Vec::new());
-        }
-        // The positions that can win come first, and the later ones are the quicker to search.
-        for (i, position) in walk.positions.iter().enumerate().rev() {
-            let can_win = match Hand::new(cards) {
-                Ok(hand) if i == 0 => Solver::new(rules).is_solvable(&hand),
-                _ if position.numbers().len() >= MAX_CARDS => return Err(too_many_to_search(cards.len())),
-                _ => position.is_solvable(rules)?,
-            };
-            if can_win && i + 1 < walk.positions.len() {
-                walk.steps.truncate(i + 1);
-                walk.steps[i].status = Status::Dead;
-            }
-            if can_win {
-                break;
-            }
-        }
-        Ok(walk.steps)
-    }
-
-    /// `None` at a fault.
-    fn follow(&mut self, equation: &Equation) -> Option<()> {
-        let (first, made) = (self.steps.len(), self.play(&equation.formula));
-        // A whole step keeps the words that it was written in.
-        if self.steps.len() == first + 1 && !equation.others.is_empty() {
-            self.steps[first].text = crate::text::printable(equation.text);
-        }
-        let Some(claimed) = equation.false_side(made?).filter(|_| !equation.is_denied) else { return Some(()) };
-        let last = self.steps[first..].last_mut()?;
-        if let Some((sum, _)) = last.text.rsplit_once(" = ").filter(|_| last.text != equation.text) {
-            last.text = claimed.map_or_else(|| sum.to_owned(), |claimed| format!("{sum} = {claimed}"));
-        }
-        last.status = Status::False;
-        self.positions.pop();
-        None
-    }
-
-    fn play(&mut self, formula: &Formula) -> Option<Number> {
-        let Formula::Step(op, operands) = formula else { return formula.as_result() };
-        let mut values = [None; 2];
-        for (value, operand) in values.iter_mut().zip(operands.iter()) {
-            *value = if let Formula::Number(value, _) = operand { *value } else { Some(self.play(operand)?) };
-        }
-        let position = self.positions.last()?;
-        let played = values[0].zip(values[1]).map(|(left, right)| position.after(left, *op, right, self.rules));
-        let [left, right] = values.map(|value| value.map_or("…".to_owned(), |value| value.to_string()));
-        let sum = format!("{left} {} {right}", op.school_symbol());
-        let (text, status) = match played {
-            Some(Ok((step, next))) => {
-                self.steps.push(WrittenStep { text: step.to_string(), status: Status::Alive });
-                self.positions.push(next);
-                return Some(step.value());
-            }
-            Some(Err(Foul::NotWhole(step))) => (step.to_string(), Status::Illegal),
-            Some(Err(Foul::Missing(_))) | None => (sum, Status::WrongCards),
-            Some(Err(_)) => (sum, Status::Illegal),
-        };
-        self.steps.push(WrittenStep { text, status });
-        None
-    }
 }

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::Verdict;
-use super::grader::MAX_CARDS_SEARCHED;
-use super::reply::MAX_ANSWER_CHARS;
 use crate::expr::Misprint;
-use crate::game::{Foul, Number};
+use crate::game::{Foul, MAX_CARDS, Number, Op, Rules};
 use crate::lang::Lang;
 use crate::text::{excerpt, grouped, say};
+
+pub const MAX_REPLY_BYTES: usize = 1 << 20;
+pub const MAX_ANSWER_CHARS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub enum Fault<'a> {
@@ -23,12 +24,14 @@ pub enum Fault<'a> {
     ReplyTooLong,
     AnswerTooLong,
     ClaimTooLarge,
-    /// With its line.
+    /// With the text that it is in.
     Misprint(Misprint<'a>, &'a str),
     /// The numbers that were used with none left, as written, and those that were never used.
     WrongCards {
         extra: Vec<&'a str>,
         unused: Vec<Number>,
+        /// An unused card is written somewhere, in arithmetic that the result doesn't depend on.
+        is_used_aside: bool,
     },
     Foul(Foul),
     /// A step is counted from 1 in a list of them. What it is said to make may have no value.
@@ -37,6 +40,8 @@ pub enum Fault<'a> {
         made: Number,
         claimed: Option<Number>,
     },
+    /// `1+2=3+3=6`
+    RunsOn,
     WrongValue(Number),
     WrongClaim,
 }
@@ -51,18 +56,20 @@ impl Fault<'_> {
             Self::Foul(Foul::NotWhole(_) | Foul::NoPower { .. } | Foul::NoFactorial(_) | Foul::PastBound) => {
                 Verdict::IllegalStep
             }
-            Self::FalseEquation { .. } | Self::WrongValue(_) | Self::Foul(Foul::Overflow) => Verdict::WrongValue,
+            Self::FalseEquation { .. } | Self::RunsOn | Self::WrongValue(_) | Self::Foul(Foul::Overflow) => {
+                Verdict::WrongValue
+            }
             Self::WrongClaim => Verdict::WrongClaim,
             _ => Verdict::Syntax,
         }
     }
 
-    pub fn say(&self, cards: &[u16], target: u32, lang: Lang) -> String {
+    pub fn say(&self, cards: &[u16], rules: &Rules, lang: Lang) -> String {
+        let target = rules.target();
         match self {
-            Self::IllegalOperator(text) => {
-                let text = excerpt(text);
-                say!(lang, "`{text}` is not allowed. Use only + − × and ÷.", "不能用“{text}”，只能用 + − × ÷。")
-            }
+            Self::IllegalOperator(text) => not_allowed(&excerpt(text), rules, lang),
+            Self::Foul(Foul::Banned(op)) => not_allowed(&op.school_symbol().to_string(), rules, lang),
+            Self::UnaryMinus if !rules.allows(Op::Sub) => not_allowed("−", rules, lang),
             Self::UnaryMinus => say!(
                 lang,
                 "A minus sign can't make a number negative. Put it between two numbers.",
@@ -115,11 +122,13 @@ impl Fault<'_> {
             }
             Self::ClaimTooLarge => say!(
                 lang,
-                "A claim of no solution is checked only up to the limit of {MAX_CARDS_SEARCHED} numbers. Give an expression.",
-                "超过 {MAX_CARDS_SEARCHED} 个数就无法核对“无解”了，请写出算式。"
+                "A claim of no solution is checked only up to the limit of {MAX_CARDS} numbers. Give an expression.",
+                "超过 {MAX_CARDS} 个数就无法核对“无解”了，请写出算式。"
             ),
-            Self::Misprint(misprint, line) => misprint.say(line, lang),
-            Self::WrongCards { extra, unused } => wrong_cards(cards, extra, unused, lang),
+            Self::Misprint(misprint, text) => misprint.say(text, rules, lang),
+            Self::WrongCards { extra, unused, is_used_aside } => {
+                wrong_cards(cards, extra, unused, *is_used_aside, lang)
+            }
             Self::Foul(foul) => foul.say(lang),
             Self::FalseEquation { step, made, claimed } => {
                 let what = step.map_or_else(
@@ -133,6 +142,11 @@ impl Fault<'_> {
                     None => say!(lang, "{what}: it makes {made}.", "{what}：结果是 {made}。"),
                 }
             }
+            Self::RunsOn => say!(
+                lang,
+                "An equals sign here joins sides that are not equal. Write each step as an equation of its own.",
+                "等号两边不相等，不能这样连等。请把每一步单独写成一个等式。"
+            ),
             Self::WrongValue(value) => {
                 say!(lang, "That makes {value}, not {target}.", "结果是 {value}，不是 {target}。")
             }
@@ -143,14 +157,23 @@ impl Fault<'_> {
     }
 }
 
-fn wrong_cards(cards: &[u16], extra: &[&str], unused: &[Number], lang: Lang) -> String {
+fn not_allowed(sign: &str, rules: &Rules, lang: Lang) -> String {
+    let signs = rules.signs();
+    say!(lang, "`{sign}` is not allowed. Use only {signs} and brackets.", "不能用“{sign}”，只能用 {signs} 和括号。")
+}
+
+fn wrong_cards(cards: &[u16], extra: &[&str], unused: &[Number], is_used_aside: bool, lang: Lang) -> String {
     let (hand, comma) = (cards.iter().join(" "), say!(lang, ", ", "、"));
-    let (extra, unused) =
-        (extra.iter().take(cards.len()).map(|text| excerpt(text)).join(&comma), unused.iter().join(&comma));
-    let sentences = [
-        Some(say!(lang, "Your cards are {hand}.", "你的牌是 {hand}。")),
-        (!extra.is_empty()).then(|| say!(lang, "You have no card left for {extra}.", "多用了 {extra}。")),
-        (!unused.is_empty()).then(|| say!(lang, "You still need to use {unused}.", "还没用到 {unused}。")),
-    ];
-    lang.join(&sentences.into_iter().flatten().collect_vec())
+    let mut sentences = vec![say!(lang, "Your cards are {hand}.", "你的牌是 {hand}。")];
+    if !extra.is_empty() {
+        let extra = extra.iter().take(cards.len()).map(|text| excerpt(text)).join(&comma);
+        sentences.push(say!(lang, "You have no card left for {extra}.", "多用了 {extra}。"));
+    }
+    let unused = unused.iter().join(&comma);
+    if is_used_aside {
+        sentences.push(say!(lang, "The final result is made without {unused}.", "最后的结果没有用到 {unused}。"));
+    } else if !unused.is_empty() {
+        sentences.push(say!(lang, "You still need to use {unused}.", "还没用到 {unused}。"));
+    }
+    lang.join(&sentences)
 }

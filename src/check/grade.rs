@@ -10,7 +10,7 @@ use crate::lang::Lang;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It uses a unary minus, a power, a root, a factorial, `//` or `%`.
+    /// It uses an operator that the rules lack, a unary minus, a root, `//` or `%`.
     IllegalOperator,
     /// It can't be read, or is past a limit on size.
     Syntax,
@@ -18,7 +18,7 @@ pub enum Verdict {
     WrongCards,
     /// It divides by zero.
     DivisionByZero,
-    /// The rules ask for whole steps, and a step is negative or a fraction.
+    /// A step breaks a rule: whole steps, or the limits on powers and factorials.
     IllegalStep,
     /// It makes another number, or has a false equation.
     WrongValue,

@@ -1,21 +1,19 @@
-use super::explain::{explain, one_step};
-use super::fault::Fault;
-use super::line::Line;
-use super::phrases::Claim;
-use super::reply::{self, Answer, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
-use super::solution::solution_of;
-use super::working::Judged;
-use super::{Grade, markup};
+use itertools::Itertools;
+
+use super::explain::explain;
+use super::fault::{Fault, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
+use super::finder::{self, Answer, Claim};
+use super::judge::{Judge, Written};
+use super::{Grade, Verdict};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Formula;
-use crate::game::{Hand, MAX_CARD, MAX_CARDS, Position, Rules, Step};
+use crate::game::{Hand, MAX_CARD, Op, Position, Rules, Step};
 use crate::lang::Lang;
 use crate::solve::Solver;
 use crate::text::{printable, say};
 
 /// An expression needs no search, and this many cards still can't overflow.
 const MAX_NUMBERS: usize = 12;
-pub const MAX_CARDS_SEARCHED: usize = MAX_CARDS;
 
 /// Grades an answer: an expression, a list of steps, a claim of "no solution", or a longer reply
 /// that holds one. The hand is taken as given, whatever the deck and hand size of the rules.
@@ -106,45 +104,43 @@ impl<'a> Grader<'a> {
         let mut cards = cards.to_vec();
         cards.sort_unstable();
 
-        let marked = if reply.len() > MAX_REPLY_BYTES {
-            Err(Fault::ReplyTooLong)
-        } else {
-            reply::marked(reply, self.strict, self.thinking)
+        let judge = Judge { cards: &cards, rules, unary_minus: self.unary_minus };
+
+        let visible = match reply.len() {
+            ..=MAX_REPLY_BYTES => finder::after_thinking(reply, self.thinking).ok_or(Fault::StillThinking),
+            _ => Err(Fault::ReplyTooLong),
         };
-        let find = if self.strict { reply::only_answer } else { reply::last_answer };
-        let (expression, judged) = match marked
-            .as_deref()
-            .map_err(Fault::clone)
-            .and_then(|text| find(text, &cards, rules, self.unary_minus))
-        {
-            Ok(Answer::Working(text, judged)) => (Some(printable(&text)), judged),
-            Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), self.judge_claim(claim, &cards)),
-            Err(fault) => (None, Judged::faulty(fault)),
-        };
-        let message = match &judged.fault {
-            Some(fault) => fault.say(&cards, target, lang),
-            None if judged.steps.is_empty() => {
-                say!(lang, "Right: these cards can't make {target}.", "对了，这手牌算不出 {target}。")
+        let text = visible.clone().map(|text| if self.strict { text.into() } else { finder::unwrapped(text) });
+        let found = text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, self.strict, &judge));
+        let (expression, value, fault) = match &found {
+            Ok(Answer::Working { judged, .. }) => {
+                let expression = match &judged.steps[..] {
+                    [step] => printable(&step.unmarked_text()),
+                    steps => printable(&steps.iter().map(|step| step.unmarked_text()).join(", ")),
+                };
+                (Some(expression), judged.value, judged.fault.clone())
             }
-            None => say!(lang, "Right: that makes {target}.", "对了，正好是 {target}。"),
+            Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), None, self.judge_claim(claim, &cards)),
+            Ok(Answer::Unreadable(text, fault)) => (Some(printable(text)), None, Some(fault.clone())),
+            Err(fault) => (None, None, Some(fault.clone())),
         };
-        let explanation = self.explain.then(|| {
-            let hand = Hand::new(&cards).ok().filter(|_| judged.fault.is_none() && !judged.steps.is_empty());
-            let solution = hand.and_then(|hand| solution_of(&judged.steps, &hand, rules));
-            let counted = if self.strict { markup::after_thinking(reply, self.thinking) } else { Some(reply) };
-            explain(
-                counted.filter(|_| reply.len() <= MAX_REPLY_BYTES).unwrap_or_default(),
-                &judged.steps,
-                solution,
-                &cards,
-                rules,
-            )
-        });
-        let (verdict, value, explanation) = (judged.verdict(), judged.value, explanation.transpose()?);
+        let message = match (&fault, value) {
+            (Some(fault), _) => fault.say(&cards, rules, lang),
+            (None, None) => say!(lang, "Right: these cards can't make {target}.", "对了，这手牌算不出 {target}。"),
+            (None, Some(_)) => say!(lang, "Right: that makes {target}.", "对了，正好是 {target}。"),
+        };
+        let mut explanation = None;
+        if self.explain {
+            // Lines in the thinking are explained too, unless the grader is strict.
+            let has_thinking = !self.strict && reply.len() <= MAX_REPLY_BYTES;
+            let explained = if has_thinking { reply } else { visible.unwrap_or_default() };
+            explanation = Some(explain(explained, found.as_ref().ok(), &judge)?);
+        }
+        let verdict = fault.as_ref().map_or(Verdict::Correct, Fault::verdict);
         Ok(Grade { cards, target, verdict, value, message, expression, explanation })
     }
 
-    /// Plays typed steps, such as `8 ÷ 3` or `8/3, 3 - 8/3 = 1/3`, from a position, and gives each with what it leaves.
+    /// Plays typed steps, such as `8 ÷ 3`, `4!` or `8/3, 3 - 8/3 = 1/3`, from a position, and gives each with what it leaves.
     /// There are none unless the text holds nothing else.
     ///
     /// # Errors
@@ -165,20 +161,23 @@ impl<'a> Grader<'a> {
     }
 
     fn play_one(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
-        let line = Line::new(if text.len() > MAX_ANSWER_CHARS { "" } else { text }, self.rules.letters());
-        let Some(written) = one_step(&line) else { return Ok(None) };
+        let line = if text.len() > MAX_ANSWER_CHARS { 0..0 } else { 0..text.len() };
+        let pieces = finder::pieces(text, line, self.rules.letters());
+        let written = pieces.into_iter().map(|piece| piece.written).exactly_one().ok();
+        let Some(written) = written.filter(|written: &Written| written.is_one_step(self.rules)) else {
+            return Ok(None);
+        };
         let mut outcome = Ok(None);
-        for equation in written.readings(position.numbers()).unwrap_or_default() {
-            let Formula::Step(op, operands) = &equation.formula else { continue };
-            let [Formula::Number(Some(left), _), Formula::Number(Some(right), _)] = **operands else { continue };
-            outcome = position.play(left, *op, right, self.rules).and_then(|(step, next)| {
-                match equation.false_side(step.value()) {
-                    Some(claimed) => {
-                        let fault = Fault::FalseEquation { step: None, made: step.value(), claimed };
-                        Err(Error::said(ErrorKind::Invalid, |lang| fault.say(&[], self.rules.target(), lang)))
-                    }
-                    None => Ok(Some((step, next))),
-                }
+        for equation in written.readings(position.numbers(), self.rules).unwrap_or_default() {
+            let (op, operands) = match &equation.formula {
+                Formula::Step(op, operands) => (*op, [&operands[0], &operands[1]]),
+                Formula::Factorial(operand) => (Op::Fact, [&**operand; 2]),
+                _ => continue,
+            };
+            let [&Formula::Number(Some(left), _), &Formula::Number(Some(right), _)] = operands else { continue };
+            outcome = position.play(left, op, right, self.rules).and_then(|(step, next)| {
+                let Some(fault) = equation.falsehood(step.value(), None) else { return Ok(Some((step, next))) };
+                Err(Error::said(ErrorKind::Invalid, |lang| fault.say(&[], self.rules, lang)))
             });
             if outcome.is_ok() {
                 break;
@@ -187,11 +186,11 @@ impl<'a> Grader<'a> {
         outcome
     }
 
-    fn judge_claim(&self, claim: Claim, cards: &[u16]) -> Judged<'static> {
+    fn judge_claim(&self, claim: &Claim, cards: &[u16]) -> Option<Fault<'static>> {
         let fault = match Hand::new(cards) {
             Ok(hand) => Solver::new(self.rules).is_solvable(&hand).then_some(Fault::WrongClaim),
             Err(_) => Some(Fault::ClaimTooLarge),
         };
-        Judged { steps: Vec::new(), value: None, fault: fault.or(claim.is_guess.then_some(Fault::Guess)) }
+        fault.or(claim.is_guess.then_some(Fault::Guess))
     }
 }

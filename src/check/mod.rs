@@ -1,17 +1,16 @@
-//! From a reply to a grade: `reply` finds the answer among its `line`s, and `working` follows it from the hand.
+//! From a reply to a grade. The `finder` picks the answer out of the prose, and the `judge` does its arithmetic.
+//! The finder calls the judge, and never the other way round.
 
-mod equation;
 mod explain;
 mod fault;
+mod finder;
 mod grade;
 mod grader;
-mod line;
-mod markup;
-mod phrases;
-mod reply;
+mod judge;
 mod solution;
-mod working;
 
 pub use explain::{Explanation, Status, WrittenStep};
 pub use grade::{Grade, Verdict};
 pub use grader::{Grader, check};
+#[allow(unused_imports)]
+pub(crate) use judge::is_solution;

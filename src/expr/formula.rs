@@ -1,49 +1,55 @@
 //! The grammar of a written expression.
 
 use super::{Kind, Token};
-use crate::game::{Foul, Number, Op, Step};
+use crate::game::{Number, Op, Rules, Step};
 use crate::lang::Lang;
 use crate::text::{excerpt, say};
 
 const MAX_DEPTH: usize = 64;
+/// The length of `\frac{1}{2}`.
+const PLAIN_FRACTION_TOKENS: usize = 7;
 
 /// An expression as it was written: any numbers, and any number of them.
 #[derive(Clone, Debug)]
 pub enum Formula<'a> {
-    /// Its value, unless it has too many digits to hold, and its text. A negative one is legal only as an earlier result.
+    /// Its value, unless it has too many digits to hold, and its digits. `-3` is one number, as an earlier result may be.
     Number(Option<Number>, &'a str),
     Step(Op, Box<[Formula<'a>; 2]>),
+    Factorial(Box<Formula<'a>>),
+    /// A minus sign before more than a number, as in `-(3+5)`.
+    Negated(Box<Formula<'a>>),
 }
 
-impl<'a> Formula<'a> {
+impl Formula<'_> {
     /// Gives each of its numbers, from the left.
-    pub fn each_number(&self, each: &mut impl FnMut(Option<Number>, &'a str)) {
+    pub fn each_number(&self, each: &mut impl FnMut(Option<Number>)) {
         match self {
-            Self::Number(value, text) => each(*value, text),
+            Self::Number(value, _) => each(*value),
             Self::Step(_, operands) => operands.iter().for_each(|operand| operand.each_number(each)),
+            Self::Factorial(inner) | Self::Negated(inner) => inner.each_number(each),
         }
     }
 
-    /// Its value, whatever the rules, giving each step on the way.
-    pub fn work(&self, each: &mut impl FnMut(Step)) -> Result<Number, Foul> {
-        match self {
-            Self::Number(value, _) => value.ok_or(Foul::Overflow),
-            Self::Step(op, operands) => {
-                let step = Step::new(operands[0].work(each)?, *op, operands[1].work(each)?)?;
-                each(step);
-                Ok(step.value)
-            }
-        }
+    /// Its value whatever the rules, if it has one.
+    pub fn value(&self) -> Option<Number> {
+        let step = match self {
+            Self::Number(value, _) => return *value,
+            Self::Negated(inner) => return inner.value().map(|value| -value),
+            Self::Step(op, operands) => Step::new(operands[0].value()?, *op, operands[1].value()?),
+            Self::Factorial(inner) => Step::new(inner.value()?, Op::Fact, Number::ZERO),
+        };
+        step.ok().map(|step| step.value)
     }
 
     /// The value of a result as people write one: `3`, `-3`, `0.2` or `8/3`.
     pub fn as_result(&self) -> Option<Number> {
         match self {
             Self::Number(value, _) => *value,
+            Self::Negated(inner) => inner.as_result().map(|value| -value),
             Self::Step(Op::Div, operands) if matches!(**operands, [Self::Number(..), Self::Number(..)]) => {
-                self.work(&mut |_| ()).ok().filter(|value| !value.is_integer())
+                self.value().filter(|value| !value.is_integer())
             }
-            Self::Step(..) => None,
+            Self::Step(..) | Self::Factorial(_) => None,
         }
     }
 }
@@ -55,14 +61,18 @@ pub enum Misprint<'a> {
     TooDeep,
     MissingNumber(Token<'a>),
     /// `8÷2(1+5)` is 24 to some readers and 2/3 to others.
-    TwoReadings(Token<'a>),
+    ProductAfterDivision(Token<'a>),
+    /// `6\frac{1}{2}` is six and a half, or 3.
+    MixedNumber(Token<'a>),
+    /// `3!!` is 720 or 3, and `2³!` is 40,320 or 64.
+    UnclearFactorial(Token<'a>),
     Unclosed(Token<'a>, char),
     Misplaced(Token<'a>),
 }
 
 impl Misprint<'_> {
     /// `line` is the text that was cut into tokens.
-    pub fn say(&self, line: &str, lang: Lang) -> String {
+    pub fn say(&self, line: &str, rules: &Rules, lang: Lang) -> String {
         let token = match *self {
             Self::CutShort => {
                 return say!(
@@ -79,11 +89,14 @@ impl Misprint<'_> {
                 );
             }
             Self::MissingNumber(token)
-            | Self::TwoReadings(token)
+            | Self::ProductAfterDivision(token)
+            | Self::MixedNumber(token)
+            | Self::UnclearFactorial(token)
             | Self::Unclosed(token, _)
             | Self::Misplaced(token) => token,
         };
         let (text, column) = (excerpt(token.text), line[..token.start].chars().count() + 1);
+        let signs = rules.signs();
         match (self, token.kind) {
             (Self::MissingNumber(_), _) => {
                 say!(
@@ -92,10 +105,20 @@ impl Misprint<'_> {
                     "第 {column} 个字符“{text}”前面缺一个数。"
                 )
             }
-            (Self::TwoReadings(_), _) => say!(
+            (Self::ProductAfterDivision(_), _) => say!(
                 lang,
-                "At character {column}, a product with no sign follows a division, so it can be read in two ways. Write the × or add brackets.",
-                "第 {column} 个字符处，除法后面省略了乘号，会有两种读法。请写出 × 或加上括号。",
+                "At character {column}, a product with no sign follows a division, so it can be read in two ways. Add brackets.",
+                "第 {column} 个字符处，除法后面省略了乘号，会有两种读法。请加上括号。",
+            ),
+            (Self::MixedNumber(_), _) => say!(
+                lang,
+                "At character {column}, a fraction follows a number, so it can be read as a sum or a product. Put a sign between them.",
+                "第 {column} 个字符处，分数紧跟在数的后面，既像带分数又像乘法。请在中间写上运算符号。",
+            ),
+            (Self::UnclearFactorial(_), _) => say!(
+                lang,
+                "The `!` at character {column} can be read in two ways. Put brackets around what it applies to, as in (3!)!.",
+                "第 {column} 个字符“!”有两种读法。请把要算阶乘的部分括起来，例如 (3!)!。",
             ),
             (Self::Unclosed(_, closer), _) => say!(
                 lang,
@@ -104,8 +127,8 @@ impl Misprint<'_> {
             ),
             (_, Kind::Number(_)) => say!(
                 lang,
-                "Put + − × or ÷ before the {text} at character {column}.",
-                "第 {column} 个字符“{text}”前面缺一个运算符号（+ − × ÷）。",
+                "Put a sign ({signs}) before the {text} at character {column}.",
+                "第 {column} 个字符“{text}”前面缺一个运算符号（{signs}）。",
             ),
             (_, Kind::Close(_)) => say!(
                 lang,
@@ -114,8 +137,8 @@ impl Misprint<'_> {
             ),
             _ => say!(
                 lang,
-                "`{text}` at character {column} doesn't belong. Use only the cards, + − × ÷ and brackets.",
-                "看不懂第 {column} 个字符“{text}”。只能用牌上的数、+ − × ÷ 和括号。",
+                "`{text}` at character {column} doesn't belong. Use only the cards, {signs} and brackets.",
+                "看不懂第 {column} 个字符“{text}”。只能用牌上的数、{signs} 和括号。",
             ),
         }
     }
@@ -125,13 +148,15 @@ type Parsed<'a> = Result<Formula<'a>, Misprint<'a>>;
 
 /// Reads the tokens as one expression.
 pub fn parse<'a>(tokens: &[Token<'a>]) -> Parsed<'a> {
-    let mut parser = Parser { tokens, depth: 0 };
+    let mut parser = Parser { tokens, last: None, depth: 0 };
     let formula = parser.sum()?;
     parser.tokens.first().map_or(Ok(formula), |&extra| Err(Misprint::Misplaced(extra)))
 }
 
 struct Parser<'t, 'a> {
     tokens: &'t [Token<'a>],
+    /// The token that was read last.
+    last: Option<Kind>,
     depth: usize,
 }
 
@@ -141,6 +166,7 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     fn next(&mut self) -> Option<&'t Token<'a>> {
+        self.last = self.peek();
         self.tokens.split_off_first()
     }
 
@@ -154,8 +180,7 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     fn product(&mut self) -> Parsed<'a> {
-        let mut bracketed = matches!(self.peek(), Some(Kind::Open(_) | Kind::Frac));
-        let mut left = self.operand()?;
+        let mut left = self.signed()?;
         let mut op = Op::Mul;
         loop {
             op = match self.peek() {
@@ -163,33 +188,68 @@ impl<'t, 'a> Parser<'t, 'a> {
                     self.next();
                     op
                 }
-                Some(Kind::Number(_)) if !bracketed => return Ok(left),
+                Some(Kind::Number(_)) if !matches!(self.last, Some(Kind::Close(_))) => return Ok(left),
+                Some(Kind::Frac) if self.is_at_mixed_number() => return Err(Misprint::MixedNumber(self.tokens[0])),
                 Some(Kind::Open(_) | Kind::Frac | Kind::Number(_)) if op == Op::Div => {
-                    return Err(Misprint::TwoReadings(self.tokens[0]));
+                    return Err(Misprint::ProductAfterDivision(self.tokens[0]));
                 }
                 Some(Kind::Open(_) | Kind::Frac | Kind::Number(_)) => Op::Mul,
                 _ => return Ok(left),
             };
-            bracketed = matches!(self.peek(), Some(Kind::Open(_) | Kind::Frac));
-            left = Formula::Step(op, Box::new([left, self.operand()?]));
+            left = Formula::Step(op, Box::new([left, self.signed()?]));
         }
+    }
+
+    /// Whether a number was just read, and the `\frac` that comes next holds only two numbers.
+    fn is_at_mixed_number(&self) -> bool {
+        let is_plain = |fraction| matches!(fraction, Formula::Step(_, parts) if matches!(*parts, [Formula::Number(..), Formula::Number(..)]));
+        let ahead = &self.tokens[..self.tokens.len().min(PLAIN_FRACTION_TOKENS)];
+        matches!(self.last, Some(Kind::Number(_))) && Parser { tokens: ahead, ..*self }.operand().is_ok_and(is_plain)
+    }
+
+    /// A minus sign binds less tightly than a power, so `-2^2` is -4.
+    fn signed(&mut self) -> Parsed<'a> {
+        if self.peek() != Some(Kind::Op(Op::Sub)) {
+            return self.power();
+        }
+        self.next();
+        Ok(match self.nested(Self::signed)? {
+            Formula::Number(Some(size), digits) if *size.numer() > 0 => Formula::Number(Some(-size), digits),
+            inner => Formula::Negated(Box::new(inner)),
+        })
+    }
+
+    /// Powers group to the right, and a factorial binds tightest.
+    fn power(&mut self) -> Parsed<'a> {
+        let is_braced_exponent = self.last == Some(Kind::Op(Op::Pow)) && self.peek() == Some(Kind::Open('}'));
+        let mut base = self.operand()?;
+        while self.peek() == Some(Kind::Op(Op::Fact)) {
+            if is_braced_exponent || self.last == self.peek() {
+                return Err(Misprint::UnclearFactorial(self.tokens[0]));
+            }
+            self.next();
+            base = Formula::Factorial(Box::new(base));
+        }
+        if self.peek() != Some(Kind::Op(Op::Pow)) {
+            return Ok(base);
+        }
+        self.next();
+        Ok(Formula::Step(Op::Pow, Box::new([base, self.nested(Self::signed)?])))
     }
 
     fn operand(&mut self) -> Parsed<'a> {
         let token = *self.next().ok_or(Misprint::CutShort)?;
-        match (token.kind, self.peek()) {
-            (Kind::Number(value), _) => Ok(Formula::Number(value, token.text)),
-            (Kind::Op(Op::Sub), Some(Kind::Number(_) | Kind::Frac)) => {
-                let size = self.nested(Self::operand)?.as_result().filter(|size| *size.numer() != 0);
-                Ok(Formula::Number(size.map(|size| -size), token.text))
-            }
-            (Kind::Open(closer), _) => self.nested(|parser| parser.bracket(token, closer)),
-            (Kind::Frac, _) => {
-                self.nested(|parser| Ok(Formula::Step(Op::Div, Box::new([parser.operand()?, parser.operand()?]))))
-            }
-            (Kind::Op(_) | Kind::Close(_), _) => Err(Misprint::MissingNumber(token)),
+        match token.kind {
+            Kind::Number(value) => Ok(Formula::Number(value, token.text)),
+            Kind::Open(closer) => self.nested(|parser| parser.bracket(token, closer)),
+            Kind::Frac => self.nested(Self::fraction),
+            Kind::Op(_) | Kind::Close(_) => Err(Misprint::MissingNumber(token)),
             _ => Err(Misprint::Misplaced(token)),
         }
+    }
+
+    fn fraction(&mut self) -> Parsed<'a> {
+        Ok(Formula::Step(Op::Div, Box::new([self.operand()?, self.operand()?])))
     }
 
     fn nested(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<'a>) -> Parsed<'a> {

@@ -17,7 +17,7 @@ pub enum Kind {
     /// `≠`
     Differs,
     Comma,
-    /// An operator that the game doesn't allow.
+    /// An operator that no rules allow, such as a root.
     Illegal,
     /// Letters of any script that mean none of the above.
     Word,
@@ -46,7 +46,21 @@ impl Token<'_> {
     }
 
     pub fn ends_value(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::Close(_))
+        matches!(self.kind, Kind::Number(_) | Kind::Close(_) | Kind::Op(Op::Fact))
+    }
+
+    /// Whether it is an operator, legal or not.
+    pub fn is_sign(&self) -> bool {
+        matches!(self.kind, Kind::Op(_) | Kind::Frac | Kind::Illegal)
+    }
+
+    /// Whether it is `=` or `≠`.
+    pub fn parts_sides(&self) -> bool {
+        matches!(self.kind, Kind::Equals | Kind::Differs)
+    }
+
+    pub fn is_prose(&self) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Unknown)
     }
 }
 
@@ -70,6 +84,13 @@ const SIGN_WORDS: [(&[&str], Kind); 5] = [
     (&["equals", "makes", "gives", "is", "等于", "等於", "得", "得到"], Kind::Equals),
 ];
 
+/// The raised characters of an exponent, and what each stands for.
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾";
+const LOWERED: &str = "0123456789+-()";
+/// How far ahead a word or an escaped bracket is examined, which keeps the time linear.
+const MAX_LETTER_SYMBOLS: usize = 24;
+const MAX_BRACKETED_BYTES: usize = 400;
+
 fn is_among(names: &[&str], word: &str) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
@@ -89,6 +110,10 @@ pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
             '&' if rest.starts_with("&=") => (None, 1),
             '-' | '=' if rest[first.len_utf8()..].starts_with('>') => (Some(Kind::Unknown), first.len_utf8() + 1),
             '!' if rest.starts_with("!=") && text[..start].ends_with(' ') => (Some(Kind::Differs), 2),
+            '!' if is_exclamation(&tokens, &rest[first.len_utf8()..]) => (Some(Kind::Unknown), first.len_utf8()),
+            '*' if rest[first.len_utf8()..].starts_with(first) => (Some(Kind::Op(Op::Pow)), 2 * first.len_utf8()),
+            '/' if rest[first.len_utf8()..].starts_with(first) => (Some(Kind::Illegal), 2 * first.len_utf8()),
+            '¹' | '²' | '³' | '⁰' | '⁴'..='⁻' => (None, push_exponent(&mut tokens, rest, start, letters)),
             c if c.is_alphabetic() && c != 'ー' => sign_word(rest, &tokens).unwrap_or_else(|| word(rest, letters)),
             c => (symbol(c), first.len_utf8()),
         };
@@ -98,32 +123,33 @@ pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
                 Kind::Number(_) => digit_arguments.saturating_sub(1),
                 _ => 0,
             };
-            push(&mut tokens, Token { kind, text: &rest[..bytes], start }, text);
+            tokens.push(Token { kind, text: &rest[..bytes], start });
         }
         rest = &rest[bytes..];
     }
     tokens
 }
 
-/// Adds the token, settling the symbols whose meaning depends on those before.
-fn push<'a>(tokens: &mut Vec<Token<'a>>, mut token: Token<'a>, text: &'a str) {
-    let sign = |token: &Token| token.text.chars().next_back().map(narrow);
-    match (tokens.as_mut_slice(), token.kind) {
-        ([.., last], Kind::Op(_))
-            if matches!(sign(last).zip(sign(&token)), Some(('*', '*') | ('/', '/'))) && last.end() == token.start =>
-        {
-            return (last.kind, last.text) = (Kind::Illegal, &text[last.start..token.end()]);
-        }
-        // After a word or a result, it only exclaims.
-        (before, Kind::Illegal) if sign(&token) == Some('!') => {
-            let is_result = matches!(before, [.., Token { kind: Kind::Equals, .. }, _]);
-            if is_result || !before.last().is_some_and(Token::ends_value) {
-                token.kind = Kind::Unknown;
-            }
-        }
-        _ => {}
-    }
-    tokens.push(token);
+/// Whether a `!` only exclaims. It does after a word, and after a result that the arithmetic doesn't go on from.
+fn is_exclamation(before: &[Token], after: &str) -> bool {
+    // The braces are those of `= \boxed{24}!`.
+    let mut kinds =
+        before.iter().rev().map(|token| token.kind).filter(|kind| !matches!(kind, Kind::Open('}') | Kind::Close('}')));
+    let is_result = matches!((kinds.next(), kinds.next()), (Some(Kind::Number(_)), Some(Kind::Equals)));
+    let mut next = after.chars().map(narrow).filter(|&c| !is_blank(c));
+    let goes_on = matches!(next.next().and_then(symbol), Some(Kind::Op(_) | Kind::Equals))
+        && next.next().is_some_and(|c| c.is_ascii_digit() || c == '(');
+    !before.last().is_some_and(Token::ends_value) || (is_result && !goes_on)
+}
+
+/// Adds the raised characters that begin the text, as if `²` were `^{2}`, and gives their length in bytes.
+fn push_exponent<'a>(tokens: &mut Vec<Token<'a>>, text: &'a str, start: usize, letters: Letters) -> usize {
+    let text = &text[..run(text, |&c| RAISED.contains(c))];
+    let lower = |raised: char| RAISED.chars().zip(LOWERED.chars()).find(|pair| pair.0 == raised).map(|pair| pair.1);
+    let exponent: String = text.chars().filter_map(lower).collect();
+    let lowered = format!("^{{{exponent}}}");
+    tokens.extend(tokenize(&lowered, letters).iter().map(|token| Token { kind: token.kind, text, start }));
+    text.len()
 }
 
 fn sign_word(text: &str, before: &[Token]) -> Option<(Option<Kind>, usize)> {
@@ -135,8 +161,10 @@ fn sign_word(text: &str, before: &[Token]) -> Option<(Option<Kind>, usize)> {
         next.is_some_and(|next| next.is_ascii_digit() || (kind != Kind::Equals && "([ATJQK".contains(next)))
     })?;
     // In "the product of 3 and 8 is 24" nothing has been worked out.
-    let is_worked =
-        matches!(before, [.., Token { kind: Kind::Op(_), .. }, _] | [.., Token { kind: Kind::Close(_), .. }]);
+    let is_worked = matches!(
+        before,
+        [.., Token { kind: Kind::Op(_), .. }, _] | [.., Token { kind: Kind::Close(_) | Kind::Op(Op::Fact), .. }]
+    );
     (kind != Kind::Equals || is_worked).then_some((Some(kind), word.len()))
 }
 
@@ -175,7 +203,7 @@ fn word(text: &str, letters: Letters) -> (Option<Kind>, usize) {
         // `KxQ` is three symbols, and `at` is a word.
         Some(first)
             if word.chars().map(letter).enumerate().all(|(i, kind)| {
-                i < 24 && kind.is_some() && (is_times(kind) == is_times(letter(first))) == (i % 2 == 0)
+                i < MAX_LETTER_SYMBOLS && kind.is_some() && (is_times(kind) == is_times(letter(first))) == (i % 2 == 0)
             }) =>
         {
             (letter(first), first.len_utf8())
@@ -207,6 +235,7 @@ fn command(text: &str, escaped_brackets: &mut usize) -> (Option<Kind>, usize) {
             (symbol(c), 1)
         }
         ("", Some(',' | ';' | ':' | '!' | '(' | ')' | '[' | ']')) => (None, 1),
+        ("", Some('*')) if after.starts_with(r"*\*") => (Some(Kind::Op(Op::Pow)), 3),
         ("", Some(c)) => (symbol(narrow(c)), c.len_utf8()),
         ("times" | "cdot" | "ast", _) => (Some(Kind::Op(Op::Mul)), word.len()),
         ("lbrack", _) => (symbol('['), word.len()),
@@ -221,9 +250,8 @@ fn command(text: &str, escaped_brackets: &mut usize) -> (Option<Kind>, usize) {
     (kind, text.len() - after.len() + bytes)
 }
 
-/// It looks only so far ahead, which keeps the time linear.
 fn closes_before_any_equals(text: &str, closer: u8) -> bool {
-    let pairs = text.as_bytes().windows(2).take(400);
+    let pairs = text.as_bytes().windows(2).take(MAX_BRACKETED_BYTES);
     pairs.take_while(|pair| pair[0] != b'=').any(|pair| pair == [b'\\', closer])
 }
 
@@ -241,12 +269,12 @@ fn symbol(c: char) -> Option<Kind> {
         ']' | '】' | '〕' | '〗' | '」' | '』' => Kind::Close(']'),
         '{' => Kind::Open('}'),
         '}' => Kind::Close('}'),
-        '=' | '﹦' | '≈' => Kind::Equals,
+        '=' | '﹦' | '🟰' | '≈' => Kind::Equals,
         ',' | ';' | '、' => Kind::Comma,
         '≠' => Kind::Differs,
-        '^' | '!' | '%' | '√' | '∛' | '∜' | '⌊' | '⌈' | '¹' | '²' | '³' | '⁰' | '⁴'..='⁻' => {
-            Kind::Illegal
-        }
+        '^' => Kind::Op(Op::Pow),
+        '!' => Kind::Op(Op::Fact),
+        '%' | '√' | '∛' | '∜' | '⌊' | '⌈' => Kind::Illegal,
         '$' | '`' | '♠'..='♧' => return None,
         _ if is_blank(c) => return None,
         _ => Kind::Unknown,

@@ -42,6 +42,7 @@ fn other_spellings_of_the_same_kinds_get_the_same_verdicts() {
             "1*2*3*4 = 6*4 = 24",
             "= 1*2*3*4",
             "1*2*3*4=",
+            "1*2*3*4 is it",
             r"\(1 \times 2 \times 3 \times 4\)",
             r"$$\frac{2 \cdot 3 \cdot 4}{1}$$",
             r"4 \div \tfrac{1}{2 \times 3}",
@@ -66,11 +67,7 @@ fn other_spellings_of_the_same_kinds_get_the_same_verdicts() {
         IllegalOperator,
         &["√4*3*2*2", r"\sqrt{4}*3", "2³*3", "4%3", "4*3*(-2)*(-1)", "4*3*2*-1", "2^{3}*(4-1)", "pow(2,3)", "4！"],
     );
-    assert_verdicts(
-        "1 2 3 4",
-        Syntax,
-        &["1*2*3*", "1 2 3 4", "(1*2)*3*4)", "1*2*3*4 is it", "4/(1)(2*3)", "()", "1*2+*3*4"],
-    );
+    assert_verdicts("1 2 3 4", Syntax, &["1*2*3*", "1 2 3 4", "(1*2)*3*4)", "4/(1)(2*3)", "()", "1*2+*3*4"]);
     assert_verdicts(
         "1 2 3 4",
         WrongCards,

@@ -1,0 +1,165 @@
+//! Goes back from the end of a text to the answer that stands.
+
+use std::ops::Range;
+
+use super::line::{Piece, lines, pieces};
+use super::phrases::Cue;
+use super::prose::{gist, lead_in};
+use super::{Answer, Found};
+use crate::check::Verdict;
+use crate::check::fault::Fault;
+use crate::check::judge::{Equation, Judge, Judged, read_working};
+
+/// How many pieces of arithmetic may follow an answer that stands.
+const MAX_REMARKS: usize = 16;
+/// How many pieces a working may spread over, with its abandoned steps.
+const MAX_PIECES: usize = 200;
+
+/// A piece, judged with the steps that it depends on.
+struct Seen<'a> {
+    /// Its place among the pieces.
+    index: usize,
+    judged: Result<Judged<'a>, Fault<'a>>,
+    /// The words before it in its sentence.
+    lead_in: Vec<Cue>,
+    /// It is a wrong try at the puzzle, and not a remark such as `9/10`.
+    is_try: bool,
+    /// It says itself that it doesn't make the target.
+    admits_miss: bool,
+    is_withdrawn: bool,
+}
+
+struct Search<'a, 'j, Lines> {
+    text: &'a str,
+    judge: &'j Judge<'j>,
+    /// The lines not yet cut. Most of a long reply never is.
+    lines: Lines,
+    /// The last first.
+    pieces: Vec<Piece<'a>>,
+    /// Their readings, once a piece has needed the steps before it.
+    working: Vec<Vec<Equation<'a>>>,
+}
+
+/// Right arithmetic or a claim stands if only remarks follow it. Failing that, the answer is the last try.
+pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
+    let mut search = Search { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new() };
+    let mut later: Vec<Seen> = Vec::new();
+    let mut claim_may_stand = true;
+    for index in 0..=MAX_REMARKS {
+        let has_piece = search.load(index);
+        let gist = gist(search.prose_after(index), judge);
+        let is_among_tries = index > 0 && has_piece;
+        match gist.claim {
+            Some(claim) if claim_may_stand && !(claim.is_terse && is_among_tries) => return Ok(Answer::Claim(claim)),
+            _ if !has_piece => break,
+            _ => {}
+        }
+        let mut seen = search.see(index);
+        seen.is_withdrawn |= gist.withdraws || gist.claim.is_some();
+        if let Some(right) = seen.judged.as_ref().ok().filter(|judged| judged.is_correct()) {
+            let replaces = |later: &Seen| later.is_try && !search.is_check(later, right);
+            if let Some(replacement) = later.iter().position(replaces) {
+                return search.answer(later.swap_remove(replacement));
+            }
+            let rival = search.wrong_rival(&seen, right);
+            seen.is_withdrawn |= later.iter().any(|later| later.is_withdrawn && !later.lead_in.ends_with(&[Cue::Not]));
+            return search.answer(rival.unwrap_or(seen));
+        }
+        claim_may_stand &= !gist.doubts && (!seen.is_try || seen.admits_miss || seen.lead_in.contains(&Cue::If));
+        let replaces_anything = seen.is_try && !claim_may_stand && search.uses_every_card(&seen);
+        later.push(seen);
+        if replaces_anything {
+            break;
+        }
+    }
+    let weight = |seen: &Seen| {
+        let piece = &search.pieces[seen.index];
+        (seen.is_try || piece.is_bare, !(seen.is_try || piece.is_bare) && piece.written.has_result())
+    };
+    later.into_iter().rev().max_by_key(weight).map_or(Err(Fault::NoAnswer), |seen| search.answer(seen))
+}
+
+impl<'a, Lines: Iterator<Item = Range<usize>>> Search<'a, '_, Lines> {
+    /// Cuts lines until there is a piece with this index, and says whether there is.
+    fn load(&mut self, index: usize) -> bool {
+        while self.pieces.len() <= index {
+            let Some(line) = self.lines.next() else { return false };
+            self.pieces.extend(pieces(self.text, line, self.judge.rules.letters()).into_iter().rev());
+        }
+        true
+    }
+
+    /// The text between this piece and the next. Past the first piece, it is the text that opens the reply.
+    fn prose_after(&self, index: usize) -> &'a str {
+        let start = self.pieces.get(index).map_or(0, |piece| piece.span.end);
+        &self.text[start..index.checked_sub(1).map_or(self.text.len(), |next| self.pieces[next].span.start)]
+    }
+
+    /// Whether no word or line's end parts this piece from the next.
+    fn is_joined(&self, index: usize) -> bool {
+        !self.prose_after(index).contains(|c: char| c.is_alphabetic() || c == '\n')
+    }
+
+    fn see(&mut self, index: usize) -> Seen<'a> {
+        let (judge, written) = (self.judge, &self.pieces[index].written);
+        let mut judged = judge.alone(written).map_err(|misprint| judge.unreadable(written, misprint));
+        if judged.as_ref().is_ok_and(Judged::lacks_steps) && self.load(index + 1) {
+            if self.working.is_empty() {
+                self.load(MAX_PIECES);
+                let steps = self.pieces.iter().take(MAX_PIECES).map(|piece| &piece.written);
+                self.working = read_working(steps, judge.rules);
+            }
+            judged = Ok(judge.working(&self.working[index..]));
+        }
+        let piece = &self.pieces[index];
+        let lead_in = if piece.is_bare { Vec::new() } else { lead_in(&self.text[..piece.span.start], judge) };
+        let is_denied = lead_in.ends_with(&[Cue::Not]);
+        let admits_miss = judged.as_ref().is_ok_and(|judged| judged.last_step().says_it_misses(judge.target()));
+        let is_right = judged.as_ref().is_ok_and(Judged::is_correct);
+        let is_try = !is_denied && !is_right && is_try(piece, judged.as_ref().ok(), judge);
+        Seen { index, judged, lead_in, is_try, admits_miss, is_withdrawn: is_denied }
+    }
+
+    fn uses_every_card(&self, seen: &Seen) -> bool {
+        !self.judge.rules.spare_cards() && seen.judged.as_ref().is_ok_and(|it| it.verdict() > Verdict::WrongCards)
+    }
+
+    fn is_check(&self, seen: &Seen, right: &Judged) -> bool {
+        !seen.is_withdrawn && !self.uses_every_card(seen) && seen.judged.as_ref().is_ok_and(|it| it.is_part_of(right))
+    }
+
+    /// A wrong answer that is offered straight before the right one, with "or" or a mere comma between them.
+    fn wrong_rival(&mut self, seen: &Seen, right: &Judged) -> Option<Seen<'a>> {
+        let index = seen.index + 1;
+        let is_listed =
+            self.pieces.get(index).is_some_and(|piece| !piece.written.has_result() && self.is_joined(index));
+        let is_offered =
+            is_listed || (matches!(seen.lead_in[..], [.., Cue::Or] | [.., Cue::Or, _]) && self.load(index));
+        is_offered.then(|| self.see(index)).filter(|it| it.is_try && !it.admits_miss && !self.is_check(it, right))
+    }
+
+    fn answer(&self, seen: Seen<'a>) -> Found<'a> {
+        let last = &self.pieces[seen.index];
+        let joined = (seen.index + 1..self.pieces.len()).take_while(|&index| self.is_joined(index)).count();
+        let line = &self.text[self.pieces[seen.index + joined].span.start..last.span.end];
+        match seen.judged {
+            _ if seen.is_withdrawn && !seen.admits_miss => Err(Fault::TakenBack),
+            Ok(judged) => Ok(Answer::Working { judged, line }),
+            Err(fault) => Ok(Answer::Unreadable(last.written.text, fault)),
+        }
+    }
+}
+
+/// A try makes the target, uses most of the cards, or is a step that stands alone, is false or involves the target.
+fn is_try(piece: &Piece, judged: Option<&Judged>, judge: &Judge) -> bool {
+    let Some(judged) = judged else { return piece.is_bare || piece.written.numbers().count() > 2 };
+    let has = |number| piece.written.numbers().any(|written| written == number);
+    let makes_target = judged.replay.result.value == Some(judge.target());
+    if judged.replay.turns.is_empty() {
+        return !makes_target;
+    }
+    let cards_used = judge.cards.iter().filter(|&&card| has(i128::from(card).into())).count();
+    let is_long = piece.written.numbers().count() >= judge.cards.len().min(3);
+    let is_step = piece.is_bare || has(judge.target()) || judged.replay.false_equation.is_some();
+    makes_target || (is_long && 2 * cards_used > judge.cards.len()) || (is_step && piece.written.has_result())
+}

@@ -1,0 +1,70 @@
+//! The answer under `--strict`, which is marked and stands alone. Nothing here guesses at prose.
+
+use super::line::drop_bold;
+use super::prose::Claim;
+use super::{Answer, markup};
+use crate::check::fault::Fault;
+use crate::check::judge::{Judge, Written, check_length};
+use crate::expr::{Kind, Token, tokenize};
+use crate::text::is_blank;
+
+/// Every strict claim, as `docs/grading.md` lists them.
+#[rustfmt::skip]
+const CLAIMS: [&str; 18] = [
+    "no solution", "no solutions", "no solution exists", "no solution found", "no valid solution", "no possible solution",
+    "there is no solution", "no answer", "none", "impossible", "not possible", "unsolvable",
+    "无解", "無解", "没有解", "此题无解", "本题无解", "算不出",
+];
+
+/// The answer in the last `<answer>` or box, and the text before that mark.
+pub fn last_marked<'a>(text: &'a str, judge: &Judge) -> (Result<Answer<'a>, Fault<'a>>, &'a str) {
+    let tagged = markup::last_tagged(text);
+    let after_tags = tagged.map_or(text, |[_, _, after]| after);
+    let (before, inside) = match (markup::last_boxed(after_tags), tagged) {
+        (Some([before, inside, _]), _) => (&text[..text.len() - after_tags.len() + before.len()], inside),
+        (None, Some([before, inside, _])) => (before, inside),
+        (None, None) => return (Err(Fault::NotMarked), ""),
+    };
+    let is_fence = |text: &str| text.chars().all(|c| is_blank(c) || "$\\()[].。*".contains(c));
+    let boxed = markup::last_boxed(inside).filter(|[before, _, after]| is_fence(before) && is_fence(after));
+    (only_answer(boxed.map_or(inside, |[_, inside, _]| inside).trim_matches(is_blank), judge), before)
+}
+
+fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>> {
+    check_length(text)?;
+    let mut tokens = tokenize(text, judge.rules.letters());
+    let bold_marks = drop_bold(&mut tokens);
+    tokens.pop_if(|last| last.kind == Kind::Unknown && matches!(last.text, "." | "。" | "!" | "！"));
+    if tokens.iter().any(Token::is_prose) {
+        return is_claim(&tokens)
+            .then_some(Answer::Claim(Claim { text, is_guess: false, is_terse: false }))
+            .ok_or(Fault::NotAlone);
+    }
+    let expression = match tokens.as_slice() {
+        [] => return Err(Fault::NoAnswer),
+        [expression @ .., Token { kind: Kind::Equals, .. }, result] if result.is_number() => expression,
+        [result, Token { kind: Kind::Equals, .. }, expression @ ..] if result.is_number() => expression,
+        expression => expression,
+    };
+    if expression.is_empty()
+        || bold_marks % 2 == 1
+        || expression.iter().any(|token| token.parts_sides() || token.kind == Kind::Comma)
+    {
+        return Err(Fault::NotAlone);
+    }
+    // What can't be read is `syntax` whatever signs it holds, so any other verdict shows that an answer was read.
+    Ok(match judge.alone(&Written::new(text, tokens)) {
+        Ok(judged) => Answer::Working { judged, line: text },
+        Err(fault) => Answer::Unreadable(text, fault),
+    })
+}
+
+/// The braces are those of LaTeX's `\text{…}`.
+fn is_claim(tokens: &[Token]) -> bool {
+    let words = tokens.iter().filter(|token| !matches!(token.text, "{" | "}")).map(|token| token.text);
+    let is_spelled = |claim: &str| {
+        claim.split(' ').count() == words.clone().count()
+            && claim.split(' ').zip(words.clone()).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    };
+    CLAIMS.into_iter().any(is_spelled)
+}
