@@ -27,10 +27,10 @@ const RATING: Limits = Limits {
     patience: [MILLION, MILLION, MILLION, MILLION, 10_000, 1_000, 0, 0],
 };
 
-/// Under the operators that have no ratings, whose solver is hundreds of times slower.
+/// Under the operators that have no ratings, whose solver is slower, most of all for a hand with no solution.
 const SOLVING_SLOWLY: Limits = Limits {
-    scanned: [20_000, 20_000, 20_000, 2_500, 0, 0, 0, 0],
-    patience: [200_000, 200_000, 50_000, 5_000, 60, 10, 10, 10],
+    scanned: [20_000, 20_000, 20_000, 20_000, 10_000, 0, 0, 0],
+    patience: [200_000, 200_000, 100_000, 20_000, 2_000, 200, 200, 0],
 };
 
 impl Limits {

@@ -122,4 +122,6 @@ fn operators_with_no_ratings_are_dealt_but_not_chosen_by_them() {
             run(&format!("deal {rules} {flags}")).refused(&["operators"]);
         }
     }
+    run("deal --ops +-*/^! --cards 7").refused(&["up to 6 cards"]);
+    run("deal --ops +-*/^! --unsolvable-share 1 --count 50").refused(&["49 unsolvable"]);
 }

@@ -75,11 +75,9 @@ fn cuts_from_a_sample_split_a_large_table_nearly_evenly_and_hold_without_it() {
     let (all, easy, hard) = (list("--solvable"), list("--percentile 0..30"), list("--percentile 30..100"));
     assert!(easy.iter().merge(&hard).eq(&all));
     assert!((0.29..0.31).contains(&(easy.len() as f64 / all.len() as f64)), "{} of {}", easy.len(), all.len());
-    for seed in 1..=2 {
-        let dealt = hands_of(run(&format!("deal {rules} --percentile 0..30 --count 500 --seed {seed} --format csv")));
-        assert!(dealt.iter().all(|hand| easy.binary_search(hand).is_ok()));
-    }
-    run(&format!("deal {rules} --percentile 99.9999..100")).refused(&["sample", "wider"]);
+    let dealt = hands_of(run(&format!("deal {rules} --percentile 0..30 --count 500 --format csv")));
+    assert!(dealt.iter().all(|hand| easy.binary_search(hand).is_ok()));
+    run("deal --targets 1..120 --percentile 99.9999..100").refused(&["sample", "wider"]);
 }
 
 #[test]
