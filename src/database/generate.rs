@@ -19,6 +19,10 @@ const LIMITS_ONE: [u64; MAX_CARDS] =
     [100 * MILLION, 100 * MILLION, 100 * MILLION, 100 * MILLION, 20 * MILLION, 2 * MILLION, 500_000, 150_000];
 const LIMITS_ALL: [u64; MAX_RATED_CARDS] =
     [50 * MILLION, 50 * MILLION, 50 * MILLION, 50 * MILLION, 2 * MILLION, 50_000];
+/// The same for operators that need the general engine: `-` without `+`, and then `^` or `!`.
+const LIMITS_SIGNED: [u64; MAX_CARDS - 1] =
+    [100 * MILLION, 100 * MILLION, 20 * MILLION, 2 * MILLION, 200_000, 20_000, 500];
+const LIMITS_POWERS: [u64; MAX_CARDS - 2] = [100 * MILLION, 20 * MILLION, 2 * MILLION, 500_000, 20_000, 500];
 const LIMIT_IN_MEMORY: u64 = MILLION;
 
 /// Solves every hand, on rayon's current pool, and writes a database in the folder.
@@ -118,7 +122,10 @@ impl<'a> Generator<'a> {
 /// The hands to solve, if they are within the limit.
 pub(super) fn catalog(rules: &Rules, solutions: Solutions) -> Result<Catalog> {
     solutions.check(rules, rules.cards())?;
+    let ops = format!("a table with the operators {}", rules.op_set());
     match solutions {
+        _ if rules.op_set().grows_fast() => Catalog::within(rules, LIMITS_POWERS[rules.cards() - 1], &ops),
+        _ if !rules.can_rate() => Catalog::within(rules, LIMITS_SIGNED[rules.cards() - 1], &ops),
         Solutions::All => Catalog::within(rules, LIMITS_ALL[rules.cards() - 1], "a table of all solutions"),
         Solutions::One => Catalog::within(rules, LIMITS_ONE[rules.cards() - 1], "a table of one solution a hand"),
     }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::Rules;
+use crate::game::{Ops, Rules};
 use crate::rating::Solutions;
 
 /// A look-up reads and checksums this many rows.
@@ -38,8 +38,10 @@ impl Header {
         // Every released index holds the checksum of just this text, so it is frozen. A later rule
         // may add to it only where it differs from its default.
         let [a, t, j, q, k] = rules.letters().0;
+        let ops =
+            if rules.op_set() == Ops::CLASSIC { String::new() } else { format!(r#","ops":"{}""#, rules.op_set()) };
         let text = format!(
-            r#"{{"target":{},"cards":{},"deck":"{}","whole_steps":{},"spare_cards":{},"letters":{{"A":{a},"J":{j},"K":{k},"Q":{q},"T":{t}}}}}"#,
+            r#"{{"target":{},"cards":{},"deck":"{}","whole_steps":{},"spare_cards":{},"letters":{{"A":{a},"J":{j},"K":{k},"Q":{q},"T":{t}}}{ops}}}"#,
             rules.target(),
             rules.cards(),
             rules.deck(),

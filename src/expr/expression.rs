@@ -61,12 +61,7 @@ impl Expr {
         })
     }
 
-    /// Its steps as a person takes them, who cancels a spare pair before adding it.
-    pub(crate) fn steps_as_played(&self) -> Vec<Step> {
-        self.with_pairs_cancelled().steps()
-    }
-
-    /// `3*8+4-4` becomes `3*8+(4-4)`.
+    /// A person cancels a spare pair before adding it, so `3*8+4-4` becomes `3*8+(4-4)`.
     pub(crate) fn with_pairs_cancelled(&self) -> Self {
         let Some((rest, card)) = self.tree().spare_pair().filter(|_| !self.tree.has_factorial()) else { return *self };
         let rest = Self::new(rest, &self.hand).with_pairs_cancelled();

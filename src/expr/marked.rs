@@ -1,5 +1,6 @@
 //! Trees with factorials, and the one printer.
 
+use super::tree::Symbol;
 use super::{Node, Tree};
 use crate::game::Op;
 
@@ -74,37 +75,45 @@ impl MarkedTree {
     }
 
     /// Writes it with only the brackets that its steps need.
-    pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
-        match self.root() {
-            MarkedNode::Card(place) => card(place, out),
-            // `3!!` has two readings, so a second factorial needs brackets too.
-            MarkedNode::Factorial(operand) => {
-                operand.print_operand(CARD_TIGHTNESS, card, sign, out);
-                sign(Op::Fact, out);
-            }
-            // A power groups to the right, and all else to the left.
-            MarkedNode::Step(op, left, right) => {
-                left.print_operand(tightness(op) + u8::from(op == Op::Pow), card, sign, out);
-                sign(op, out);
-                right.print_operand(tightness(op) + u8::from(op != Op::Pow), card, sign, out);
-            }
-        }
+    pub fn print(
+        mut self,
+        card: &mut impl FnMut(usize, &mut String),
+        sign: &impl Fn(Op, &mut String),
+        out: &mut String,
+    ) {
+        self.print_front(0, card, sign, out);
     }
 
-    /// Writes it in brackets, unless it binds at least so tightly.
-    #[inline(always)]
-    fn print_operand(
-        self,
+    /// Writes the expression at the front and shifts it out. It gets brackets unless it binds at least so tightly.
+    fn print_front(
+        &mut self,
         least_tightness: u8,
         card: &mut impl FnMut(usize, &mut String),
         sign: &impl Fn(Op, &mut String),
         out: &mut String,
     ) {
-        if self.tightness() >= least_tightness {
-            self.print(card, sign, out);
-        } else {
+        let has_brackets = self.tightness() < least_tightness;
+        if has_brackets {
             out.push('(');
-            self.print(card, sign, out);
+        }
+        if self.marks & MAX_MARKS > 0 {
+            self.marks -= 1;
+            // `3!!` has two readings, so a second factorial needs brackets too.
+            self.print_front(CARD_TIGHTNESS, card, sign, out);
+            sign(Op::Fact, out);
+        } else {
+            self.marks >>= MARK_BITS;
+            match self.tree.shift() {
+                Symbol::Card(place) => card(place, out),
+                // A power groups to the right, and all else to the left.
+                Symbol::Op(op) => {
+                    self.print_front(tightness(op) + u8::from(op == Op::Pow), card, sign, out);
+                    sign(op, out);
+                    self.print_front(tightness(op) + u8::from(op != Op::Pow), card, sign, out);
+                }
+            }
+        }
+        if has_brackets {
             out.push(')');
         }
     }

@@ -1,6 +1,8 @@
 //! The one definition of "the same solution": equal normal forms. See `docs/distinct.md`.
 //!
-//! `tests/suite/naive.rs` has the same definition, written for reading and not for speed.
+//! `tests/suite/naive/distinct.rs` has the same definition, written for reading and not for speed.
+
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
@@ -13,31 +15,27 @@ use crate::game::{Fraction, MAX_RATED_CARDS, Op, Value};
 pub struct Flat {
     /// The members in their order, as one expression. Equal trees have equal members.
     pub tree: Tree,
-    value: Value,
-    /// Where its members lie in the [`Flattener`]. A card has none.
-    members: (u32, u32),
+    /// Where its members begin in the [`Flattener`], and end. A card has none.
+    start: u32,
+    end: u32,
 }
 
 impl Flat {
-    pub fn card(card: Operand) -> Self {
-        Self { tree: card.tree, value: card.value, members: (0, 0) }
+    fn members(self) -> Range<usize> {
+        self.start as usize..self.end as usize
     }
 }
 
-/// An expression at both stages. A sum that goes on takes the first, so that all of it is flattened before
-/// anything is dropped. Any other step takes the second.
+/// An expression before and after its idle members are dropped. A sum that goes on takes the first, so that all of it
+/// is flattened before anything is dropped. Any other step takes the second.
 #[derive(Clone, Copy)]
-pub struct Flattened {
+pub struct Stages {
     /// Its outermost sum or product, with every member.
     pub whole: Flat,
-    /// The same without the members that do nothing: its normal form.
+    /// Its normal form.
     pub normal: Flat,
-}
-
-impl Flattened {
-    pub fn card(card: Operand) -> Self {
-        Self { whole: Flat::card(card), normal: Flat::card(card) }
-    }
+    /// The place of that in the [`Flattener`].
+    place: u32,
 }
 
 /// A term of a sum or a factor of a product, in normal form.
@@ -45,7 +43,9 @@ impl Flattened {
 struct Member {
     /// Whether it is subtracted, or divided by.
     is_inverse: bool,
-    normal: Flat,
+    tree: Tree,
+    /// Its place among the normal forms.
+    place: u32,
 }
 
 impl Member {
@@ -55,102 +55,121 @@ impl Member {
 }
 
 /// Holds the members of many sums and products, so that each of those is cheap to copy.
+#[derive(Default)]
 pub struct Flattener {
     members: Vec<Member>,
+    normal_forms: Vec<(Flat, Value)>,
 }
 
 impl Flattener {
-    pub fn with_capacity(members: usize) -> Self {
-        Self { members: Vec::with_capacity(members) }
+    pub fn clear(&mut self) {
+        self.members.clear();
+        self.normal_forms.clear();
+    }
+
+    pub fn card(&mut self, tree: Tree, value: Value) -> Stages {
+        let card = Flat { tree, start: 0, end: 0 };
+        self.keep(card, card, value)
     }
 
     /// The sum or product that this step ends.
-    pub fn flatten(&mut self, op: Op, left: &Flattened, right: &Flattened, value: Value) -> Flat {
+    #[inline]
+    pub fn flatten(&mut self, op: Op, left: &Stages, right: &Stages) -> Flat {
         let start = self.members.len();
         self.push_members(op.family(), left, false);
         // Subtracting a sum, or dividing by a product, turns each of its members over.
         self.push_members(op.family(), right, !op.commutes());
-        self.members[start..].sort_unstable_by_key(|member| (member.is_inverse, member.normal.tree));
-        self.end_flat(start, op.family(), value)
+        self.members[start..].sort_unstable_by_key(|member| (member.is_inverse, member.tree));
+        self.end_flat(start, op.family())
     }
 
-    /// Drops the largest proper group of members that adds 0 or multiplies by 1.
-    pub fn finish(&mut self, whole: Flat) -> Flattened {
-        let Some(family) = whole.tree.op().map(Op::family) else { return Flattened { whole, normal: whole } };
-        let idle = largest_idle_group(&self.members[span(whole)], family);
+    /// Drops from a sum or product the largest proper group of members that adds 0 or multiplies by 1.
+    pub fn finish(&mut self, whole: Flat, value: Value) -> Stages {
+        let family = if whole.tree.is_in(Op::Add) { Op::Add } else { Op::Mul };
+        let idle = self.largest_idle_group(&self.members[whole.members()], family);
         if idle == 0 {
-            return Flattened { whole, normal: whole };
+            return self.keep(whole, whole, value);
         }
         let start = self.members.len();
-        for (bit, place) in span(whole).enumerate() {
+        for (bit, place) in whole.members().enumerate() {
             if idle >> bit & 1 == 0 {
                 self.members.push(self.members[place]);
             }
         }
         let normal = match self.members[start..] {
-            [only] => only.normal,
-            _ => self.end_flat(start, family, whole.value),
+            [only] => self.normal_forms[only.place as usize].0,
+            _ => self.end_flat(start, family),
         };
-        Flattened { whole, normal }
+        self.keep(whole, normal, value)
+    }
+
+    fn keep(&mut self, whole: Flat, normal: Flat, value: Value) -> Stages {
+        self.normal_forms.push((normal, value));
+        Stages { whole, normal, place: self.normal_forms.len() as u32 - 1 }
     }
 
     /// Pushes what an operand brings to a sum or product: its own members if it is one too, and else itself.
-    #[inline]
-    fn push_members(&mut self, family: Op, operand: &Flattened, is_inverse: bool) {
+    #[inline(always)]
+    fn push_members(&mut self, family: Op, operand: &Stages, is_inverse: bool) {
         let flat = if operand.whole.tree.is_in(family) { operand.whole } else { operand.normal };
         if !flat.tree.is_in(family) {
-            return self.members.push(Member { is_inverse, normal: flat });
+            return self.members.push(Member { is_inverse, tree: flat.tree, place: operand.place });
         }
-        for place in span(flat) {
+        for place in flat.members() {
             let member = self.members[place];
             self.members.push(Member { is_inverse: member.is_inverse != is_inverse, ..member });
         }
     }
 
     /// The sum or product of the members from `start` on. The first of them is never inverse.
-    fn end_flat(&self, start: usize, family: Op, value: Value) -> Flat {
-        let mut tree = self.members[start].normal.tree;
+    #[inline(always)]
+    fn end_flat(&self, start: usize, family: Op) -> Flat {
+        let mut tree = self.members[start].tree;
         for member in &self.members[start + 1..] {
-            tree = Tree::step(member.op(family), tree, member.normal.tree);
+            tree = Tree::step(member.op(family), tree, member.tree);
         }
-        Flat { tree, value, members: (start as u32, self.members.len() as u32) }
+        Flat { tree, start: start as u32, end: self.members.len() as u32 }
     }
-}
 
-fn span(flat: Flat) -> std::ops::Range<usize> {
-    flat.members.0 as usize..flat.members.1 as usize
-}
-
-/// The largest proper group that adds 0 or multiplies by 1 and may be dropped, with a bit for each member.
-fn largest_idle_group(members: &[Member], family: Op) -> usize {
-    let neutral = family.neutral() as i64;
-    // What each group adds, or multiplies by. A new member doubles the groups: each without it, and with it.
-    let mut results: ArrayVec<Fraction<i64>, { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
-    results.push(Fraction::whole(neutral));
-    for member in members {
-        let (op, value) = (member.op(family), member.normal.value.to_fraction());
-        for group in 0..results.len() {
-            results.push(results[group].apply(op, value));
+    /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, with a bit for each member.
+    fn largest_idle_group(&self, members: &[Member], family: Op) -> usize {
+        let neutral = family.neutral() as i64;
+        let value = |member: &Member| self.normal_forms[member.place as usize].1.to_fraction();
+        // Members above 0, or in a product above 1, are idle only if an inverse one undoes some but not all the others.
+        let is_above_neutral = |member: &Member| value(member).num > value(member).den * neutral;
+        let can_cancel = members.len() > 2 && members.iter().any(|member| member.is_inverse);
+        if !can_cancel && members.iter().all(is_above_neutral) {
+            return 0;
         }
+        // What each group adds, or multiplies by. A new member doubles the groups: each without it, and with it.
+        let mut results: ArrayVec<Fraction<i64>, { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
+        results.push(Fraction::whole(neutral));
+        for member in members {
+            let (op, value) = (member.op(family), value(member));
+            for group in 0..results.len() {
+                results.push(results[group].apply(op, value));
+            }
+        }
+        let (everyone, is_idle) = (results.len() - 1, |group: usize| results[group].is(neutral));
+        // Sorting put the members that are added or multiplied first.
+        let direct = (1 << members.iter().filter(|member| !member.is_inverse).count()) - 1;
+        let may_stay = |rest: usize| rest & direct != 0 || (rest.is_power_of_two() && is_idle(rest));
+        let groups = (1..everyone).filter(|&group| is_idle(group) && may_stay(everyone ^ group));
+        groups.max_by_key(|group| group.count_ones()).unwrap_or(0)
     }
-    let (everyone, is_idle) = (results.len() - 1, |group: usize| results[group].is(neutral));
-    // Sorting put the members that are added or multiplied first.
-    let direct = (1 << members.iter().filter(|member| !member.is_inverse).count()) - 1;
-    let may_stay = |rest: usize| rest & direct != 0 || (rest.is_power_of_two() && is_idle(rest));
-    let groups = (1..everyone).filter(|&group| is_idle(group) && may_stay(everyone ^ group));
-    groups.max_by_key(|group| group.count_ones()).unwrap_or(0)
 }
 
 /// The normal form of one way.
 pub fn normal_form(way: &Way) -> Tree {
-    let mut flattener = Flattener::with_capacity(4 * MAX_RATED_CARDS);
+    let mut flattener = Flattener { members: Vec::with_capacity(32), normal_forms: Vec::with_capacity(16) };
     // The results that no step has used yet.
-    let mut waiting: Vec<Flattened> = Vec::new();
+    let mut waiting: ArrayVec<Stages, MAX_RATED_CARDS> = ArrayVec::new();
     for &WorkedStep { op, left, right, value } in &way.steps {
-        let [right, left] = [right, left]
-            .map(|operand| operand.tree.op().and_then(|_| waiting.pop()).unwrap_or(Flattened::card(operand)));
-        let whole = flattener.flatten(op, &left, &right, value);
-        waiting.push(flattener.finish(whole));
+        let [right, left] = [right, left].map(|Operand { tree, value }| {
+            tree.op().and_then(|_| waiting.pop()).unwrap_or_else(|| flattener.card(tree, value))
+        });
+        let whole = flattener.flatten(op, &left, &right);
+        waiting.push(flattener.finish(whole, value));
     }
     waiting.pop().map_or(way.tree, |last| last.normal.tree)
 }

@@ -3,7 +3,7 @@ use crate::game::Op;
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
 ///
 /// It is prefix notation in 4-bit symbols, the root lowest: 1 to 8 name a card by its place in
-/// the hand, and 11 to 15 are `+ - * / ^`. Eight cards take 15 symbols.
+/// the hand, and 10 to 14 are `+ - * / ^`. Eight cards take 15 symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree(u64);
 
@@ -13,9 +13,14 @@ pub enum Node {
     Step(Op, Tree, Tree),
 }
 
+pub(super) enum Symbol {
+    Card(usize),
+    Op(Op),
+}
+
 const BITS: u32 = 4;
 const MASK: u64 = (1 << BITS) - 1;
-const FIRST_OP: u64 = 11;
+const FIRST_OP: u64 = 10;
 
 impl Tree {
     pub fn card(place: usize) -> Self {
@@ -57,19 +62,27 @@ impl Tree {
     /// The last step's operator, unless the tree is a lone card.
     #[inline]
     pub fn op(self) -> Option<Op> {
-        (self.0 & MASK).checked_sub(FIRST_OP).map(|op| Op::KNOWN[op as usize])
+        match (self.0 & MASK).wrapping_sub(FIRST_OP) {
+            0 => Some(Op::Add),
+            1 => Some(Op::Sub),
+            2 => Some(Op::Mul),
+            3 => Some(Op::Div),
+            4 => Some(Op::Pow),
+            _ => None,
+        }
     }
 
     /// Whether its last step is `op`.
     #[inline]
     pub fn ends_in(self, op: Op) -> bool {
-        self.op() == Some(op)
+        self.0 & MASK == FIRST_OP + op as u64
     }
 
     /// Whether its last step is in the family of `op`.
     #[inline]
     pub fn is_in(self, op: Op) -> bool {
-        self.op().is_some_and(|last| last.family() == op.family())
+        // The symbols of a family differ only in their lowest bit.
+        (self.0 & MASK) / 2 == (FIRST_OP + op as u64) / 2
     }
 
     #[inline]
@@ -92,15 +105,21 @@ impl Tree {
 
     /// Folds the expression at the front, and shifts its symbols out.
     fn take<T>(&mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
-        let symbol = Self(self.0 & MASK);
-        self.0 >>= BITS;
-        match symbol.op() {
-            None => card(symbol.0 as usize - 1),
-            Some(op) => {
+        match self.shift() {
+            Symbol::Card(place) => card(place),
+            Symbol::Op(op) => {
                 let (left, right) = (self.take(card, step), self.take(card, step));
                 step(op, left, right)
             }
         }
+    }
+
+    /// Takes the first symbol off. What is left is for reading on, and is no tree.
+    #[inline(always)]
+    pub(super) fn shift(&mut self) -> Symbol {
+        let symbol = Self(self.0 & MASK);
+        self.0 >>= BITS;
+        symbol.op().map_or_else(|| Symbol::Card(symbol.0 as usize - 1), Symbol::Op)
     }
 
     /// The rest and the card, if it ends by adding a card and subtracting its equal.

@@ -57,6 +57,12 @@ impl WorkedStep {
         Self { op, left, right, value }
     }
 
+    /// The expression that it ends.
+    #[inline]
+    pub fn tree(&self) -> Tree {
+        Tree::step(self.op, self.left.tree, self.right.tree)
+    }
+
     /// Adding or subtracting 0, or multiplying or dividing by 1.
     pub fn does_nothing(&self) -> bool {
         let neutral = self.op.neutral();

@@ -24,7 +24,7 @@ impl Position {
         if self.is_won(rules) || !self.is_solvable(rules)? {
             return Ok(None);
         }
-        match self.plan(rules).and_then(|plan| self.next_step_of(plan, rules)) {
+        match self.plans(rules).into_iter().find_map(|plan| self.next_step_of(plan, rules)) {
             Some(step) => Ok(Some(step)),
             None => self.plainest_winning_step(rules),
         }
@@ -66,8 +66,16 @@ impl Position {
         Ok(vec![first, say!(lang, "Try {step}.", "试试 {step}。")])
     }
 
-    /// The solution that hints lead to, if play began from a hand that has one.
-    fn plan(&self, rules: &Rules) -> Option<Expr> {
+    /// The solution that hints lead to, as it is printed and then as a player may take it, who leaves spare cards to the end.
+    fn plans(&self, rules: &Rules) -> Vec<Expr> {
+        let Some(plan) = self.first_solution(rules).map(|solution| solution.with_pairs_cancelled()) else {
+            return Vec::new();
+        };
+        if rules.can_rate() { vec![plan, plan.with_spares_last()] } else { vec![plan] }
+    }
+
+    /// Of the hand that play began from.
+    fn first_solution(&self, rules: &Rules) -> Option<Expr> {
         match self.start {
             Start::Numbers => None,
             Start::Solution(solution) => Some(solution),
@@ -80,7 +88,7 @@ impl Position {
 
     /// The first step of the plan that is still to be played, if some of its steps, in any order, lead here.
     fn next_step_of(&self, plan: Expr, rules: &Rules) -> Option<Step> {
-        let steps = plan.steps_as_played();
+        let steps = plan.steps();
         let play = |from: &Self, places: &[usize]| {
             let mut played = places.iter().map(|&place| steps[place]);
             played.try_fold(from.clone(), |position, step| {

@@ -1,65 +1,61 @@
 //! Sorts every way of a hand into its distinct solution, and adds up how readily each is found.
 //!
 //! Ways share most of their sub-expressions, so this works up from the cards, a goal at a time. The ways to a goal
-//! are kept in bundles, whose ways are all alike to any later step. A step's features and its flattening are then
-//! worked out once for two bundles, and each way costs only a few additions.
+//! are kept in bundles, whose ways are all alike to any later step. A step's features, its flattening and its writing
+//! are then worked out once for two bundles, and each way costs only the sum of its effects.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use super::difficulty::rate;
 use super::network::{Effect, RecentSteps};
 use super::writing::{Awkwardness, Writing};
-use crate::expr::{Flat, Flattened, Flattener, GoalId, Operand, Tree, Ways, WorkedStep};
+use crate::expr::{Flat, Flattener, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, WorkedStep, normal_form};
 use crate::game::{Hand, Op};
 
 /// A distinct solution.
+#[derive(Clone, Copy)]
 pub struct Distinct {
     pub normal: Tree,
     /// The most natural way to write it.
     pub writing: Writing,
-    /// The sum of the rates of its ways that read as printed.
+    /// The sum of the rates of its ways that need no regrouping.
     pub rate: f64,
 }
 
 /// The distinct solutions in the order of their normal forms, and the sum of the rates of all the ways.
 pub fn distinct_solutions(hand: &Hand, ways: &Ways, target: u32) -> (Vec<Distinct>, f64) {
-    RecentSteps::with(|recent| {
-        let room = 2 * ways.goals().len();
-        let mut sorter = Sorter {
-            hand,
-            ways,
-            target,
-            recent,
-            flattener: Flattener::with_capacity(4 * room),
-            bundles_of_goals: vec![0..0; ways.goals().len()],
-            bundles: Vec::with_capacity(room),
-            sub_ways: Vec::with_capacity(room),
-            pairings: Vec::with_capacity(room),
-        };
-        let mut tally =
-            Tally { of_hand: Effect::of_hand(hand, target), solutions: Vec::with_capacity(16), total_rate: 0.0 };
+    thread_local! {
+        static LISTS: RefCell<Lists> = RefCell::default();
+    }
+    let (mut solutions, mut total_rate) = (Vec::with_capacity(16), 0.0);
+    LISTS.with_borrow_mut(|lists| {
+        lists.prepare(hand, ways);
+        let mut sorter = Sorter { hand, ways, target, of_hand: Effect::of_hand(hand, target), lists };
         for &win in &ways.wins {
-            sorter.tally(win, &mut tally);
+            total_rate += sorter.push_solutions(win, &mut solutions);
         }
-        (tally.solutions, tally.total_rate)
-    })
-}
-
-/// A way to some goal, with its steps summed up.
-#[derive(Clone, Copy)]
-struct SubWay {
-    tree: Tree,
-    effect: Effect,
-    awkwardness: Awkwardness,
+    });
+    solutions.sort_by_key(|solution| solution.normal);
+    solutions.dedup_by(|later, first| {
+        let is_same = later.normal == first.normal;
+        if is_same {
+            (first.writing, first.rate) = (first.writing.min(later.writing), first.rate + later.rate);
+        }
+        is_same
+    });
+    (solutions, total_rate)
 }
 
 /// The ways to one goal that end in one operator and flatten alike.
 struct Bundle {
-    /// One of them, which stands for all in the features of a step.
-    sample: Operand,
-    /// `None` for ways that don't read as printed: the text of `(a-b)+(c-d)` is another way. They only add to the rate.
-    flattened: Option<Flattened>,
-    sub_ways: Range<usize>,
+    /// The best written of them. It stands for all in a later step.
+    best: Operand,
+    awkwardness: Awkwardness,
+    /// `None` for ways that need regrouping, as `(a-b)+(c-d)` does. They are never printed, and only add to the rate.
+    stages: Option<Stages>,
+    /// Where the effect of each way lies.
+    effects: Range<usize>,
 }
 
 /// A step that joins each way of one bundle to each way of another.
@@ -72,28 +68,32 @@ struct Pairing {
 }
 
 impl Pairing {
-    /// Pairings with the same key make ways of the same bundle.
-    fn key(&self) -> (Option<Tree>, Op) {
-        (self.flat.map(|flat| flat.tree), self.op)
+    fn flat_tree(&self) -> Option<Tree> {
+        self.flat.map(|flat| flat.tree)
     }
 }
 
-/// What the ways to the target have added up to so far.
-struct Tally {
-    of_hand: Effect,
-    solutions: Vec<Distinct>,
-    total_rate: f64,
+/// Each thread keeps its own from hand to hand, so as not to allocate them again.
+#[derive(Default)]
+struct Lists {
+    recent: RecentSteps,
+    flattener: Flattener,
+    /// For each goal, where its bundles lie. It is empty until a step needs them.
+    bundles_of_goals: Vec<Range<u32>>,
+    bundles: Vec<Bundle>,
+    effects: Vec<Effect>,
+    /// Each goal borrows this in turn.
+    pairings: Vec<Pairing>,
 }
 
-impl Tally {
-    fn add(&mut self, normal: Tree, writing: Writing, rate: f64) {
-        match self.solutions.binary_search_by_key(&normal, |solution| solution.normal) {
-            Ok(place) => {
-                let solution = &mut self.solutions[place];
-                (solution.writing, solution.rate) = (solution.writing.min(writing), solution.rate + rate);
-            }
-            Err(place) => self.solutions.insert(place, Distinct { normal, writing, rate }),
-        }
+impl Lists {
+    fn prepare(&mut self, hand: &Hand, ways: &Ways) {
+        self.recent.make_room(hand.len());
+        self.flattener.clear();
+        self.bundles_of_goals.clear();
+        self.bundles_of_goals.resize(ways.goals().len(), 0..0);
+        self.bundles.clear();
+        self.effects.clear();
     }
 }
 
@@ -101,116 +101,133 @@ struct Sorter<'a> {
     hand: &'a Hand,
     ways: &'a Ways,
     target: u32,
-    recent: &'a mut RecentSteps,
-    flattener: Flattener,
-    /// For each goal, where its bundles lie. It is empty until a step needs them.
-    bundles_of_goals: Vec<Range<u32>>,
-    bundles: Vec<Bundle>,
-    sub_ways: Vec<SubWay>,
-    /// Those of the goal in hand.
-    pairings: Vec<Pairing>,
+    of_hand: Effect,
+    lists: &'a mut Lists,
 }
 
 impl Sorter<'_> {
-    /// Adds the ways of a goal that is the target.
-    fn tally(&mut self, win: GoalId, tally: &mut Tally) {
-        let (hand, of_hand) = (self.hand, tally.of_hand);
+    /// Pushes the solutions of a goal that is the target, some more than once. It returns the rate of all its ways.
+    fn push_solutions(&mut self, win: GoalId, solutions: &mut Vec<Distinct>) -> f64 {
         if let Some(card) = self.ways.goals()[win].card {
-            let rate = rate(of_hand, 0);
-            tally.total_rate += rate;
-            return tally.add(card, Writing::new(card, Awkwardness::default(), hand), rate);
+            let rate = rate(self.of_hand, 0);
+            solutions.push(Distinct { normal: card, writing: Writing::new(card, Awkwardness::NONE), rate });
+            return rate;
         }
-        let pairings = self.pair_bundles(win);
-        for alike in pairings.chunk_by(|a, b| a.key().0 == b.key().0) {
-            let start = self.sub_ways.len();
-            alike.iter().for_each(|pairing| self.push_ways(win, pairing, true));
-            let ways = &self.sub_ways[start..];
-            let rate: f64 = ways.iter().map(|way| rate(of_hand + way.effect, way.tree.cards() - 1)).sum();
-            tally.total_rate += rate;
+        let (pairings, mut total_rate) = (self.pair_bundles(win), 0.0);
+        for alike in pairings.chunk_by(|a, b| a.flat_tree() == b.flat_tree()) {
+            let start = self.lists.effects.len();
+            let (tree, awkwardness) = self.join(win, alike, true);
+            let (of_hand, steps) = (self.of_hand, tree.cards() - 1);
+            let rate: f64 = self.lists.effects.drain(start..).map(|effect| rate(of_hand + effect, steps)).sum();
+            total_rate += rate;
             if let Some(flat) = alike[0].flat {
-                let writings = ways.iter().map(|way| Writing::new(way.tree, way.awkwardness, hand));
-                let writing = writings.min().expect("a pairing makes a way");
-                tally.add(self.flattener.finish(flat).normal.tree, writing, rate);
+                let normal = self.lists.flattener.finish(flat, self.ways.goals()[win].value).normal.tree;
+                solutions.push(Distinct { normal, writing: Writing::new(tree, awkwardness), rate });
             }
-            self.sub_ways.truncate(start);
         }
-        self.pairings = pairings;
+        self.lists.pairings = pairings;
+        self.push_spare_pairs(win, solutions);
+        total_rate
     }
 
-    /// Makes the bundles of a goal that is an operand, unless it has them.
-    fn bundle(&mut self, goal: GoalId) {
-        if !self.bundles_of_goals[goal].is_empty() {
+    /// Offers each `rest+c-c` as a writing. Its ways are counted already, but it is judged by its rest alone.
+    fn push_spare_pairs(&mut self, win: GoalId, solutions: &mut Vec<Distinct>) {
+        let ways = self.ways;
+        for subtraction in ways.last_steps(win).iter().filter(|step| step.op == Op::Sub) {
+            let Some(card) = ways.goals()[subtraction.right].card else { continue };
+            let rest_of = |sum: &LastStep| match [sum.left, sum.right].map(|goal| ways.goals()[goal].card) {
+                [left, _] if left == Some(card) => Some(sum.right),
+                [_, right] => (right == Some(card)).then_some(sum.left),
+            };
+            for rest in ways.last_steps(subtraction.left).iter().filter(|step| step.op == Op::Add).filter_map(rest_of) {
+                let start = solutions.len();
+                self.push_solutions(rest, solutions);
+                for solution in &mut solutions[start..] {
+                    let writing = solution.writing.with_spare_pair(card);
+                    let normal = normal_form(&Way::new(writing.tree(), self.hand));
+                    *solution = Distinct { normal, writing, rate: 0.0 };
+                }
+            }
+        }
+    }
+
+    /// Makes the bundles of a goal that is an operand.
+    fn make_bundles(&mut self, goal: GoalId) {
+        let (value, card) = (self.ways.goals()[goal].value, self.ways.goals()[goal].card);
+        if let Some(tree) = card {
+            let (first, start) = (self.lists.bundles.len() as u32, self.lists.effects.len());
+            let (best, stages) = (Operand { tree, value }, Some(self.lists.flattener.card(tree, value)));
+            self.lists.effects.push(Effect::default());
+            self.lists.bundles.push(Bundle { best, awkwardness: Awkwardness::NONE, stages, effects: start..start + 1 });
+            self.lists.bundles_of_goals[goal] = first..first + 1;
             return;
         }
-        let (value, card) = (self.ways.goals()[goal].value, self.ways.goals()[goal].card);
-        let pairings = self.pair_bundles(goal);
-        let first = self.bundles.len() as u32;
-        if let Some(tree) = card {
-            let (sample, start) = (Operand { tree, value }, self.sub_ways.len());
-            self.sub_ways.push(SubWay { tree, effect: Effect::default(), awkwardness: Awkwardness::default() });
-            self.bundles.push(Bundle { sample, flattened: Some(Flattened::card(sample)), sub_ways: start..start + 1 });
+        let (pairings, first) = (self.pair_bundles(goal), self.lists.bundles.len() as u32);
+        for alike in pairings.chunk_by(|a, b| a.flat_tree() == b.flat_tree() && a.op == b.op) {
+            let start = self.lists.effects.len();
+            let (tree, awkwardness) = self.join(goal, alike, false);
+            let (best, stages) =
+                (Operand { tree, value }, alike[0].flat.map(|flat| self.lists.flattener.finish(flat, value)));
+            self.lists.bundles.push(Bundle { best, awkwardness, stages, effects: start..self.lists.effects.len() });
         }
-        for alike in pairings.chunk_by(|a, b| a.key() == b.key()) {
-            let start = self.sub_ways.len();
-            alike.iter().for_each(|pairing| self.push_ways(goal, pairing, false));
-            let sample = Operand { tree: self.sub_ways[start].tree, value };
-            let flattened = alike[0].flat.map(|flat| self.flattener.finish(flat));
-            self.bundles.push(Bundle { sample, flattened, sub_ways: start..self.sub_ways.len() });
-        }
-        self.bundles_of_goals[goal] = first..self.bundles.len() as u32;
-        self.pairings = pairings;
+        self.lists.bundles_of_goals[goal] = first..self.lists.bundles.len() as u32;
+        self.lists.pairings = pairings;
     }
 
-    /// Every pairing that makes the goal, sorted by key. The caller gives the list back, to be used again.
+    /// Every pairing that makes the goal, with those that flatten alike together.
     fn pair_bundles(&mut self, goal: GoalId) -> Vec<Pairing> {
-        let (last_steps, value) = (self.ways.last_steps(goal), self.ways.goals()[goal].value);
-        for step in last_steps {
-            self.bundle(step.left);
-            self.bundle(step.right);
+        let last_steps = self.ways.last_steps(goal);
+        for operand in last_steps.iter().flat_map(|step| [step.left, step.right]) {
+            if self.lists.bundles_of_goals[operand].is_empty() {
+                self.make_bundles(operand);
+            }
         }
-        let mut pairings = std::mem::take(&mut self.pairings);
+        let mut pairings = std::mem::take(&mut self.lists.pairings);
         pairings.clear();
         for step in last_steps {
-            for left in self.bundles_of_goals[step.left].clone() {
-                let rights = &self.bundles_of_goals[step.right];
+            let rights = &self.lists.bundles_of_goals[step.right];
+            for left in self.lists.bundles_of_goals[step.left].clone() {
                 for right in if step.is_symmetric() { left } else { rights.start }..rights.end {
-                    let operands = (&self.bundles[left as usize].flattened, &self.bundles[right as usize].flattened);
-                    let flat = match operands {
-                        (Some(a), Some(b)) if reads_as_printed(step.op, a.whole.tree, b.whole.tree) => {
-                            Some(self.flattener.flatten(step.op, a, b, value))
-                        }
-                        _ => None,
-                    };
+                    let flat =
+                        match (&self.lists.bundles[left as usize].stages, &self.lists.bundles[right as usize].stages) {
+                            (Some(a), Some(b)) if !needs_regrouping(step.op, a.whole.tree, b.whole.tree) => {
+                                Some(self.lists.flattener.flatten(step.op, a, b))
+                            }
+                            _ => None,
+                        };
                     pairings.push(Pairing { op: step.op, left, right, flat });
                 }
             }
         }
-        pairings.sort_by_key(Pairing::key);
+        pairings.sort_by_key(|pairing| (pairing.flat_tree(), pairing.op));
         pairings
     }
 
-    /// Pushes each way that the pairing makes.
-    fn push_ways(&mut self, goal: GoalId, pairing: &Pairing, is_last: bool) {
-        let (op, left, right) =
-            (pairing.op, &self.bundles[pairing.left as usize], &self.bundles[pairing.right as usize]);
-        let step = WorkedStep::join(op, left.sample, right.sample, self.ways.goals()[goal].value);
-        let (effect, awkwardness) =
-            (self.recent.effect(&step, is_last, self.target), Awkwardness::of_step(&step, is_last));
-        let is_symmetric = op.commutes() && pairing.left == pairing.right;
-        for i in left.sub_ways.clone() {
-            for j in if is_symmetric { i } else { right.sub_ways.start }..right.sub_ways.end {
-                let (a, b) = (&self.sub_ways[i], &self.sub_ways[j]);
-                self.sub_ways.push(SubWay {
-                    tree: Tree::join(op, a.tree, b.tree),
-                    effect: a.effect + b.effect + effect,
-                    awkwardness: a.awkwardness + b.awkwardness + awkwardness,
-                });
+    /// Pushes the effect of each way that the pairings make, and returns the best written of those ways.
+    fn join(&mut self, goal: GoalId, pairings: &[Pairing], is_last: bool) -> (Tree, Awkwardness) {
+        let value = self.ways.goals()[goal].value;
+        let mut best: Option<(Tree, Awkwardness)> = None;
+        for &Pairing { op, left, right, .. } in pairings {
+            let is_symmetric = op.commutes() && left == right;
+            let (left, right) = (&self.lists.bundles[left as usize], &self.lists.bundles[right as usize]);
+            let step = WorkedStep::join(op, left.best, right.best, value);
+            let effect = self.lists.recent.effect(&step, is_last, self.target);
+            for i in left.effects.clone() {
+                for j in if is_symmetric { i } else { right.effects.start }..right.effects.end {
+                    self.lists.effects.push(self.lists.effects[i] + self.lists.effects[j] + effect);
+                }
+            }
+            let (tree, awkwardness) =
+                (step.tree(), left.awkwardness + right.awkwardness + Awkwardness::of_step(&step, is_last));
+            if best.is_none_or(|(best, least)| Writing::new(tree, awkwardness) < Writing::new(best, least)) {
+                best = Some((tree, awkwardness));
             }
         }
+        best.expect("a bundle has a pairing")
     }
 }
 
-/// Whether the step needs no brackets that change nothing, as it would to add two sums or multiply two products.
-fn reads_as_printed(op: Op, left: Tree, right: Tree) -> bool {
-    !(op.commutes() && left.is_in(op) && right.is_in(op))
+/// Whether the step would need brackets that change nothing, as it would to add two sums or multiply two products.
+fn needs_regrouping(op: Op, left: Tree, right: Tree) -> bool {
+    op.commutes() && left.is_in(op) && right.is_in(op)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::expr::Expr;
+use crate::expr::{Expr, Spare};
 use crate::game::{Number, Op, Step};
 use crate::lang::Lang;
 use crate::text::say;
@@ -18,8 +18,7 @@ pub fn hints(solution: Expr, lang: Lang) -> Vec<String> {
         1 => return vec![say!(lang, "One step is enough.", "一步就能算出来。")],
         _ => {}
     }
-    let mut spares = Vec::new();
-    let core = without_spares(solution, &mut spares);
+    let (core, spares) = solution.core_and_spares();
     let mut hints = vec![opening(solution, core, &spares, lang)];
 
     let key_step = core.steps().pop();
@@ -35,27 +34,6 @@ pub fn hints(solution: Expr, lang: Lang) -> Vec<String> {
     // One step is always held back.
     hints.truncate(steps.len());
     hints
-}
-
-/// Cards that a solution only uses up: a 0 or a 1, and the operator that takes it in without changing anything.
-struct Spare {
-    op: Op,
-    operand: Expr,
-}
-
-/// The expression without the operands that only add 0 or multiply by 1, which go into `spares`.
-fn without_spares(expr: Expr, spares: &mut Vec<Spare>) -> Expr {
-    let Some((left, op, right)) = expr.parts() else { return expr };
-    let (rest, operand) = if right.value() == neutral(op) {
-        (left, right)
-    } else if op.commutes() && left.value() == neutral(op) {
-        (right, left)
-    } else {
-        return Expr::step(op, without_spares(left, spares), without_spares(right, spares));
-    };
-    let core = without_spares(rest, spares);
-    spares.push(Spare { op, operand });
-    core
 }
 
 fn neutral(op: Op) -> Number {

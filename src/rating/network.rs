@@ -2,7 +2,6 @@
 //!
 //! It only adds, multiplies and compares, in a fixed order, so every machine gets the same bits.
 
-use std::cell::RefCell;
 use std::ops::Add;
 
 use super::features::{hand_features, step_features};
@@ -69,24 +68,22 @@ fn add_weighted<const N: usize>(sums: &mut [f32; N], amount: f32, weights: &[f32
 
 /// The effects of recent steps, each in the slot that its key hashes to. Hands share most of their steps.
 /// It changes no result.
+#[derive(Default)]
 pub struct RecentSteps(Vec<(u64, Effect)>);
 
 impl RecentSteps {
-    const SLOTS: usize = 1 << 12;
-
-    /// Does the work with this thread's own.
-    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local! {
-            static RECENT: RefCell<RecentSteps> = RefCell::new(RecentSteps(vec![Default::default(); RecentSteps::SLOTS]));
-        }
-        RECENT.with_borrow_mut(work)
+    /// Larger hands have more different steps, but clearing room for those would slow the classic table.
+    pub fn make_room(&mut self, cards: usize) {
+        let slots = if cards <= 4 { 1 << 12 } else { 1 << 14 };
+        self.0.resize(self.0.len().max(slots), Default::default());
     }
 
     #[inline]
     pub fn effect(&mut self, step: &WorkedStep, is_last: bool, target: u32) -> Effect {
         let key = key(step, is_last, target);
         // Fibonacci hashing: the top bits of the product depend on every bit of the key.
-        let slot = &mut self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::SLOTS.ilog2())) as usize];
+        let place = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - self.0.len().ilog2());
+        let slot = &mut self.0[place as usize];
         if slot.0 != key || key == NO_KEY {
             *slot = (key, Effect::of_step(step, is_last, target));
         }

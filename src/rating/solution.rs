@@ -38,7 +38,7 @@ impl Solution {
 
     /// Its steps as a person takes them. A spare pair cancels first: `3*8+4-4` ends in `4 − 4 = 0, 24 + 0 = 24`.
     pub fn steps(&self) -> Vec<Step> {
-        self.expr.steps_as_played()
+        self.expr.with_pairs_cancelled().steps()
     }
 
     /// Its steps on one line, as [`check`](crate::check()) reads them. A lone card has none, and stands for itself.

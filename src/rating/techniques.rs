@@ -34,7 +34,7 @@ fn ending(last: &WorkedStep) -> Option<Technique> {
 /// Whether a card can be factored out of a sum in whole numbers: `5*8-2*8` and `5*6-6`, but not `10-10/5`.
 fn shares_factor(steps: &[WorkedStep], hand: &Hand) -> bool {
     let is_whole_sum = |(place, step): &(usize, &WorkedStep)| {
-        let tree = Tree::step(step.op, step.left.tree, step.right.tree);
+        let tree = step.tree();
         let goes_on =
             |later: &WorkedStep| later.op.family() == Op::Add && [later.left.tree, later.right.tree].contains(&tree);
         step.op.family() == Op::Add && !steps[place + 1..].iter().any(goes_on)
@@ -54,7 +54,7 @@ fn shares_factor(steps: &[WorkedStep], hand: &Hand) -> bool {
 
 fn push_terms(sum: &WorkedStep, steps: &[WorkedStep], terms: &mut ArrayVec<Operand, MAX_RATED_CARDS>) {
     for operand in [sum.left, sum.right] {
-        let makes_it = |step: &&WorkedStep| Tree::step(step.op, step.left.tree, step.right.tree) == operand.tree;
+        let makes_it = |step: &&WorkedStep| step.tree() == operand.tree;
         match operand.tree.is_in(Op::Add).then(|| steps.iter().find(makes_it)).flatten() {
             Some(inner_sum) => push_terms(inner_sum, steps, terms),
             None => terms.push(operand),

@@ -1,35 +1,60 @@
 //! Parts of a hand or a position, and the ways to cut one in two. Both engines use them.
 
-/// Some of up to eight numbers, with a bit for each place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Part(pub u8);
+/// Some of up to eight numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// A bit for each place.
+    bits: u8,
+    len: u8,
+}
 
 impl Part {
+    #[inline(always)]
+    pub fn of(bits: u8) -> Self {
+        Self { bits, len: bits.count_ones() as u8 }
+    }
+
     /// All of so many numbers.
     pub fn whole(len: usize) -> Self {
-        Self(u8::MAX >> (u8::BITS as usize - len))
+        Self { bits: u8::MAX >> (u8::BITS as usize - len), len: len as u8 }
+    }
+
+    pub fn single(place: usize) -> Self {
+        Self { bits: 1 << place, len: 1 }
+    }
+
+    /// A number below 256 that no other part has.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.bits.into()
     }
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.len.into()
     }
 
     /// Its lowest place.
     #[inline]
     pub fn first(self) -> usize {
-        self.0.trailing_zeros() as usize
+        self.bits.trailing_zeros() as usize
     }
 
     /// Its highest place.
     #[inline]
     pub fn last(self) -> usize {
-        self.0.ilog2() as usize
+        self.bits.ilog2() as usize
     }
 
     /// Its places, the highest first.
     pub fn places(self) -> impl Iterator<Item = usize> {
-        (0..u8::BITS as usize).rev().filter(move |place| self.0 >> place & 1 == 1)
+        (0..u8::BITS as usize).rev().filter(move |place| self.bits >> place & 1 == 1)
+    }
+
+    /// What is left without some of it.
+    #[inline]
+    pub fn without(self, some: Self) -> Self {
+        Self { bits: self.bits ^ some.bits, len: self.len - some.len }
     }
 }
 
@@ -46,24 +71,24 @@ impl Repeats {
 
     /// The first place that holds the same number, so that equal cards make equal trees.
     pub fn first_copy(self, place: usize) -> usize {
-        Part(!self.0 & Part::whole(place + 1).0).last()
+        (!self.0 & Part::whole(place + 1).bits).ilog2() as usize
     }
 
     /// The part with the same numbers in the earliest places.
     #[inline]
-    pub fn earliest(self, Part(mut part): Part) -> Part {
+    pub fn earliest(self, mut part: Part) -> Part {
         loop {
-            let can_move_down = part & self.0 & !(part << 1);
+            let can_move_down = part.bits & self.0 & !(part.bits << 1);
             if can_move_down == 0 {
-                return Part(part);
+                return part;
             }
-            part ^= can_move_down | can_move_down >> 1;
+            part.bits ^= can_move_down | can_move_down >> 1;
         }
     }
 
     /// Each different non-empty choice from the part. Of equal numbers, it takes the first.
     #[inline]
-    fn choices(self, Part(part): Part) -> impl Iterator<Item = Part> {
+    fn choices(self, Part { bits: part, .. }: Part) -> impl Iterator<Item = Part> {
         let followers = self.0 & part << 1;
         let mut choice: u8 = 0;
         std::iter::from_fn(move || {
@@ -72,7 +97,7 @@ impl Repeats {
                 choice = choice.wrapping_sub(part) & part;
                 let skips_a_copy = (choice & followers) >> 1 & !choice != 0;
                 if !skips_a_copy {
-                    return (choice != 0).then_some(Part(choice));
+                    return (choice != 0).then_some(Part::of(choice));
                 }
             }
         })
@@ -84,7 +109,7 @@ impl Repeats {
         let (size, lowest) = (part.len(), part.first());
         self.choices(part)
             .filter(move |small| 2 * small.len() < size || (2 * small.len() == size && small.first() == lowest))
-            .map(move |small| (small, Part(part.0 ^ small.0)))
+            .map(move |small| (small, part.without(small)))
     }
 
     /// The parts that a solution may use, the smallest first: the whole and, with spare cards, all the others.
@@ -108,7 +133,7 @@ mod tests {
     #[test]
     fn a_part_moves_to_the_first_copies_of_its_cards() {
         let repeats = Repeats::of(&[1, 5, 5, 5, 7, 7]);
-        assert_eq!(repeats.earliest(Part(0b10_1100)), Part(0b01_0110));
+        assert_eq!(repeats.earliest(Part::of(0b10_1100)), Part::of(0b01_0110));
         assert_eq!([0, 3, 5].map(|place| repeats.first_copy(place)), [0, 1, 4]);
     }
 }

@@ -87,9 +87,9 @@ fn verify_solves_again_and_so_catches_a_lie_with_good_checksums() {
 fn a_newer_format_is_neither_read_nor_replaced() {
     let sandbox = generated("");
     let manifest = fs::read_to_string(sandbox.path("data/manifest.json")).unwrap();
-    sandbox.write("data/manifest.json", resealed(&manifest.replace("\"format_version\": 1", "\"format_version\": 2")));
-    sandbox.run("query --db data 3 3 8 8").refused(&["manifest.json", "format_version 2", "Upgrade"]);
-    sandbox.run("generate").refused(&["format_version 2", "--force"]);
+    sandbox.write("data/manifest.json", resealed(&manifest.replace("\"format_version\": 1", "\"format_version\": 3")));
+    sandbox.run("query --db data 3 3 8 8").refused(&["manifest.json", "format_version 3", "Upgrade"]);
+    sandbox.run("generate").refused(&["format_version 3", "--force"]);
     assert_eq!(Database::open(sandbox.path("data")).unwrap_err().kind(), ErrorKind::NewerFormat);
 }
 
@@ -119,6 +119,27 @@ fn the_databases_of_format_1_open_whole() {
         let record = database.get(&hand(cards)).unwrap();
         let value = |text: &str| crate::naive::evaluate(text).map(|worked| (worked.value, worked.cards));
         assert_eq!(value(record.solutions()[0].as_str()), value(solution));
+        database.verify().unwrap();
+    }
+}
+
+#[test]
+fn a_table_of_revision_2_keeps_its_doubled_solution_and_verifies() {
+    let database = Database::open(project("tests/fixtures/format-1/revision-2")).unwrap();
+    let record = database.get(&hand("1 10 11 11 13")).unwrap();
+    let texts = record.solutions().iter().map(|solution| solution.as_str()).collect_vec();
+    assert_eq!(texts[..2], ["1+10+13+11-11", "1+11-11+10+13"]);
+    assert_eq!(database.records().map(Result::unwrap).count(), 5);
+    database.verify().unwrap();
+}
+
+#[test]
+fn the_databases_of_format_2_open_whole() {
+    for (name, ops, cards, solution) in [("all", "+-", "1 2 3", "1+2+3"), ("one", "+-*/^!", "1 1 1", "(1+1+1)!")] {
+        let database = Database::open(project("tests/fixtures/format-2").join(name)).unwrap();
+        assert_eq!(database.rules().ops().iter().join(""), ops);
+        assert_eq!(database.records().map(Result::unwrap).count(), 35);
+        assert_eq!(database.get(&hand(cards)).unwrap().solutions()[0].as_str(), solution);
         database.verify().unwrap();
     }
 }

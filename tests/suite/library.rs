@@ -53,9 +53,16 @@ fn a_table_has_a_length_and_a_record_at_each_rank() {
 }
 
 #[test]
-fn a_record_serialises_as_the_tool_prints_it() {
-    let records = classic().into_iter().map(|record| serde_json::to_string(&record).unwrap());
-    assert!(records.eq(run("list --format json").ok().lines()));
+fn a_record_serialises_with_its_released_keys() {
+    let json = |cards| serde_json::to_string(&Database::classic().get(&hand(cards)).unwrap()).unwrap();
+    assert_eq!(
+        json("3 3 8 8"),
+        r#"{"hand":[3,3,8,8],"target":24,"solvable":true,"solutions":["8/(3-8/3)"],"complete":true,"needs_fractions":true,"difficulty":99.8,"level":5,"techniques":["fraction"]}"#
+    );
+    assert_eq!(
+        json("1 1 1 1"),
+        r#"{"hand":[1,1,1,1],"target":24,"solvable":false,"solutions":[],"complete":true,"needs_fractions":false,"difficulty":null,"level":null,"techniques":[]}"#
+    );
 }
 
 #[test]

@@ -134,6 +134,26 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// With `*` and `/` alone, these primes leave no way but to cancel, and undoing the steps passes 64 bits.
+    #[test]
+    fn eight_large_cards_that_must_divide_are_solved_exactly(
+        primes in prop::sample::subsequence(vec![941_u16, 947, 953, 967, 971, 977, 983, 991, 997], 5).prop_shuffle(),
+        ops in prop::sample::select(&["*/", "+*/", "+-*/"][..]),
+    ) {
+        let [a, b, c, d, e] = primes[..] else { unreachable!() };
+        let (cards, target) = ([a, a, b, b, c, c, d, e], u32::from(d) * u32::from(e));
+        let solve = |ops, target| {
+            let rules = Rules::builder(Preset::Classic).ops(ops).target(target).build().unwrap();
+            make24::solve(&Hand::new(&cards).unwrap(), &rules, Solutions::One).unwrap()
+        };
+        naive::assert_makes(solve(ops, target).solutions()[0].as_str(), target.into(), &cards, false, false);
+        prop_assert!(!solve("*/", target + 1).is_solvable());
+    }
+}
+
 #[test]
 fn the_extremes_are_exact() {
     for (cards, target, code) in [

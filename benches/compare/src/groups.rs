@@ -27,6 +27,27 @@ pub fn classic(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Every solution of larger hands.
+pub fn all(bench: &Bench) -> Result<()> {
+    let [inrust, five] = bench.time(["peer all 5 13 peer.csv", "make24 generate --cards 5 --out five"])?;
+    ratio(inrust / five, "faster than inrust, for five cards");
+    let six = "make24 generate --cards 6 --deck 1..8 --solutions all --out six-all";
+    let [inrust, six] = bench.time(["peer all 6 8 peer.csv", six])?;
+    ratio(inrust / six, "faster than inrust, for six cards of 1..8");
+    Ok(())
+}
+
+pub fn ops(bench: &Bench) -> Result<()> {
+    let [classic, signed, every] = bench.time([
+        "make24 generate --out classic",
+        "make24 generate --ops -*/ --out signed",
+        "make24 generate --ops +-*/^! --out every",
+    ])?;
+    ratio(signed / classic, "the time of the classic table, for -*/");
+    ratio(every / classic, "the time of the classic table, for +-*/^!");
+    Ok(())
+}
+
 pub fn six(bench: &Bench) -> Result<()> {
     let [inrust, generate, one_thread, two_threads] = bench.time([
         "peer one 6 13 peer.csv",
@@ -81,9 +102,6 @@ pub fn files(bench: &Bench) -> Result<()> {
             rate(count, seconds);
         }
     }
-    let grade = "check --file 200000.csv --format json --threads 1";
-    let [first, now] = bench.time(["first check --file 200000.csv --format json", &format!("make24 {grade}")])?;
-    ratio(first / now, "faster than the first release, both on one thread");
     Ok(())
 }
 
@@ -97,9 +115,8 @@ pub fn rows(bench: &Bench) -> Result<()> {
     };
     bench.write("rows.csv", "nums,target", (0..ROWS).map(row))?;
     for format in FORMATS {
-        let solve = format!("solve --file rows.csv --format {format}");
-        let [first, now] = bench.time([&format!("first {solve}"), &format!("make24 {solve}")])?;
-        ratio(first / now, "faster than the first release");
+        let [seconds] = bench.time([&format!("make24 solve --file rows.csv --format {format}")])?;
+        rate(ROWS, seconds);
     }
     Ok(())
 }
@@ -127,5 +144,7 @@ pub fn deal(bench: &Bench) -> Result<()> {
         let [seconds] = bench.time([&deal])?;
         rate(ROWS, seconds);
     }
-    bench.time(["make24 deal --cards 5 --deck 0..20 --target 0 --count 1 --seed 1 --format json"]).map(drop)
+    bench.time(["make24 deal --cards 5 --deck 0..20 --target 0 --count 1 --seed 1 --format json"])?;
+    let easiest = "make24 deal --cards 6 --deck 1..99 --targets 10..100 --count 100 --percentile 0..20 --seed 1";
+    bench.time([easiest]).map(drop)
 }

@@ -1,4 +1,4 @@
-//! Times make24 beside the inrust crate and its own first release. Name groups as arguments to run only those.
+//! Times make24 beside the inrust crate. Name groups as arguments to run only those.
 //!
 //!     cargo run --release --manifest-path benches/compare/Cargo.toml
 
@@ -17,8 +17,10 @@ use timer::Job;
 const RAM_DISK: &str = "/dev/shm";
 
 type Group = fn(&Bench) -> Result<()>;
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 10] = [
     ("classic", groups::classic),
+    ("all", groups::all),
+    ("ops", groups::ops),
     ("six", groups::six),
     ("decks", groups::decks),
     ("solve", groups::solve),
@@ -27,26 +29,19 @@ const GROUPS: [(&str, Group); 8] = [
     ("moves", groups::moves),
     ("deal", groups::deal),
 ];
-/// Version 1.0.0.
-const FIRST_RELEASE: &str = "9db1a8c";
 
 struct Bench {
     make24: PathBuf,
     peer: PathBuf,
-    first: PathBuf,
     dir: TempDir,
 }
 
 impl Bench {
-    /// Each command is `make24 …`, `peer …` for inrust, or `first …` for make24's first release.
+    /// Each command is `make24 …`, or `peer …` for inrust.
     fn time<const N: usize>(&self, commands: [&str; N]) -> Result<[f64; N]> {
         let jobs = commands.map(|command| {
             let (name, arguments) = command.split_once(' ').unwrap_or_default();
-            let program = match name {
-                "peer" => &self.peer,
-                "first" => &self.first,
-                _ => &self.make24,
-            };
+            let program = if name == "peer" { &self.peer } else { &self.make24 };
             Job { name, program, arguments }
         });
         timer::time(jobs, self.dir.path())
@@ -63,8 +58,7 @@ impl Bench {
 fn main() -> Result<()> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let dir = if Path::new(RAM_DISK).is_dir() { TempDir::new_in(RAM_DISK)? } else { TempDir::new()? };
-    let (make24, first) = (build(&here.join("../.."), "make24")?, build(&first_release(here)?, "make24")?);
-    let bench = Bench { make24, peer: build(here, "peer")?, first, dir };
+    let bench = Bench { make24: build(&here.join("../.."), "make24")?, peer: build(here, "peer")?, dir };
     println!("Writing to {}", bench.dir.path().display());
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     let names = GROUPS.map(|(name, _)| name);
@@ -76,22 +70,6 @@ fn main() -> Result<()> {
         group(&bench)?;
     }
     Ok(())
-}
-
-/// A checkout of it, outside this workspace.
-fn first_release(here: &Path) -> Result<PathBuf> {
-    let dir = std::env::temp_dir().join(format!("make24-{FIRST_RELEASE}"));
-    if !dir.exists() {
-        let cloned = Command::new("git").args(["clone", "--quiet"]).arg(here.join("../..")).arg(&dir).status()?;
-        ensure!(cloned.success(), "the benchmark needs a git checkout");
-    }
-    let found = Command::new("git").args(["checkout", "--quiet", FIRST_RELEASE]).current_dir(&dir).status()?;
-    ensure!(
-        found.success(),
-        "the checkout lacks commit {FIRST_RELEASE}; fetch its history, and remove {}",
-        dir.display()
-    );
-    Ok(dir)
 }
 
 fn build(package: &Path, program: &str) -> Result<PathBuf> {

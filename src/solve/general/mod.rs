@@ -48,8 +48,6 @@ pub struct GeneralEngine<'a> {
     repeats: Repeats,
     /// For each part, each of its values by its least odd expression, in the order of [`key`].
     lists: Vec<OnceCell<Vec<Made>>>,
-    /// Whether any expression will do, and not only the least odd.
-    takes_any: bool,
 }
 
 impl<'a> GeneralEngine<'a> {
@@ -67,20 +65,16 @@ impl<'a> GeneralEngine<'a> {
         };
         let lists = std::iter::repeat_with(OnceCell::new).take(1 << numbers.len()).collect();
         let keys = arrayvec::ArrayVec::<_, { u8::BITS as usize }>::from_iter(numbers.iter().copied().map(key));
-        fits.then_some(Self { rules, numbers, repeats: Repeats::of(&keys), lists, takes_any: false })
-            .ok_or(Foul::Overflow)
+        fits.then_some(Self { rules, numbers, repeats: Repeats::of(&keys), lists }).ok_or(Foul::Overflow)
     }
 
-    pub fn is_solvable(self) -> bool {
-        let target = Number::from_integer(self.rules.target().into());
-        Self { takes_any: true, ..self }.solve(target).is_some()
+    pub fn is_solvable(&self) -> bool {
+        self.search(Number::from_integer(self.rules.target().into()), Best::any()).is_some()
     }
 
     /// The expression for the goal with the fewest `^` and `!`, and then the fewest negative steps.
     pub fn solve(&self, goal: Number) -> Option<MarkedTree> {
-        let mut best = Best::below(Oddness::MAX, self.takes_any);
-        let _ = self.usable_parts().try_for_each(|part| best.offer(self.find(part, goal, best.limit)));
-        best.made.map(|made| made.tree)
+        self.search(goal, Best { takes_any: false, ..Best::any() }).map(|made| made.tree)
     }
 
     /// Gives every number that a solution could make, some more than once.
@@ -93,6 +87,11 @@ impl<'a> GeneralEngine<'a> {
         }
     }
 
+    fn search(&self, goal: Number, mut best: Best) -> Option<Made> {
+        let _ = self.usable_parts().try_for_each(|part| best.offer(self.find(part, goal, best.after(0))));
+        best.made
+    }
+
     fn usable_parts(&self) -> impl Iterator<Item = Part> {
         self.repeats.usable_parts(self.numbers.len(), self.rules.spare_cards())
     }
@@ -101,18 +100,17 @@ impl<'a> GeneralEngine<'a> {
         MEETINGS.into_iter().filter(|&(op, _)| self.rules.allows(op))
     }
 
-    /// The least odd way for all of the part to make the goal, if it is less odd than the limit.
-    fn find(&self, part: Part, goal: Number, limit: Oddness) -> Option<Made> {
+    /// The best way for all of the part to make the goal.
+    fn find(&self, part: Part, goal: Number, mut best: Best) -> Option<Made> {
         // The largest parts are asked so few times that listing them doesn't pay.
         if part.len() <= self.numbers.len().saturating_sub(2).clamp(1, MAX_LISTED) {
             let list = self.list(part);
             let found = list.binary_search_by_key(&key(goal), |made| key(made.value)).ok()?;
-            return Some(list[found]).filter(|made| made.oddness < limit);
+            return Some(list[found]).filter(|made| made.oddness < best.limit);
         }
-        if limit == 0 || !self.rules.admits(goal) {
+        if best.limit == 0 || !self.rules.admits(goal) {
             return None;
         }
-        let mut best = Best::below(limit, self.takes_any);
         let _ = self.try_last_steps(part, goal, &mut best);
         best.made
     }
@@ -128,7 +126,7 @@ impl<'a> GeneralEngine<'a> {
         if self.rules.allows(Op::Fact)
             && let Some(operand) = undo::factorial_operand(goal)
         {
-            let operand = self.find(part, operand, best.limit.saturating_sub(ODDNESS_OF_POWER));
+            let operand = self.find(part, operand, best.after(ODDNESS_OF_POWER));
             best.offer(operand.and_then(|operand| self.factorial(&operand)))?;
         }
         Continue(())
@@ -145,7 +143,7 @@ impl<'a> GeneralEngine<'a> {
         }
         for (op, side) in self.meetings() {
             for need in undo::other_operands(known.value, side, op, goal) {
-                if let Some(other) = self.find(others, need, best.limit.saturating_sub(known.oddness)) {
+                if let Some(other) = self.find(others, need, best.after(known.oddness)) {
                     best.offer(to_goal((op, side), &other))?;
                 }
             }
@@ -155,7 +153,7 @@ impl<'a> GeneralEngine<'a> {
 
     fn list(&self, part: Part) -> &[Made] {
         let part = self.repeats.earliest(part);
-        self.lists[usize::from(part.0)].get_or_init(|| {
+        self.lists[part.index()].get_or_init(|| {
             let mut list = Vec::new();
             let _ = self.each_result(part, &mut |made| {
                 list.push(made);
@@ -213,12 +211,18 @@ struct Best {
     made: Option<Made>,
     /// What the next must be less odd than.
     limit: Oddness,
+    /// Whether any expression will do, and not only the least odd.
     takes_any: bool,
 }
 
 impl Best {
-    fn below(limit: Oddness, takes_any: bool) -> Self {
-        Self { made: None, limit, takes_any }
+    fn any() -> Self {
+        Self { made: None, limit: Oddness::MAX, takes_any: true }
+    }
+
+    /// A new search, for an operand that could beat the best though this much oddness is added to it.
+    fn after(&self, added: Oddness) -> Self {
+        Self { made: None, limit: self.limit.saturating_sub(added), takes_any: self.takes_any }
     }
 
     /// Breaks once there is no reason to look further.

@@ -26,7 +26,7 @@ struct Gatherer<'a> {
     search: Search<'a>,
     ways: Ways,
     /// The goals found so far, by their part and their value in lowest terms.
-    reached: FxHashMap<(Part, u64, u64), GoalId>,
+    reached: FxHashMap<(usize, u64, u64), GoalId>,
     /// A stack of the last steps of the goals that are still being searched.
     pending: Vec<LastStep>,
 }
@@ -43,7 +43,7 @@ impl Gatherer<'_> {
     }
 
     fn reach_by_steps(&mut self, part: Part, value: Value) -> Option<GoalId> {
-        let key = (part, value.num, value.den);
+        let key = (part.index(), value.num, value.den);
         if let Some(&goal) = self.reached.get(&key) {
             return Some(goal);
         }

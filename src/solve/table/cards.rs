@@ -25,17 +25,17 @@ impl<'a> Cards<'a> {
 
     #[inline(always)]
     fn fill_slots(&mut self, cards: &[u16], offsets: &[[u32; MAX_CARDS]]) {
-        for part in (1..(1 << cards.len()) - 1).map(|part: usize| Part(part as u8)) {
-            let higher = Part(part.0 & (part.0 - 1));
+        for part in (1..(1 << cards.len()) - 1).map(|part: usize| Part::of(part as u8)) {
+            let higher = part.without(Part::single(part.first()));
             let offset = offsets[usize::from(cards[part.first()])][higher.len()];
             // Only the slots of parts too large for any table can wrap.
-            self.slots[usize::from(part.0)] = (self.slot(higher) as u32).wrapping_add(offset);
+            self.slots[part.index()] = (self.slot(higher) as u32).wrapping_add(offset);
         }
     }
 
     #[inline]
     pub fn slot(&self, part: Part) -> usize {
-        self.slots[usize::from(part.0)] as usize
+        self.slots[part.index()] as usize
     }
 
     #[inline]

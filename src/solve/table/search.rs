@@ -93,7 +93,7 @@ impl Search<'_> {
 
     /// Two cards have so few steps that trying them beats any table.
     fn follow_pair<T>(self, pair: Part, goal: Value, follow: &mut impl FnMut(Lead) -> Option<T>) -> Option<T> {
-        let (small, large) = (Part(1 << pair.last()), Part(1 << pair.first()));
+        let (small, large) = (Part::single(pair.last()), Part::single(pair.first()));
         let (known, other, mut found) = (self.cards.value(pair.last()), self.cards.value(pair.first()), None);
         self.tables.arithmetic.steps(known, other, |meeting, value| {
             if value == goal && found.is_none() {

@@ -1,4 +1,4 @@
-//! Which form of a solution is printed, and in what order.
+//! Which way of a solution is printed, and in what order.
 
 use itertools::Itertools;
 use make24::{Database, Expr, Hand, Op, Preset, Record, Rules, Solution, Solutions, Technique, solve};
@@ -18,10 +18,10 @@ pub fn any_record(solutions: Solutions) -> impl Strategy<Value = Record> {
 }
 
 /// What is left without each closing `+c-c`.
-pub fn working_part(expr: Expr) -> Expr {
+pub fn main_part(expr: Expr) -> Expr {
     match expr.parts().map(|(sum, op, card)| (sum.parts(), op, card)) {
         Some((Some((rest, Op::Add, added)), Op::Sub, card)) if added == card && card.parts().is_none() => {
-            working_part(rest)
+            main_part(rest)
         }
         _ => expr,
     }
@@ -34,7 +34,7 @@ fn plain_cards(text: &str) -> Option<Vec<u16>> {
 
 fn assert_in_order(record: &Record) {
     let ranks = record.solutions().iter().map(|solution| {
-        let (text, work) = (solution.as_str(), working_part(solution.expr()).to_string());
+        let (text, work) = (solution.as_str(), main_part(solution.expr()).to_string());
         assert!(plain_cards(&work).is_none_or(|cards| cards.is_sorted()), "{text}");
         let worked = naive::evaluate(text).unwrap();
         (worked.cards.len(), worked.steps.iter().any(|value| !value.is_integer()), plain_cards(text).is_none())
