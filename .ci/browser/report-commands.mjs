@@ -5,9 +5,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { make24, shell } from "./tool.mjs";
 
-/** All of Countdown's solutions take minutes in a debug build, so that command is given these seven hands. */
-const SMALL_DECK = "3x1,6..7x1,25x1,50x1,75x1,100x1";
-
 /** @typedef {{target: number, cards: number, deck: string, whole_steps: boolean, spare_cards: boolean}} Rules */
 
 /** @param {Iterable<string>} commands @param {string} db */
@@ -39,7 +36,7 @@ function checkSolve(command, rules) {
 
 /** @param {string} command @param {Rules} rules */
 function checkStats(command, rules) {
-  const stats = JSON.parse(shell(`${command} --deck ${SMALL_DECK} --format json`).stdout);
-  assert.deepEqual({ ...stats.rules, deck: rules.deck }, rules);
+  const stats = JSON.parse(shell(`${command} --format json`).stdout);
+  assert.deepEqual(stats.rules, rules);
   assert(stats.hardest.length > 0, `${command} gives no hardest hands`);
 }

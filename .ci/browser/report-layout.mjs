@@ -14,8 +14,8 @@ export async function checkLayout(page) {
   await checkHeadings(page);
   for (const screen of [PHONE, DESKTOP]) {
     await page.setViewportSize(screen);
-    assert.deepEqual(await overflowing(page, "html, section"), [], `too wide for ${screen.width} px`);
-    const scrolls = (await overflowing(page, ".scrolls")).length > 0;
+    assert.deepEqual(await overflowing(page, "html, section, section:not(.heat) .scrolls"), [], `too wide for ${screen.width} px`);
+    const scrolls = (await overflowing(page, ".heat .scrolls")).length > 0;
     assert.equal(await page.locator(".cue").isVisible(), scrolls, "the cue must show just when the heat map scrolls");
   }
   await checkOpeningAList(page);

@@ -34,8 +34,8 @@ def expected_rows(flags):
     """The typed cells of each hand, from the tool's JSON."""
     records = map(json.loads, shell(f"make24 list {flags} --format json").splitlines())
     return [
-        (" ".join(map(str, record["hand"])), record["solvable"], record["deals"])
-        + (next(iter(record["solutions"]), None), record["needs_fractions"], record["difficulty"], record["level"])
+        (" ".join(map(str, record["hand"])), record["solvable"], next(iter(record["solutions"]), None))
+        + (record["needs_fractions"], record["difficulty"], record["level"])
         for record in records
     ]
 
@@ -56,7 +56,7 @@ def test_each_recipe_prints_what_the_page_shows(capsys):
 @pytest.mark.parametrize("flags", ["", "--preset make-ten --solutions one", "--cards 1 --deck 20..30"])
 def test_the_typed_tables_hold_the_values_of_the_json(flags):
     shell(recipe("make24 generate").replace(" --out data", f" {flags} --out data"))
-    columns = ["hand", "solvable", "deals", "solution", "needs_fractions", "difficulty", "level"]
+    columns = ["hand", "solvable", "solution", "needs_fractions", "difficulty", "level"]
     expected = expected_rows(flags)
 
     shell(recipe("CREATE TABLE"))

@@ -163,7 +163,7 @@ fn the_text_counts_ties_and_idle_forms() {
     let text = prose("stats");
     assert!(text.contains("Of the 93 forms, 35 solve nothing") && !text.contains("a/b/c/d"), "{text}");
 
-    let flags = "--deck 1..6 --cards 2 --target 1";
+    let flags = "--deck 1..6 --cards 3 --target 2";
     let rows = run(&format!("list {flags} --solvable --format json")).json_lines();
     let hardest =
         rows.iter().max_set_by(|a, b| a["difficulty"].as_f64().partial_cmp(&b["difficulty"].as_f64()).unwrap());
@@ -260,8 +260,8 @@ fn each_printed_command_answers_for_the_same_table() {
 
 #[test]
 fn a_command_that_would_be_refused_is_not_offered() {
-    // Few operators and a target out of reach keep this table of 100,947 hands quick.
-    let text = prose("stats --cards 6 --deck 1..18x6 --ops + --target 6");
+    // The limit for all solutions of six cards is 50,000 hands. Few operators keep these 54,264 quick.
+    let text = prose("stats --cards 6 --deck 1..16x6 --ops + --target 6");
     assert!(text.contains("past a limit") && !text.contains("--solutions all"), "{text}");
 }
 

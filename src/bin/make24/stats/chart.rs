@@ -110,6 +110,10 @@ fn solution_charts(rated: &RatedStats) -> Vec<Chart> {
         ["solutions", "hands"],
         count_rows(rated.solution_counts.clone()),
     );
+    // Where no hand has a second solution, as with `+` and `-` alone, there is nothing to rank.
+    if rated.solution_counts.keys().all(|&solutions| solutions == 1) {
+        return vec![per_hand];
+    }
     let most = Chart::new(
         "Most solutions",
         format!("By number of distinct solutions.{}", ties(&rated.most_solutions)),

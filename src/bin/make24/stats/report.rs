@@ -93,20 +93,22 @@ fn bar_chart(chart: &Chart) -> Markup {
         section {
             h2 { (chart.title) }
             p.caption { (chart.caption) }
-            table.chart aria-label=(chart.title) {
-                thead {
-                    tr {
-                        th scope="col" { (chart.label_column) }
-                        td aria-hidden="true" {}
-                        @for column in &chart.figure_columns { th scope="col" { (column) } }
-                    }
-                }
-                tbody {
-                    @for bar in chart.bars() {
+            .scrolls {
+                table.chart aria-label=(chart.title) {
+                    thead {
                         tr {
-                            th scope="row" { (bar.label) }
-                            td.bar aria-hidden="true" { div style=(format!("width:{:.1}%", 100.0 * bar.length)) {} }
-                            @for figure in &bar.figures { td { (figure) } }
+                            th scope="col" { (chart.label_column) }
+                            td aria-hidden="true" {}
+                            @for column in &chart.figure_columns { th scope="col" { (column) } }
+                        }
+                    }
+                    tbody {
+                        @for bar in chart.bars() {
+                            tr {
+                                th scope="row" { (bar.label) }
+                                td.bar aria-hidden="true" { div style=(format!("width:{:.1}%", 100.0 * bar.length)) {} }
+                                @for figure in &bar.figures { td { (figure) } }
+                            }
                         }
                     }
                 }
