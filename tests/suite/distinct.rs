@@ -62,7 +62,7 @@ fn target_36_has_its_published_total() {
 
 /// The same expression, with the members of each sum and product in a new order and new groups.
 fn regrouped(tree: &Tree, choices: &mut impl Iterator<Item = usize>) -> String {
-    fn members<'a>(tree: &'a Tree, signs: [char; 2], is_inverse: bool) -> Vec<(bool, &'a Tree)> {
+    fn members(tree: &Tree, signs: [char; 2], is_inverse: bool) -> Vec<(bool, &Tree)> {
         match tree {
             Tree::Step(left, sign, right) if signs.contains(sign) => {
                 [members(left, signs, is_inverse), members(right, signs, is_inverse != (*sign == signs[1]))].concat()
