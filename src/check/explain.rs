@@ -227,8 +227,12 @@ fn up_to_the_dead_step(mut steps: Vec<WrittenStep>, sound: &[Step], judge: &Judg
     // The positions that can win come first, and the later ones are the quicker to search.
     for (index, position) in positions.iter().enumerate().rev() {
         let can_win = match Hand::new(judge.cards) {
-            Ok(hand) if index == 0 => Solver::new(judge.rules).is_solvable(&hand),
-            _ if position.numbers().len() >= MAX_CARDS => return Err(too_many_to_search(judge.cards.len())),
+            Ok(hand) if index == 0 && judge.cards.len() <= judge.rules.max_cards() => {
+                Solver::new(judge.rules).is_solvable(&hand)
+            }
+            _ if position.numbers().len() > judge.rules.max_cards().min(MAX_CARDS - 1) => {
+                return Err(too_many_to_search(judge));
+            }
             _ => position.is_solvable(judge.rules)?,
         };
         if can_win && index + 1 < positions.len() {
@@ -242,9 +246,10 @@ fn up_to_the_dead_step(mut steps: Vec<WrittenStep>, sound: &[Step], judge: &Judg
     Ok(steps)
 }
 
-fn too_many_to_search(cards: usize) -> Error {
+fn too_many_to_search(judge: &Judge) -> Error {
+    let (cards, most) = (judge.cards.len(), judge.rules.max_cards());
     Error::invalid(format!(
         "this hand of {cards} cards is too large to search for the step that lost; \
-         explain hands of up to {MAX_CARDS}, or grade it with no explanation"
+         explain hands of up to {most}, or grade it with no explanation"
     ))
 }

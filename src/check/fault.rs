@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Verdict;
 use crate::expr::Misprint;
-use crate::game::{Foul, MAX_CARDS, Number, Op, Rules};
+use crate::game::{Foul, Number, Op, Rules};
 use crate::lang::Lang;
 use crate::text::{excerpt, grouped, say};
 
@@ -65,7 +65,7 @@ impl Fault<'_> {
     }
 
     pub fn say(&self, cards: &[u16], rules: &Rules, lang: Lang) -> String {
-        let target = rules.target();
+        let (target, most_cards) = (rules.target(), rules.max_cards());
         match self {
             Self::IllegalOperator(text) => not_allowed(&excerpt(text), rules, lang),
             Self::Foul(Foul::Banned(op)) => not_allowed(&op.school_symbol().to_string(), rules, lang),
@@ -122,8 +122,8 @@ impl Fault<'_> {
             }
             Self::ClaimTooLarge => say!(
                 lang,
-                "A claim of no solution is checked only up to the limit of {MAX_CARDS} numbers. Give an expression.",
-                "超过 {MAX_CARDS} 个数就无法核对“无解”了，请写出算式。"
+                "A claim of no solution is checked only up to the limit of {most_cards} numbers. Give an expression.",
+                "超过 {most_cards} 个数就无法核对“无解”了，请写出算式。"
             ),
             Self::Misprint(misprint, text) => misprint.say(text, rules, lang),
             Self::WrongCards { extra, unused, is_used_aside } => {

@@ -188,8 +188,10 @@ impl<'a> Grader<'a> {
 
     fn judge_claim(&self, claim: &Claim, cards: &[u16]) -> Option<Fault<'static>> {
         let fault = match Hand::new(cards) {
-            Ok(hand) => Solver::new(self.rules).is_solvable(&hand).then_some(Fault::WrongClaim),
-            Err(_) => Some(Fault::ClaimTooLarge),
+            Ok(hand) if cards.len() <= self.rules.max_cards() => {
+                Solver::new(self.rules).is_solvable(&hand).then_some(Fault::WrongClaim)
+            }
+            _ => Some(Fault::ClaimTooLarge),
         };
         fault.or(claim.is_guess.then_some(Fault::Guess))
     }

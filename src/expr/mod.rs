@@ -16,7 +16,7 @@ pub(crate) use formula::{Formula, Misprint, parse};
 pub(crate) use marked::{MarkedNode, MarkedTree};
 pub(crate) use normal::{Flat, Flattener, Stages, normal_form};
 pub(crate) use spares::Spare;
-pub(crate) use token::{Kind, Token, tokenize};
+pub(crate) use token::{Kind, Token, drop_bold, tokenize};
 pub(crate) use tree::{Node, Tree};
 pub(crate) use way::{Operand, Way, WorkedStep};
 pub(crate) use ways::{GoalId, LastStep, Ways};

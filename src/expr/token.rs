@@ -1,5 +1,7 @@
 //! Cuts typed text into symbols, whichever keyboard or markup it came from.
 
+use itertools::Itertools;
+
 use crate::game::{Letters, Number, Op};
 use crate::text::{is_blank, narrow};
 
@@ -108,7 +110,8 @@ pub fn tokenize(text: &str, letters: Letters) -> Vec<Token<'_>> {
             '0'..='9' => number(rest),
             '\\' => command(rest, &mut escaped_brackets),
             '&' if rest.starts_with("&=") => (None, 1),
-            '-' | '=' if rest[first.len_utf8()..].starts_with('>') => (Some(Kind::Unknown), first.len_utf8() + 1),
+            '-' | '=' if rest[first.len_utf8()..].starts_with('>') => arrow(rest, first.len_utf8() + 1, &tokens),
+            '→' => arrow(rest, first.len_utf8(), &tokens),
             '!' if rest.starts_with("!=") && text[..start].ends_with(' ') => (Some(Kind::Differs), 2),
             '!' if is_exclamation(&tokens, &rest[first.len_utf8()..]) => (Some(Kind::Unknown), first.len_utf8()),
             '*' if rest[first.len_utf8()..].starts_with(first) => (Some(Kind::Op(Op::Pow)), 2 * first.len_utf8()),
@@ -142,6 +145,46 @@ fn is_exclamation(before: &[Token], after: &str) -> bool {
     !before.last().is_some_and(Token::ends_value) || (is_result && !goes_on)
 }
 
+/// An arrow of this many bytes gives the result in `3*8 → 24`. Anywhere else it is punctuation.
+fn arrow(text: &str, bytes: usize, before: &[Token]) -> (Option<Kind>, usize) {
+    let is_before_a_result = text[bytes..].trim().parse::<u32>().is_ok();
+    let gives_result = is_before_a_result && ends_in_working(before) && !before.iter().any(Token::parts_sides);
+    (Some(if gives_result { Kind::Equals } else { Kind::Unknown }), bytes)
+}
+
+/// Whether something has just been worked out, as nothing has in "the product of 3 and 8".
+fn ends_in_working(tokens: &[Token]) -> bool {
+    match tokens {
+        [.., Token { kind: Kind::Close(_) | Kind::Op(Op::Fact), .. }] => true,
+        [.., Token { kind: Kind::Op(_), .. }, last] => last.is_number(),
+        _ => false,
+    }
+}
+
+/// Drops each `**` that is Markdown's bold and not a power, and says how many there were.
+pub fn drop_bold(tokens: &mut Vec<Token>) -> usize {
+    let marks: Vec<usize> = tokens.iter().positions(|token| token.text == "**").collect();
+    let bold: Vec<usize> = marks.iter().copied().filter(|&at| !is_power(tokens, at, marks.len() > 1)).collect();
+    for &at in bold.iter().rev() {
+        tokens.remove(at);
+    }
+    bold.len()
+}
+
+/// A power stands between two values. Bold comes in pairs and hugs its text, as in `**Step 1** 3+5`.
+fn is_power(tokens: &[Token], at: usize, has_a_pair: bool) -> bool {
+    let ([.., base], [mark, next, after @ ..]) = tokens.split_at(at) else { return false };
+    let is_signed = |digits: &Token| next.is_sign() && mark.end() == next.start && next.end() == digits.start;
+    let has_exponent = match after.first() {
+        // The brackets of `**3*8** (all used)` hold words.
+        Some(inside) if matches!(next.kind, Kind::Open(_)) => !inside.is_prose(),
+        Some(digits) if is_signed(digits) => digits.starts_value(),
+        _ => next.starts_value(),
+    };
+    let is_lopsided = (base.end() == mark.start) != (mark.end() == next.start);
+    base.ends_value() && has_exponent && !(has_a_pair && is_lopsided)
+}
+
 /// Adds the raised characters that begin the text, as if `²` were `^{2}`, and gives their length in bytes.
 fn push_exponent<'a>(tokens: &mut Vec<Token<'a>>, text: &'a str, start: usize, letters: Letters) -> usize {
     let text = &text[..run(text, |&c| RAISED.contains(c))];
@@ -160,12 +203,7 @@ fn sign_word(text: &str, before: &[Token]) -> Option<(Option<Kind>, usize)> {
             text.strip_prefix(word).and_then(|after| after.trim_start_matches([' ', '$']).chars().next()).map(narrow);
         next.is_some_and(|next| next.is_ascii_digit() || (kind != Kind::Equals && "([ATJQK".contains(next)))
     })?;
-    // In "the product of 3 and 8 is 24" nothing has been worked out.
-    let is_worked = matches!(
-        before,
-        [.., Token { kind: Kind::Op(_), .. }, _] | [.., Token { kind: Kind::Close(_) | Kind::Op(Op::Fact), .. }]
-    );
-    (kind != Kind::Equals || is_worked).then_some((Some(kind), word.len()))
+    (kind != Kind::Equals || ends_in_working(before)).then_some((Some(kind), word.len()))
 }
 
 /// The length in bytes of the run that `wanted` accepts.

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use crate::check::judge::Written;
-use crate::expr::{Kind, Token, tokenize};
+use crate::expr::{Kind, Token, drop_bold, tokenize};
 use crate::game::{Letters, Op};
 use crate::text::{is_blank, narrow};
 
 /// Between two values these are arithmetic that can't be read, so they are not passed over as prose.
 const STRAY_SIGNS: [&str; 17] =
     ["#", "&", "@", "<", ">", "~", "±", "≤", "≥", "除", "over", r"\le", r"\ge", r"\leq", r"\geq", r"\pm", r"\over"];
-const ARROWS: [&str; 3] = ["→", "->", "=>"];
+
 /// Words that go on with the arithmetic before them.
 const STRAY_WORDS: [&str; 9] = ["plus", "minus", "times", "divided", "squared", "cubed", "的平方", "的一半", "½"];
 
@@ -46,7 +46,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn runs_on(before: &str, line: &str) -> bool {
-    let is_markup = |c: char| is_blank(c) || matches!(c, '$' | '&' | '\\' | '`');
+    let is_markup = |c: char| (is_blank(c) && !matches!(c, '\n' | '\r')) || matches!(c, '$' | '&' | '\\' | '`');
     let (before, line) = (before.trim_end_matches(is_markup), line.trim_start_matches(is_markup));
     let ends_value =
         |text: &str| text.trim_end_matches(' ').ends_with(|c: char| c.is_numeric() || matches!(narrow(c), ')' | ']'));
@@ -99,65 +99,23 @@ fn has_operands(run: &[Token]) -> bool {
     run.iter().filter(|token| token.is_number()).count() > 1 && (!is_list || run.iter().any(|it| it.kind == Kind::Frac))
 }
 
-/// Drops each `**` that is Markdown's bold and not a power, and says how many there were.
-pub fn drop_bold(tokens: &mut Vec<Token>) -> usize {
-    let marks = tokens.iter().filter(|token| token.text == "**").count();
-    let is_power = |at: usize| {
-        let ([.., base], [mark, next, ..]) = (&tokens[..at], &tokens[at..]) else { return false };
-        let is_signed = next.is_sign()
-            && mark.end() == next.start
-            && tokens.get(at + 2).is_some_and(|digits| digits.start == next.end());
-        let exponent =
-            tokens[at + 1 + usize::from(is_signed)..].iter().find(|token| !matches!(token.kind, Kind::Open(_)));
-        // Bold hugs its text, as in `**Step 1** 3+5`.
-        let is_lopsided = (base.end() == mark.start) != (mark.end() == next.start) && marks > 1;
-        base.ends_value()
-            && exponent.is_some_and(|token| token.starts_value() || (next.starts_value() && token.is_sign()))
-            && !is_lopsided
-    };
-    let bold: Vec<usize> =
-        (0..tokens.len()).filter(|&at| marks > 0 && tokens[at].text == "**" && !is_power(at)).collect();
-    bold.iter().rev().for_each(|&at| _ = tokens.remove(at));
-    bold.len()
-}
-
 /// Turns into prose the signs, letters and brackets that belong to the words beside them.
 fn mark_punctuation(tokens: &mut [Token]) {
     // Each open bracket, and whether it holds words or a list.
     let mut open: Vec<(usize, bool)> = Vec::new();
     for at in 0..tokens.len() {
-        let is_prose = match tokens[at].kind {
-            Kind::Open(_) => {
-                open.push((at, false));
-                false
-            }
-            Kind::Close(_) => match open.pop() {
-                Some((opener, true)) if opener == 0 || tokens[opener - 1].kind != Kind::Illegal => {
-                    tokens[opener].kind = Kind::Unknown;
-                    true
+        match (tokens[at].kind, open.last_mut()) {
+            (Kind::Open(_), _) => open.push((at, false)),
+            (Kind::Word | Kind::Comma, Some((_, holds_prose))) => *holds_prose = true,
+            (Kind::Close(_), Some(&mut (opener, holds_prose))) => {
+                open.pop();
+                // The brackets of `pow(2,3)` stay, so that it is refused.
+                if holds_prose && tokens[..opener].last().is_none_or(|name| name.kind != Kind::Illegal) {
+                    (tokens[opener].kind, tokens[at].kind) = (Kind::Unknown, Kind::Unknown);
                 }
-                Some(_) => false,
-                // As in `1)`, `:)` and the end of `{answer: …}`.
-                None => tokens[at].text == "}" || !is_worked(run_before(&tokens[..at])),
-            },
-            Kind::Word | Kind::Comma => {
-                open.last_mut().into_iter().for_each(|(_, holds_prose)| *holds_prose = true);
-                false
             }
-            // In `3*8 → 24` the arrow gives a result.
-            Kind::Unknown
-                if ARROWS.contains(&tokens[at].text) && matches!(tokens[at + 1..], [it] if it.is_number()) =>
-            {
-                let run = run_before(&tokens[..at]);
-                if is_worked(run) && !run.iter().any(Token::parts_sides) {
-                    tokens[at].kind = Kind::Equals;
-                }
-                false
-            }
-            _ => is_punctuation(&tokens[..at], &tokens[at], &tokens[at + 1..]),
-        };
-        if is_prose {
-            tokens[at].kind = Kind::Unknown;
+            _ if is_punctuation(&tokens[..at], &tokens[at], &tokens[at + 1..]) => tokens[at].kind = Kind::Unknown,
+            _ => {}
         }
     }
 }
@@ -183,6 +141,8 @@ fn is_punctuation(before: &[Token], token: &Token, after: &[Token]) -> bool {
                 && after.split(Token::parts_sides).next().is_some_and(is_worked);
             ends_a_heading || !last.is_some_and(Token::ends_value) || !next.is_some_and(Token::starts_value)
         }
+        // One that closes nothing, as in `1)`, `:)` and the end of `{answer: …}`.
+        (Kind::Close(_), bracket) => bracket == "}" || !is_worked(run_before(before)),
         (Kind::Op(Op::Mul), "*" | "•") => is_before_a_space && last.is_none_or(Token::is_prose),
         (Kind::Op(Op::Sub), "—") => {
             last.into_iter().chain(next).any(|beside| beside.is_prose() || beside.text == "—")

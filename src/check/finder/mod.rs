@@ -20,6 +20,8 @@ use phrases::Cue;
 const SEARCHED_BYTES: usize = 8000;
 /// How many times the target may be stated after the answer, as in `Answer: 24` and then `\boxed{24}`.
 const MAX_RESTATEMENTS: usize = 3;
+/// How many times the word "answer" is looked at, from the end, to find a label.
+const MAX_LABELS: usize = 4;
 
 #[expect(clippy::large_enum_variant, reason = "it is returned at once, and nearly always a working")]
 pub enum Answer<'a> {
@@ -60,11 +62,11 @@ pub fn find<'a>(text: &'a str, is_strict: bool, judge: &Judge) -> Found<'a> {
 fn last_marked<'a>(whole: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
     let (before, text) = markup::inside_marks(whole);
     let Some(text) = last_lines(text) else { return (Err(Fault::AnswerTooLong), "") };
-    for (before_label, after) in markup::labels(text) {
+    for (before_label, after) in markup::labels(text).take(MAX_LABELS) {
         // "No answer" and "If I can't, my answer is…" label nothing, and nor does "The answer is right".
         let lead_in = prose::lead_in(before_label, judge);
         if lead_in.contains(&Cue::If)
-            || matches!(lead_in.last(), Some(Cue::No | Cue::Refusal | Cue::Wrong | Cue::Limit))
+            || matches!(lead_in.last(), Some(Cue::No | Cue::Refusal | Cue::Wrong | Cue::Another))
         {
             continue;
         }
@@ -83,7 +85,7 @@ fn labelled<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
     let (head, comment) = text.split_at(text.len() - comment.map(str::len).sum::<usize>());
     let (found, gist) = (search::last_answer(head, judge), prose::gist(comment, judge));
     let is_settled = match &found {
-        Ok(Answer::Working { judged, .. }) if gist.claim.is_none() && !gist.withdraws => {
+        Ok(Answer::Working { judged, .. }) if !gist.withdraws => {
             judged.is_correct() || (!judged.last_step().says_it_misses(judge.target()) && is_wordless(&head))
         }
         found => matches!(found, Ok(Answer::Claim(_))),

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use crate::game::{Op, Rules};
 use crate::text::narrow;
 
@@ -11,7 +13,7 @@ use crate::text::narrow;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     // What a claim of no solution is made of.
-    Unsolvable, Impossible, Nothing, No, Not, Cannot, Solution, Way, Possible, Make, Combine, Solve,
+    Unsolvable, Impossible, Nothing, No, Not, Cannot, Solution, Way, Possible, Make, Solve,
     // What a sentence is about.
     Target, Number(u32), Letter(u32), Puzzle, It, Me,
     // What confines a claim, or makes it something less.
@@ -19,7 +21,7 @@ pub enum Cue {
     // What takes something back.
     Retract, Wrong, Refusal, Doubt,
     // Grammar. A `Word` is any other word, and what is `Ignored` is left out.
-    Comma, Turn, Reason, Or, To, With, Is, Word, Ignored,
+    Comma, Turn, Reason, And, Or, To, With, Is, Word, Ignored,
 }
 
 /// In lower case, with `n't` as ` not` and no other apostrophes. A full stop is the end of the sentence.
@@ -27,7 +29,7 @@ pub enum Cue {
 #[rustfmt::skip]
 const PHRASES: &[(Cue, &str)] = &[
     (Cue::Unsolvable, "unsolvable|insolvable|insoluble|unachievable|unattainable|unobtainable|unreachable|nosolution|none exists|\
-        none exist|none found|none was found|none of the combinations work|无解|無解|没解|没有解|沒有解|无答案|算不出|算不到|算不了|凑不出|\
+        none exist|none found|none was found|solution not found|solution was not found|none of the combinations work|is no way .|theres no way .|无解|無解|没解|没有解|沒有解|无答案|算不出|算不到|算不了|凑不出|\
         湊不出|凑不成|凑不到|得不到|得不出|做不出|解不出|解不了|不可解"),
     (Cue::Impossible, "impossible|infeasible|不可能|做不到|办不到|不可行"),
     (Cue::Nothing, "none .|n a .|null .|无 .|無 .|没有 .|不能 .|不存在 ."),
@@ -38,16 +40,15 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::Not, "not|never|nothing|instead of|rather than|不是|并非|并不|不认为|不觉得|不等于"),
     (Cue::Cannot, "cannot|ca not|can not|could not|unable|not able|not been able|not be able|can never|will never|numbers do not|\
         numbers does not|numbers will not|cards do not|none of the possible|none of the combinations|none of the expressions|\
-        none of the operations|无法|無法|不能|没法|没办法|没有办法|沒有辦法|未能"),
+        none of the operations|无法|無法|不能|没法|没办法|没有办法|沒有辦法|未能|没能|不可以"),
     (Cue::Solution, "solution|solutions|answer|answers|expression|expressions|combination|combinations|equation|equations|formula|\
         arrangement|result|output ,|解|解法|答案|方案|组合|組合|算式|表达式|结果"),
-    (Cue::Way, "way|ways|method|sequence|operation|operations|方法|方式|办法"),
+    (Cue::Way, "way|ways|method|steps|sequence|operation|operations|方法|方式|办法"),
     (Cue::Possible, "possible|solvable|achievable|feasible|reachable|attainable|obtainable|doable|exist|exists"),
     (Cue::Make, "make|makes|made|making|reach|reached|get|obtain|obtained|achieve|achieved|form|formed|find|found|create|created|\
         produce|produced|yield|yields|give|gives|equal|equals|arrive|construct|constructed|calculate|calculated|compute|generate|\
-        come up with|result in|results in|lead to|evaluate to|have|provide|得到|得出|算出|算到|算成|凑|湊|组成|組成|构成|达到|等于|找到|实现"),
-    (Cue::Combine, "combine|combined|use|used|arrange|arranged|manipulate|manipulated|express|expressed"),
-    (Cue::Solve, "solve|solved|be done|do it|do this|do that|do so|求解|解决|解出|完成|做到"),
+        come up with|result in|results in|lead to|evaluate to|provide|derive|derived|attain|attained|获得|得到|得出|算出|算到|算成|凑|湊|组成|組成|构成|达到|等于|找到|实现"),
+    (Cue::Solve, "solve|solved|be done|do it|do this|do that|do so|求解|解答|解决|解出|完成|做到"),
     (Cue::Target, "target|goal|twenty four|目标|二十四"),
     (Cue::Puzzle, "puzzle|problem|task|game|challenge|hand|cards|numbers|题"),
     (Cue::It, "it|its|this|that|thats|which|one|这|那"),
@@ -55,11 +56,11 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::If, "if|whether|unless|in case|when there|otherwise|suppose|either|thought|looked|not sure|doubt|wrong to|said|say|says|\
         write|output|respond|reply|如果|若|假如|要是|是否|以为|否则"),
     (Cue::Guess, "maybe|perhaps|possibly|might|may|could be|可能|也许|或许"),
-    (Cue::Limit, "yet|so far|at first|initially|first try|first attempt|earlier|previous|from here|from there|this way|that way|\
+    (Cue::Limit, "yet|so far|at first|initially|from here|from there|this way|that way|\
         this approach|that approach|this path|this branch|this attempt|this order|remaining|other solution|other way|other order|\
-        simpler|easier|shorter|better|or not|twice|more than once|needed|is required|are required|sometimes|always|common|not all|\
-        not every|some hands|some puzzles|some sets|暂时|目前|这样|这条路|剩下|起初|乍看|有些|两次"),
-    (Cue::Another, "other|another|more|extra|further|additional|second|unique|different|alternative|其他|别的|更"),
+        simpler|easier|shorter|better|or not|be used twice|be used more than once|to say|to tell|to know|to answer|needed|is required|are required|sometimes|not always|not all|\
+        not every|some hands|some puzzles|some sets|暂时|目前|这样|这条路|剩下|起初|乍看|有些"),
+    (Cue::Another, "other|another|more|extra|further|additional|second|unique|different|alternative|first|earlier|previous|common|其他|别的|更"),
     (Cue::Only, "only|alone|just|只用|仅用|只靠"),
     (Cue::Without, "without|不用"),
     (Cue::Sign(Op::Add), "add|adding|addition|加"),
@@ -81,12 +82,13 @@ const PHRASES: &[(Cue, &str)] = &[
         等等 ,|我再|再想|让我重新|我重新"),
     (Cue::Comma, ","),
     (Cue::Turn, "but|so|therefore|thus|hence|但|所以|因此"),
-    (Cue::Reason, "because|since|closest|nearest|maximum|largest|highest|因为|由于|最接近|最大|最多"),
+    (Cue::Reason, "because|since|closest|nearest|max|maximum|largest|highest|greatest|best|at most|因为|由于|最接近|最大|最多"),
+    (Cue::And, "and"),
     (Cue::Or, "or|或"),
     (Cue::To, "to"),
     (Cue::With, "with|using|from|by|under|given|in|for|through"),
     (Cue::Is, "is|are|was|be|是"),
-    (Cue::Word, "no doubt|no problem|no need|no matter|no wonder|not only|even if|as needed|or not at all|ca not wait|cannot wait|\
+    (Cue::Word, "no doubt|no problem|no need|no matter|no wonder|no way .|not only|even if|as needed|or not at all|ca not wait|cannot wait|\
         ca not believe|cannot believe|safe to say|fair to say|have to say|sorry to say|would say|must say|can say|only once|just once|\
         这样的|可能的|所有可能|各种可能|可能性|没有问题|没有错|对不对|不能重复|解释|解题|了解|理解|无论|除非"),
     (Cue::Ignored, "the|an|final|sorry|unfortunately|text|textbf|mathrm|mathbf|boxed"),
@@ -106,6 +108,15 @@ static BY_BEGINNING: LazyLock<HashMap<&str, Vec<(&str, Cue)>>> = LazyLock::new(|
 const SHORTENED: [&str; 13] =
     ["is", "are", "was", "were", "do", "does", "did", "have", "has", "could", "would", "ca", "wo"];
 
+/// A cross says as much as a word.
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || matches!(c, '❌' | '✗')
+}
+
+pub fn has_words(text: &str) -> bool {
+    text.contains(is_letter)
+}
+
 fn first_word(text: &str) -> &str {
     match text.chars().next() {
         Some(first) if !first.is_ascii() => &text[..first.len_utf8()],
@@ -113,40 +124,32 @@ fn first_word(text: &str) -> &str {
     }
 }
 
-/// The sentence as the phrases are written, with a space after each word. A colon counts as a comma,
-/// and the commas in a list of signs don't.
+/// The sentence as the phrases are written, with a space after each word.
 fn plain(sentence: &str) -> String {
     let mut plain = String::with_capacity(sentence.len() + 4);
-    let mut before = ' ';
-    for c in sentence.chars().map(narrow).filter(|c| !matches!(c, '\'' | '’')).chain([' ']) {
-        let (is_comma, last) = (
-            matches!(c, ':' | '—') || (c == ',' && !"+-*/×÷−".contains(before)),
-            plain.chars().next_back().unwrap_or(' '),
-        );
-        let is_letter = c.is_alphanumeric() || matches!(c, '❌' | '✗');
-        if last != ' ' && (!is_letter || c.is_ascii() != last.is_ascii()) {
-            if plain
-                .strip_suffix("nt")
-                .and_then(|rest| rest.rsplit(' ').next())
-                .is_some_and(|verb| SHORTENED.contains(&verb))
-            {
+    let chars = sentence.chars().map(narrow).filter(|c| !matches!(c, '\'' | '’'));
+    for (last, c) in [' '].into_iter().chain(chars).chain([' ']).tuple_windows() {
+        let is_in_word = |c: char| is_letter(c) || c.is_numeric();
+        if is_in_word(last) && (!is_in_word(c) || c.is_ascii() != last.is_ascii()) {
+            let verb = plain.strip_suffix("nt").and_then(|rest| rest.rsplit(' ').next());
+            if verb.is_some_and(|verb| SHORTENED.contains(&verb)) {
                 plain.replace_range(plain.len() - "nt".len().., " not");
             }
             plain.push(' ');
         }
-        if is_comma {
+        // A colon parts clauses as a comma does, and the commas in a list of signs don't.
+        if matches!(c, ':' | '—') || (c == ',' && !"+-*/×÷−".contains(last)) {
             plain.push_str(", ");
-        } else if is_letter {
+        } else if is_in_word(c) {
             plain.push(c.to_ascii_lowercase());
         }
-        before = c;
     }
     plain + ". "
 }
 
 /// The cues of a sentence, in order.
 pub fn cues(sentence: &str, rules: &Rules) -> Vec<Cue> {
-    let (plain, mut cues) = (plain(sentence), Vec::new());
+    let (plain, mut cues) = (if has_words(sentence) { plain(sentence) } else { String::new() }, Vec::new());
     let mut rest = plain.as_str();
     let is_listed = |cue: &Cue| matches!(cue, Cue::Number(_) | Cue::Letter(_) | Cue::Sign(_));
     while !matches!(rest, "" | ". ") {

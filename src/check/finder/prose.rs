@@ -3,23 +3,23 @@
 use itertools::Itertools;
 
 use super::phrases::Cue::{self, *};
-use super::phrases::cues;
+use super::phrases::{cues, has_words};
 use crate::check::judge::Judge;
 use crate::game::Op;
 
 /// How many cues on from "no" or "not" its other half may be, as in "no valid arithmetic expression".
 const REACH: usize = 5;
-/// The same for "cannot", and for Chinese, which puts a whole description before its noun.
-const LONG_REACH: usize = 20;
+/// Chinese puts a whole description before its noun.
+const CHINESE_REACH: usize = 20;
 
 /// A sentence that says that the cards have no solution.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Claim<'a> {
     pub text: &'a str,
     /// "It may be impossible" can be wrong, but never right.
     pub is_guess: bool,
-    /// A lone "Impossible" among tries may be said of just one of them.
-    pub is_terse: bool,
+    /// It doesn't say what is impossible, so beside arithmetic it may be said of something else.
+    pub is_vague: bool,
 }
 
 /// What a stretch of prose comes to.
@@ -33,46 +33,37 @@ pub struct Gist<'a> {
     pub doubts: bool,
 }
 
-fn sentences(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let sentences = text.split_inclusive(['.', '!', '?', ';', '\n', '。', '！', '？', '；']).map(str::trim);
-    sentences.filter(|sentence| sentence.contains(|c: char| c.is_alphabetic() || matches!(c, '❌' | '✗')))
-}
+const SENTENCE_ENDS: [char; 9] = ['.', '!', '?', ';', '\n', '。', '！', '？', '；'];
 
 /// The cues of the words that lead up to something, back to the start of their sentence.
 pub fn lead_in(text: &str, judge: &Judge) -> Vec<Cue> {
-    let words = text.trim_end().rsplit(['.', '!', '?', '\n', '。', '！', '？']).next().unwrap_or_default();
-    if words.contains(char::is_alphabetic) { cues(words, judge.rules) } else { Vec::new() }
+    cues(text.trim_end().rsplit(SENTENCE_ENDS).next().unwrap_or_default(), judge.rules)
 }
 
 pub fn gist<'a>(text: &'a str, judge: &Judge) -> Gist<'a> {
     let is_question = |sentence: &str| sentence.ends_with(['?', '？']);
+    let is_aside = |asked: &&str| is_question(asked) && !has(&cues(asked, judge.rules), &[Target, Solution]);
     let mut gist = Gist::default();
-    let mut sentences = sentences(text).rev().peekable();
+    let mut sentences = text.split_inclusive(SENTENCE_ENDS).map(str::trim).filter(|it| has_words(it)).rev().peekable();
     while let Some(text) = sentences.next() {
         let mut cues = cues(text, judge.rules);
         // "Is any card used twice? No." says nothing of the answer.
-        if sentences.peek().is_some_and(|&asked| {
-            is_question(asked) && !has(&lead_in(asked.trim_end_matches(['?', '？']), judge), &[Target, Solution])
-        }) {
+        if sentences.peek().is_some_and(is_aside) {
             cues.retain(|cue| !matches!(cue, Refusal | Nothing));
         }
-        let reach = if text.contains(|c: char| c.is_alphabetic() && !c.is_ascii()) { LONG_REACH } else { REACH };
-        let claim = (0..cues.len()).find_map(|at| claim_at(&cues, at, reach, judge)).filter(|_| !is_question(text));
-        match claim {
-            Some(is_guess) if !gist.doubts => {
-                let claim =
-                    Claim { text, is_guess, is_terse: !has(&cues, &[Unsolvable, Target, Solution, Puzzle, It]) };
-                gist.claim = gist.claim.filter(|_| is_guess).or(Some(claim));
-                if !is_guess {
-                    break;
-                }
+        let claim = (0..cues.len()).find_map(|at| claim_at(text, &cues, at, judge)).filter(|_| !is_question(text));
+        if let Some(claim) = claim {
+            gist.withdraws |= !claim.is_vague || !has(&cues, &[To, Cannot]);
+            // "There is no solution. It may be impossible." is more than a guess.
+            if !gist.doubts && gist.claim.is_none_or(|later| later.is_guess || later.is_vague) {
+                gist.claim = Some(claim);
             }
-            Some(_) => gist.withdraws = true,
-            None if has(&cues, &[If]) => {}
-            None => {
-                gist.withdraws |= !is_question(text) && (0..cues.len()).any(|at| withdraws_at(&cues, at));
-                gist.doubts |= has(&cues, &[Doubt, Retract]);
-            }
+        } else if !has(&cues, &[If]) {
+            gist.withdraws |= !is_question(text) && (0..cues.len()).any(|at| withdraws_at(&cues, at));
+            gist.doubts |= has(&cues, &[Doubt, Retract]);
+        }
+        if gist.claim.is_some_and(|claim| !claim.is_guess && !claim.is_vague) {
+            break;
         }
     }
     gist
@@ -84,73 +75,58 @@ fn has(cues: &[Cue], wanted: &[Cue]) -> bool {
 
 /// The cues before and after this one, within its clause.
 fn clause_around(cues: &[Cue], at: usize) -> (&[Cue], &[Cue]) {
-    let parts_clauses = |cue: &Cue| matches!(cue, Comma | Turn | Reason);
-    let before = cues[..at].rsplit(parts_clauses).next().unwrap_or_default();
-    (before, cues[at + 1..].split(parts_clauses).next().unwrap_or_default())
+    let before = cues[..at].rsplit(|cue| matches!(cue, Comma | Turn | Reason)).next().unwrap_or_default();
+    (before, cues[at + 1..].split(|cue| matches!(cue, Comma | Turn | Reason)).next().unwrap_or_default())
 }
 
 /// "That is wrong" withdraws. "Nothing is wrong", "Using a card twice is wrong" and "It is easy to go wrong" don't.
 fn withdraws_at(cues: &[Cue], at: usize) -> bool {
+    if !matches!(cues[at..], [Wrong | Refusal, ..] | [Not, Target, ..] | [Not, Make, Target, ..]) {
+        return cues[at] == Retract;
+    }
     let (before, after) = clause_around(cues, at);
-    let says_wrong =
-        cues[at] == Wrong || (cues[at] == Not && matches!(after, [Target] | [Make, Target] | [Make, To, Target]));
-    let is_of_the_answer =
-        (has(before, &[It, Me, Solution]) || !has(before, &[Word])) && !has(after, &[Is, To, Without]);
-    cues[at] == Retract
-        || (cues[at] == Refusal && !has(before, &[Word]))
-        || (says_wrong && is_of_the_answer && !has(before, &[Not, No, Cannot, To, Limit, Another, Without]))
+    (has(before, &[It, Me, Solution]) || !has(before, &[Word]))
+        && !has(before, &[Not, No, Cannot, To, Limit, Another, Without])
+        && !has(after, &[Is, To, Without])
 }
 
-/// Whether the claim that begins with this cue is only a guess, if one begins here.
-fn claim_at(cues: &[Cue], at: usize, reach: usize, judge: &Judge) -> Option<bool> {
+/// The claim that begins with this cue of the sentence, if one does.
+fn claim_at<'a>(text: &'a str, cues: &[Cue], at: usize, judge: &Judge) -> Option<Claim<'a>> {
+    has(&[Unsolvable, Nothing, Impossible, Not, No, Cannot], &cues[at..=at]).then_some(())?;
     let (before, after) = clause_around(cues, at);
-    let other_half = |wanted: &[Cue], reach: usize| {
-        let found = after.iter().take(reach).take_while(|&&cue| cue != Another).position(|cue| wanted.contains(cue))?;
-        Some(&after[found..])
-    };
+    let reach = if text.contains(|c: char| c.is_alphabetic() && !c.is_ascii()) { CHINESE_REACH } else { REACH };
+    let other_half = after.iter().take(reach).take_while(|&&cue| cue != Another);
+    let other_half = other_half.copied().filter(|cue| matches!(cue, Possible | Solution | Way)).collect_vec();
     let names = |wanted: &[Cue]| has(before, wanted) || has(after, wanted);
-    // What can't be done must be the puzzle: "cannot make 24", but not "cannot get enough sleep".
-    let is_the_task = |deed: &[Cue]| {
-        has(deed, &[Solve, Target])
-            || (has(deed, &[Make, Combine]) && names(&[Target, Solution, Way]))
-            || deed
-                .split(|&cue| cue == With)
-                .next()
-                .is_some_and(|deed| deed.ends_with(&[Make]) || deed.ends_with(&[Make, It]))
-    };
-    let fits = |rest: &[Cue], is_of_the_puzzle: bool| match rest.iter().position(|&cue| cue == To) {
-        Some(to) => is_the_task(&rest[to..]),
-        None => is_of_the_puzzle,
-    };
-    // "Division by zero is impossible" has some other subject.
-    let has_no_other_subject =
-        names(&[Target, Solution, Puzzle, It]) || !has(before, &[Is]) || before.first() == Some(&Is);
-    let is_negative = match cues[at] {
-        Unsolvable => true,
+    let names_task = names(&[Target, Solution, Solve]);
+    let is_claim = match cues[at] {
         Nothing => matches!(cues[..at], [] | [.., Solution, Is | Comma]),
-        Impossible => fits(after, has_no_other_subject),
-        Not => fits(other_half(&[Possible], reach)?, has_no_other_subject),
-        No => match other_half(&[Solution, Way], reach)? {
-            [Solution, ..] => true,
-            rest => {
-                fits(rest, has(rest, &[Target, Solution, Possible, Solve]) || (rest == [Way] && !before.is_empty()))
-            }
-        },
-        Cannot => is_the_task(other_half(&[Make, Combine, Solve], LONG_REACH)?),
-        _ => false,
+        No => has(&other_half, &[Solution]) || (has(&other_half, &[Way]) && (names_task || ends_at(Way, after))),
+        // "Cannot be made" is a claim. "Cannot get enough sleep" and "the answer cannot be negative" aren't.
+        Cannot if has(after, &[Another]) => false,
+        Cannot => names(&[Target, Solve]) || has(after, &[Solution, Way]) || ends_at(Make, after),
+        Not if !has(&other_half, &[Possible]) => false,
+        // "Division by zero is impossible" has some other subject.
+        cue => cue == Unsolvable || names_task || names(&[Puzzle, It]) || !has(before.get(1..).unwrap_or(&[]), &[Is]),
     };
     // What came before a "but" or a "so" is no longer what the sentence says.
     let start = cues[..at].iter().rposition(|&cue| cue == Turn).map_or(0, |turn| turn + 1);
-    let opening = &cues[start..at - before.len()];
-    let unqualified = after.split(|&cue| cue == Without).next().unwrap_or_default();
-    let stands = is_negative
+    let (opening, clause) = cues[start..=at + after.len()].split_at(at - before.len() - start);
+    let stands = is_claim
         && !has(&cues[start..at], &[If, Limit])
-        && !has(before, &[Not, No, Another])
-        && !has(unqualified, &[Limit])
+        && !has(before.rsplit(|&cue| cue == And).next()?, &[Not, No])
+        && !has(after.split(|&cue| cue == Without).next()?, &[Limit])
         && !has(&cues[at..], &[Doubt, Retract])
         && !leaves_out_a_move(&cues[start..], judge)
-        && is_of_the_hand(opening, &cues[at - before.len()..=at + after.len()], judge);
-    stands.then(|| has(before, &[Guess]))
+        && is_of_the_hand(opening, clause, judge);
+    let is_vague = (cues[at] != Unsolvable && !names_task) || (cues[at] == Cannot && !names(&[Make, Solve]));
+    stands.then(|| Claim { text, is_guess: has(before, &[Guess]), is_vague })
+}
+
+/// Whether nothing of substance follows this cue, as in "cannot make it with these cards" and "no way exists".
+fn ends_at(last: Cue, cues: &[Cue]) -> bool {
+    let deed = cues.split(|&cue| cue == With).next().unwrap_or_default();
+    deed.iter().rfind(|cue| !matches!(cue, It | Possible)) == Some(&last)
 }
 
 /// "Impossible without division" and "impossible with only addition" are said of part of what the rules allow.

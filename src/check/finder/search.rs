@@ -48,15 +48,18 @@ pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
     for index in 0..=MAX_REMARKS {
         let has_piece = search.load(index);
         let gist = gist(search.prose_after(index), judge);
-        let is_among_tries = index > 0 && has_piece;
-        match gist.claim {
-            Some(claim) if claim_may_stand && !(claim.is_terse && is_among_tries) => return Ok(Answer::Claim(claim)),
-            _ if !has_piece => break,
-            _ => {}
+        let claim = gist.claim.filter(|_| claim_may_stand);
+        if !has_piece || claim.is_some_and(|claim| !claim.is_vague) {
+            let Some(claim) = claim else { break };
+            return Ok(Answer::Claim(claim));
         }
         let mut seen = search.see(index);
-        seen.is_withdrawn |= gist.withdraws || gist.claim.is_some();
-        if let Some(right) = seen.judged.as_ref().ok().filter(|judged| judged.is_correct()) {
+        let is_right = seen.judged.as_ref().is_ok_and(Judged::is_correct);
+        if let Some(vague) = claim.filter(|_| index == 0 && (gist.withdraws || !is_right)) {
+            return Ok(Answer::Claim(vague));
+        }
+        seen.is_withdrawn |= gist.withdraws;
+        if let (Ok(right), true) = (&seen.judged, is_right) {
             let replaces = |later: &Seen| later.is_try && !search.is_check(later, right);
             if let Some(replacement) = later.iter().position(replaces) {
                 return search.answer(later.swap_remove(replacement));

@@ -1,11 +1,10 @@
 //! The answer under `--strict`, which is marked and stands alone. Nothing here guesses at prose.
 
-use super::line::drop_bold;
 use super::prose::Claim;
 use super::{Answer, markup};
 use crate::check::fault::Fault;
 use crate::check::judge::{Judge, Written, check_length};
-use crate::expr::{Kind, Token, tokenize};
+use crate::expr::{Kind, Token, drop_bold, tokenize};
 use crate::text::is_blank;
 
 /// Every strict claim, as `docs/grading.md` lists them.
@@ -36,9 +35,7 @@ fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>
     let bold_marks = drop_bold(&mut tokens);
     tokens.pop_if(|last| last.kind == Kind::Unknown && matches!(last.text, "." | "。" | "!" | "！"));
     if tokens.iter().any(Token::is_prose) {
-        return is_claim(&tokens)
-            .then_some(Answer::Claim(Claim { text, is_guess: false, is_terse: false }))
-            .ok_or(Fault::NotAlone);
+        return is_claim(&tokens).then_some(Answer::Claim(Claim { text, ..Claim::default() })).ok_or(Fault::NotAlone);
     }
     let expression = match tokens.as_slice() {
         [] => return Err(Fault::NoAnswer),
