@@ -12,5 +12,4 @@ mod solution;
 pub use explain::{Explanation, Status, WrittenStep};
 pub use grade::{Grade, Verdict};
 pub use grader::{Grader, check};
-#[allow(unused_imports)]
 pub(crate) use judge::is_solution;

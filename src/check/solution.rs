@@ -1,6 +1,6 @@
 //! Which of a hand's distinct solutions a correct working is.
 
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::judge::{Operand, Replay, Source};
 use crate::expr::{Tree, Way, normal_form};
@@ -11,7 +11,7 @@ use crate::solve::solve;
 pub fn solution_of(replay: &Replay, hand: &Hand, rules: &Rules) -> Option<Solution> {
     let record = solve(hand, rules, Solutions::All).ok()?;
     let normal = |tree: Tree| normal_form(&Way::new(tree, hand));
-    let played = normal(tree_of(replay.result, replay, hand)?.as_printed());
+    let played = normal(tree_of(replay.result, replay, hand)?);
     record.solutions.into_iter().find(|solution| normal(solution.expr().tree()) == played)
 }
 
@@ -28,7 +28,7 @@ fn tree_of(number: Operand, replay: &Replay, hand: &Hand) -> Option<Tree> {
         Op::Mul | Op::Div => Tree::join(op, first?, second?),
         _ if (left.is_negative() == right.is_negative()) == (op == Op::Add) => Tree::join(Op::Add, first?, second?),
         // The result keeps the sign of the larger.
-        _ if value.is_zero() || value.is_negative() == left.is_negative() => Tree::join(Op::Sub, first?, second?),
+        _ if value.is_negative() == left.is_negative() => Tree::join(Op::Sub, first?, second?),
         _ => Tree::join(Op::Sub, second?, first?),
     })
 }

@@ -6,7 +6,7 @@ use super::encode::{Chunk, Encoder};
 use super::files::Files;
 use super::generate::catalog;
 use super::{DataFile, Database, PerFile};
-use crate::check::check;
+use crate::check::is_solution;
 use crate::error::Result;
 use crate::expr::{Tree, Way, normal_form};
 use crate::game::{Hand, Rules};
@@ -58,7 +58,7 @@ pub fn verify(database: &Database, files: &Files, progress: &dyn Progress) -> Re
 
 /// The grader's exact judge reads the text afresh, so this is a second opinion. A rated solution has no negative step.
 fn is_right(solution: &Solution, hand: &Hand, rules: &Rules) -> bool {
-    check(hand, solution.as_str(), rules).is_correct()
+    is_solution(hand, solution.as_str(), rules)
         && (!rules.can_rate() || solution.expr.steps().iter().all(|step| *step.value.numer() >= 0))
 }
 

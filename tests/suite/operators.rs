@@ -77,11 +77,12 @@ fn what_a_set_cannot_give_is_refused() {
         ("solve 1 2 3 4 5 6 7 8 --ops -*/", &["7 cards"]),
         ("solve 1 2 3 4 --ops +! --hint 1", &["+!", "only one"]),
         ("list --ops +-*/^ --level 1", &["+-*/^", "only one"]),
-        ("check 1 2 3 4 5 6 7 --ops +-*/^! --target 999983 --answer none", &["6 cards"]),
         ("moves 1000000000000000001 2 --ops +^", &["too large"]),
     ] {
         run(command).refused(words);
     }
+    let claim = run("check 1 2 3 4 5 6 7 --ops +-*/^! --target 999983 --answer none");
+    assert!(claim.out.contains("syntax") && claim.out.contains("limit of 6 numbers"), "{}", claim.out);
 }
 
 #[test]

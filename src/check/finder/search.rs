@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::line::{Piece, lines, pieces};
 use super::phrases::Cue;
-use super::prose::{gist, lead_in};
+use super::prose::{Claim, gist, lead_in};
 use super::{Answer, Found};
 use crate::check::Verdict;
 use crate::check::fault::Fault;
@@ -38,51 +38,57 @@ struct Search<'a, 'j, Lines> {
     pieces: Vec<Piece<'a>>,
     /// Their readings, once a piece has needed the steps before it.
     working: Vec<Vec<Equation<'a>>>,
+    /// One after the last piece. It gives way to right arithmetic, and to nothing else.
+    vague_claim: Option<Claim<'a>>,
 }
 
 /// Right arithmetic or a claim stands if only remarks follow it. Failing that, the answer is the last try.
 pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
-    let mut search = Search { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new() };
-    let mut later: Vec<Seen> = Vec::new();
-    let mut claim_may_stand = true;
-    for index in 0..=MAX_REMARKS {
-        let has_piece = search.load(index);
-        let gist = gist(search.prose_after(index), judge);
-        let claim = gist.claim.filter(|_| claim_may_stand);
-        if !has_piece || claim.is_some_and(|claim| !claim.is_vague) {
-            let Some(claim) = claim else { break };
-            return Ok(Answer::Claim(claim));
-        }
-        let mut seen = search.see(index);
-        let is_right = seen.judged.as_ref().is_ok_and(Judged::is_correct);
-        if let Some(vague) = claim.filter(|_| index == 0 && (gist.withdraws || !is_right)) {
-            return Ok(Answer::Claim(vague));
-        }
-        seen.is_withdrawn |= gist.withdraws;
-        if let (Ok(right), true) = (&seen.judged, is_right) {
-            let replaces = |later: &Seen| later.is_try && !search.is_check(later, right);
-            if let Some(replacement) = later.iter().position(replaces) {
-                return search.answer(later.swap_remove(replacement));
-            }
-            let rival = search.wrong_rival(&seen, right);
-            seen.is_withdrawn |= later.iter().any(|later| later.is_withdrawn && !later.lead_in.ends_with(&[Cue::Not]));
-            return search.answer(rival.unwrap_or(seen));
-        }
-        claim_may_stand &= !gist.doubts && (!seen.is_try || seen.admits_miss || seen.lead_in.contains(&Cue::If));
-        let replaces_anything = seen.is_try && !claim_may_stand && search.uses_every_card(&seen);
-        later.push(seen);
-        if replaces_anything {
-            break;
-        }
-    }
-    let weight = |seen: &Seen| {
-        let piece = &search.pieces[seen.index];
-        (seen.is_try || piece.is_bare, !(seen.is_try || piece.is_bare) && piece.written.has_result())
-    };
-    later.into_iter().rev().max_by_key(weight).map_or(Err(Fault::NoAnswer), |seen| search.answer(seen))
+    let mut search =
+        Search { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new(), vague_claim: None };
+    let found = search.go_back();
+    let is_right = matches!(&found, Ok(Answer::Working { judged, .. }) if judged.is_correct());
+    search.vague_claim.filter(|_| !is_right).map_or(found, |claim| Ok(Answer::Claim(claim)))
 }
 
 impl<'a, Lines: Iterator<Item = Range<usize>>> Search<'a, '_, Lines> {
+    fn go_back(&mut self) -> Found<'a> {
+        let mut later: Vec<Seen> = Vec::new();
+        let mut claim_may_stand = true;
+        for index in 0..=MAX_REMARKS {
+            let has_piece = self.load(index);
+            let gist = gist(self.prose_after(index), self.judge);
+            match gist.claim.filter(|_| claim_may_stand) {
+                Some(claim) if !claim.is_vague || !has_piece => return Ok(Answer::Claim(claim)),
+                _ if !has_piece => break,
+                claim if index == 0 => self.vague_claim = claim,
+                _ => {}
+            }
+            let mut seen = self.see(index);
+            seen.is_withdrawn |= gist.withdraws;
+            if let Some(right) = seen.judged.as_ref().ok().filter(|judged| judged.is_correct()) {
+                if let Some(replacement) = later.iter().position(|later| later.is_try && !self.is_check(later, right)) {
+                    return self.answer(later.swap_remove(replacement));
+                }
+                let rival = self.wrong_rival(&seen, right);
+                seen.is_withdrawn |= later.iter().any(|it| it.is_withdrawn && !it.lead_in.ends_with(&[Cue::Not]));
+                return self.answer(rival.unwrap_or(seen));
+            }
+            claim_may_stand &= !gist.doubts && (!seen.is_try || seen.admits_miss || seen.lead_in.contains(&Cue::If));
+            let replaces_anything = seen.is_try && !claim_may_stand && self.uses_every_card(&seen);
+            later.push(seen);
+            if replaces_anything {
+                break;
+            }
+        }
+        let is_candidate = |seen: &Seen| {
+            let piece = &self.pieces[seen.index];
+            seen.is_try || piece.is_bare || piece.written.has_result()
+        };
+        let last = later.iter().position(is_candidate).unwrap_or(0);
+        later.into_iter().nth(last).map_or(Err(Fault::NoAnswer), |seen| self.answer(seen))
+    }
+
     /// Cuts lines until there is a piece with this index, and says whether there is.
     fn load(&mut self, index: usize) -> bool {
         while self.pieces.len() <= index {
@@ -153,16 +159,18 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Search<'a, '_, Lines> {
     }
 }
 
-/// A try makes the target, uses most of the cards, or is a step that stands alone, is false or involves the target.
+/// A try makes the target or uses most of the cards. So is a step that has its own line, is false, involves the
+/// target or ends a working.
 fn is_try(piece: &Piece, judged: Option<&Judged>, judge: &Judge) -> bool {
     let Some(judged) = judged else { return piece.is_bare || piece.written.numbers().count() > 2 };
-    let has = |number| piece.written.numbers().any(|written| written == number);
+    let has_target = piece.written.numbers().any(|number| number == judge.target());
     let makes_target = judged.replay.result.value == Some(judge.target());
     if judged.replay.turns.is_empty() {
         return !makes_target;
     }
-    let cards_used = judge.cards.iter().filter(|&&card| has(i128::from(card).into())).count();
+    let cards_used = piece.written.numbers().filter(|&number| judge.is_card(number)).count();
     let is_long = piece.written.numbers().count() >= judge.cards.len().min(3);
-    let is_step = piece.is_bare || has(judge.target()) || judged.replay.false_equation.is_some();
+    let is_false = judged.replay.false_equation.is_some();
+    let is_step = piece.is_bare || has_target || is_false || judged.verdict() > Verdict::WrongCards;
     makes_target || (is_long && 2 * cards_used > judge.cards.len()) || (is_step && piece.written.has_result())
 }

@@ -16,7 +16,6 @@ use crate::expr::{Kind, tokenize};
 use crate::game::{Hand, Number, Rules};
 
 /// Whether the text is one expression, and nothing else, that solves the hand.
-#[allow(dead_code)]
 pub fn is_solution(hand: &Hand, expression: &str, rules: &Rules) -> bool {
     let written = Written::new(expression, tokenize(expression, rules.letters()));
     let judge = Judge { cards: hand.cards(), rules, unary_minus: false };
@@ -64,7 +63,8 @@ impl<'a> Judged<'a> {
             Some(sizes)
         };
         let made = self.replay.result.value;
-        let is_part = whole.replay.turns.iter().flat_map(|turn| turn.operands).any(|part| part.value == made);
+        let mut operands = whole.replay.turns.iter().flat_map(|turn| turn.operands);
+        let is_part = operands.any(|part| matches!(part.source, Source::Turn(_)) && part.value == made);
         made.is_some_and(|made| self.last_step().falsehood(made, None).is_none())
             && (is_part || (made == whole.value && last_operands(self) == last_operands(whole)))
     }
@@ -78,6 +78,10 @@ impl<'a> Judged<'a> {
 impl Judge<'_> {
     pub fn target(&self) -> Number {
         Number::from_integer(self.rules.target().into())
+    }
+
+    pub fn is_card(&self, number: Number) -> bool {
+        number.is_integer() && self.cards.iter().any(|&card| *number.numer() == card.into())
     }
 
     /// Judges one expression or equation, if it can be read.

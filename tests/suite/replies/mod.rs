@@ -12,7 +12,7 @@ use crate::support::*;
 #[test]
 fn each_case_gets_its_verdict() {
     let cases = std::fs::read_to_string(project("tests/cases/replies.jsonl")).unwrap();
-    assert_eq!(cases.lines().count(), 71);
+    assert_eq!(cases.lines().count(), 72);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let [hand, flags, answer] = ["hand", "flags", "answer"].map(|key| case[key].as_str().unwrap());
         let run = run_with(&format!("check {hand} {flags} --format json --answer"), answer);

@@ -22,17 +22,10 @@ fn assert_verdicts(grader: Grader, cards: &str, verdict: Verdict, answers: &[&st
 fn a_power_is_read_in_each_notation_and_groups_to_the_right() {
     let rules = rules("+-*/^");
     let grader = Grader::new(&rules);
-    let spellings = [
-        "5^2-1*1",
-        "5**2-1*1",
-        "5 ** 2 - 1*1",
-        "5²-1*1",
-        "5^{2}-1*1",
-        "**5**2-1*1**",
-        "5¹⁺¹-1^2",
-        "5^2=25, 25-1=24, 24*1=24",
-    ];
+    let spellings =
+        ["5^2-1*1", "5**2-1*1", "5 ** 2 - 1*1", "5²-1*1", "5^{2}-1*1", "**5**2-1*1**", "5^2=25, 25-1=24, 24*1=24"];
     assert_verdicts(grader, "1 1 2 5", Correct, &spellings);
+    assert_verdicts(grader, "1 1 1 5", Correct, &["5¹⁺¹-1"]);
     assert_verdicts(grader, "1 2 3 12", Correct, &["2^1^3*12"]);
     assert_verdicts(grader, "1 2 3 12", WrongValue, &["(2^1)^3*12"]);
     assert_verdicts(grader, "1 2 2 12", Correct, &["12/2^(1-2)", "1-2=-1\n2^-1=1/2\n12/(1/2)=24"]);
@@ -99,7 +92,7 @@ fn a_claim_is_judged_by_the_operators_of_the_rules() {
 #[test]
 fn a_unary_minus_is_legal_only_when_asked_for() {
     let rules = rules("+-*/");
-    let answers = ["-1+5*5*1", "-(1-5*5)*1", "(-5)*(-5)-1*1", "1-5*5=-24\n-(-24)*1=24", r"-\frac{1}{1}+5*5"];
+    let answers = ["-1+5*5*1", "-(1-5*5)*1", "(-5)*(-5)-1*1", "5*5=25\n1-25=-24\n-(-24)*1=24", r"-\frac{1}{1}+5*5"];
     assert_verdicts(Grader::new(&rules), "1 1 5 5", IllegalOperator, &answers);
     let grader = Grader::new(&rules).unary_minus(true);
     assert_verdicts(grader, "1 1 5 5", Correct, &answers);

@@ -77,6 +77,9 @@ proptest! {
         }
         let target = u32::try_from(table[0].to_integer().abs() + miss).unwrap_or(0).min(1000);
         let rules = Rules::builder(Preset::Classic).target(target).spare_cards(spare_cards).build().unwrap();
+        // With spare cards, an earlier step that makes the target has won already.
+        let won = format!("= {target}");
+        prop_assume!(!spare_cards || !all[..all.len() - 1].iter().any(|step| step.ends_with(&won)));
         let expected = if table[0] == Exact::from(i128::from(target)) { Verdict::Correct } else { Verdict::WrongValue };
         for steps in [kept, all] {
             let grade = Grader::new(&rules).grade(&cards, &steps.join(between)).unwrap();
