@@ -29,8 +29,8 @@ const RATING: Limits = Limits {
 
 /// Under the operators that have no ratings, whose solver is slower, most of all for a hand with no solution.
 const SOLVING_SLOWLY: Limits = Limits {
-    scanned: [20_000, 20_000, 20_000, 20_000, 10_000, 0, 0, 0],
-    patience: [200_000, 200_000, 100_000, 20_000, 2_000, 200, 200, 0],
+    scanned: [20_000, 20_000, 20_000, 5_000, 0, 0, 0, 0],
+    patience: [200_000, 200_000, 100_000, 20_000, 3_500, 200, 200, 0],
 };
 
 impl Limits {
