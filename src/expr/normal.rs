@@ -49,6 +49,10 @@ struct Member {
 }
 
 impl Member {
+    fn order(&self) -> (bool, Tree) {
+        (self.is_inverse, self.tree)
+    }
+
     fn op(&self, family: Op) -> Op {
         if self.is_inverse { family.inverse() } else { family }
     }
@@ -73,20 +77,21 @@ impl Flattener {
     }
 
     /// The sum or product that this step ends.
-    #[inline]
+    #[inline(always)]
     pub fn flatten(&mut self, op: Op, left: &Stages, right: &Stages) -> Flat {
-        let start = self.members.len();
-        self.push_members(op.family(), left, false);
+        let (start, family) = (self.members.len(), op.family());
+        self.push_members(start, family, left, false);
         // Subtracting a sum, or dividing by a product, turns each of its members over.
-        self.push_members(op.family(), right, !op.commutes());
-        self.members[start..].sort_unstable_by_key(|member| (member.is_inverse, member.tree));
-        self.end_flat(start, op.family())
+        self.push_members(start, family, right, !op.commutes());
+        self.end_flat(start, family)
     }
 
     /// Drops from a sum or product the largest proper group of members that adds 0 or multiplies by 1.
+    #[inline(always)]
     pub fn finish(&mut self, whole: Flat, value: Value) -> Stages {
         let family = if whole.tree.is_in(Op::Add) { Op::Add } else { Op::Mul };
-        let idle = self.largest_idle_group(&self.members[whole.members()], family);
+        let members = &self.members[whole.members()];
+        let idle = if self.may_have_idle_group(members, family) { self.largest_idle_group(members, family) } else { 0 };
         if idle == 0 {
             return self.keep(whole, whole, value);
         }
@@ -108,16 +113,28 @@ impl Flattener {
         Stages { whole, normal, place: self.normal_forms.len() as u32 - 1 }
     }
 
-    /// Pushes what an operand brings to a sum or product: its own members if it is one too, and else itself.
+    /// Adds what an operand brings to a sum or product: its own members if it is one too, and else itself.
     #[inline(always)]
-    fn push_members(&mut self, family: Op, operand: &Stages, is_inverse: bool) {
+    fn push_members(&mut self, start: usize, family: Op, operand: &Stages, is_inverse: bool) {
         let flat = if operand.whole.tree.is_in(family) { operand.whole } else { operand.normal };
         if !flat.tree.is_in(family) {
-            return self.members.push(Member { is_inverse, tree: flat.tree, place: operand.place });
+            return self.insert(start, Member { is_inverse, tree: flat.tree, place: operand.place });
         }
         for place in flat.members() {
             let member = self.members[place];
-            self.members.push(Member { is_inverse: member.is_inverse != is_inverse, ..member });
+            self.insert(start, Member { is_inverse: member.is_inverse != is_inverse, ..member });
+        }
+    }
+
+    /// Puts a member in its place among those from `start` on, which are sorted.
+    #[inline(always)]
+    fn insert(&mut self, start: usize, member: Member) {
+        self.members.push(member);
+        let members = &mut self.members[start..];
+        let mut place = members.len() - 1;
+        while place > 0 && members[place - 1].order() > member.order() {
+            members.swap(place - 1, place);
+            place -= 1;
         }
     }
 
@@ -131,16 +148,23 @@ impl Flattener {
         Flat { tree, start: start as u32, end: self.members.len() as u32 }
     }
 
+    /// False spares trying each group.
+    #[inline(always)]
+    fn may_have_idle_group(&self, members: &[Member], family: Op) -> bool {
+        let (neutral, value) = (family.neutral(), |member: &Member| self.normal_forms[member.place as usize].1);
+        if let [a, b] = members {
+            // A proper group of two members is one of them.
+            return [value(a), value(b)].iter().any(|value| value.num == neutral * value.den);
+        }
+        // Members above 0, or in a product above 1, are idle only if an inverse one undoes others.
+        members.iter().any(|member| member.is_inverse || value(member).num <= neutral * value(member).den)
+    }
+
     /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, with a bit for each member.
+    #[inline(never)]
     fn largest_idle_group(&self, members: &[Member], family: Op) -> usize {
         let neutral = family.neutral() as i64;
         let value = |member: &Member| self.normal_forms[member.place as usize].1.to_fraction();
-        // Members above 0, or in a product above 1, are idle only if an inverse one undoes some but not all the others.
-        let is_above_neutral = |member: &Member| value(member).num > value(member).den * neutral;
-        let can_cancel = members.len() > 2 && members.iter().any(|member| member.is_inverse);
-        if !can_cancel && members.iter().all(is_above_neutral) {
-            return 0;
-        }
         // What each group adds, or multiplies by. A new member doubles the groups: each without it, and with it.
         let mut results: ArrayVec<Fraction<i64>, { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
         results.push(Fraction::whole(neutral));

@@ -55,7 +55,7 @@ pub struct Ways {
 impl Ways {
     /// With room for most hands of four cards. Growing would make the threads contend for the allocator.
     pub fn with_room() -> Self {
-        Self { goals: Vec::with_capacity(32), last_steps: Vec::with_capacity(48), wins: Vec::new() }
+        Self { goals: Vec::with_capacity(20), last_steps: Vec::with_capacity(40), wins: Vec::new() }
     }
 
     /// Of different trees that all make the target. They share nothing, which costs little when they are few.

@@ -5,12 +5,14 @@
 //! are then worked out once for two bundles, and each way costs only the sum of its effects.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::difficulty::rate;
-use super::network::{Effect, RecentSteps};
+use super::network::Effect;
+use super::recent::{OperandKey, RecentSteps};
 use super::writing::{Awkwardness, Writing};
-use crate::expr::{Flat, Flattener, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, WorkedStep, normal_form};
+use crate::expr::{Flat, Flattener, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, normal_form};
 use crate::game::{Hand, Op};
 
 /// A distinct solution.
@@ -51,6 +53,7 @@ pub fn distinct_solutions(hand: &Hand, ways: &Ways, target: u32) -> (Vec<Distinc
 struct Bundle {
     /// The best written of them. It stands for all in a later step.
     best: Operand,
+    key: OperandKey,
     awkwardness: Awkwardness,
     /// `None` for ways that need regrouping, as `(a-b)+(c-d)` does. They are never printed, and only add to the rate.
     stages: Option<Stages>,
@@ -158,7 +161,13 @@ impl Sorter<'_> {
             let (first, start) = (self.lists.bundles.len() as u32, self.lists.effects.len());
             let (best, stages) = (Operand { tree, value }, Some(self.lists.flattener.card(tree, value)));
             self.lists.effects.push(Effect::default());
-            self.lists.bundles.push(Bundle { best, awkwardness: Awkwardness::NONE, stages, effects: start..start + 1 });
+            self.lists.bundles.push(Bundle {
+                best,
+                key: OperandKey::of(best),
+                awkwardness: Awkwardness::NONE,
+                stages,
+                effects: start..start + 1,
+            });
             self.lists.bundles_of_goals[goal] = first..first + 1;
             return;
         }
@@ -168,7 +177,13 @@ impl Sorter<'_> {
             let (tree, awkwardness) = self.join(goal, alike, false);
             let (best, stages) =
                 (Operand { tree, value }, alike[0].flat.map(|flat| self.lists.flattener.finish(flat, value)));
-            self.lists.bundles.push(Bundle { best, awkwardness, stages, effects: start..self.lists.effects.len() });
+            self.lists.bundles.push(Bundle {
+                best,
+                key: OperandKey::of(best),
+                awkwardness,
+                stages,
+                effects: start..self.lists.effects.len(),
+            });
         }
         self.lists.bundles_of_goals[goal] = first..self.lists.bundles.len() as u32;
         self.lists.pairings = pairings;
@@ -206,24 +221,27 @@ impl Sorter<'_> {
     /// Pushes the effect of each way that the pairings make, and returns the best written of those ways.
     fn join(&mut self, goal: GoalId, pairings: &[Pairing], is_last: bool) -> (Tree, Awkwardness) {
         let value = self.ways.goals()[goal].value;
-        let mut best: Option<(Tree, Awkwardness)> = None;
+        let Lists { recent, bundles, effects, .. } = &mut *self.lists;
+        let mut best: Option<(Awkwardness, Reverse<Tree>)> = None;
         for &Pairing { op, left, right, .. } in pairings {
             let is_symmetric = op.commutes() && left == right;
-            let (left, right) = (&self.lists.bundles[left as usize], &self.lists.bundles[right as usize]);
-            let step = WorkedStep::join(op, left.best, right.best, value);
-            let effect = self.lists.recent.effect(&step, is_last, self.target);
+            let (left, right) = (&bundles[left as usize], &bundles[right as usize]);
+            let share =
+                recent.share(op, [(&left.best, left.key), (&right.best, right.key)], value, is_last, self.target);
             for i in left.effects.clone() {
                 for j in if is_symmetric { i } else { right.effects.start }..right.effects.end {
-                    self.lists.effects.push(self.lists.effects[i] + self.lists.effects[j] + effect);
+                    effects.push(effects[i] + effects[j] + share.effect);
                 }
             }
-            let (tree, awkwardness) =
-                (step.tree(), left.awkwardness + right.awkwardness + Awkwardness::of_step(&step, is_last));
-            if best.is_none_or(|(best, least)| Writing::new(tree, awkwardness) < Writing::new(best, least)) {
-                best = Some((tree, awkwardness));
+            let awkwardness = left.awkwardness + right.awkwardness + share.awkwardness;
+            if best.is_none_or(|(least, _)| awkwardness <= least) {
+                // The same order as that of `Writing`.
+                let joined = (awkwardness, Reverse(Tree::join(op, left.best.tree, right.best.tree)));
+                best = Some(best.map_or(joined, |best| best.min(joined)));
             }
         }
-        best.expect("a bundle has a pairing")
+        let (awkwardness, Reverse(tree)) = best.expect("a bundle has a pairing");
+        (tree, awkwardness)
     }
 }
 

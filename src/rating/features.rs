@@ -33,13 +33,13 @@ pub fn step_features(step: &WorkedStep, is_last: bool, target: u32, mut add: imp
     let (op, value, target) = (step.op, step.value, u64::from(target));
     let (mut left, mut right) = (&step.left, &step.right);
     // The larger operand of a sum or product counts as its left, and of equal ones the card does.
-    let is_smaller = size(left.value) < size(right.value);
-    if op.commutes() && (is_smaller || (step.has_equal_operands() && right.tree.op().is_none())) {
-        (left, right) = (right, left);
+    let (mut left_size, mut right_size) = (size(left.value), size(right.value));
+    if op.commutes() && (left_size < right_size || (step.has_equal_operands() && right.tree.op().is_none())) {
+        (left, right, left_size, right_size) = (right, left, right_size, left_size);
     }
     // Less a usual size, so that each is about 0 on average.
-    add(LeftSize, size(left.value) - 2.0);
-    add(RightSize, size(right.value) - 1.5);
+    add(LeftSize, left_size - 2.0);
+    add(RightSize, right_size - 1.5);
     add(ValueSize, size(value) - 2.3);
 
     // Listing them takes no branch, where adding each at once would take one that can't be predicted.

@@ -5,6 +5,7 @@ mod distinct;
 mod features;
 mod hint;
 mod network;
+mod recent;
 mod record;
 mod solution;
 mod technique;

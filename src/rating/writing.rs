@@ -9,7 +9,7 @@ use crate::game::Op;
 /// How often some steps do each thing that a person avoids.
 ///
 /// Each count is one byte, the worst highest, so adding or comparing two of these adds or compares all their counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Awkwardness(u64);
 
 impl Awkwardness {

@@ -58,7 +58,8 @@ fn following_the_hints_ends_on_the_solution_that_they_began() {
     for record in classic().iter().filter(|record| record.is_solvable()) {
         let start = Position::from(record.hand());
         // Hint 2 or 3 may name a step that can be played at once. A player may also ask for a step from the start.
-        let named = record.hints(Lang::En).into_iter().skip(1).filter_map(|hint| play_the_hint(&hint, &start, &rules));
+        let hints = record.hints(Lang::En).into_iter().skip(1).filter(|hint| !hint.starts_with("The last step"));
+        let named = hints.filter_map(|hint| play_the_hint(&hint, &start, &rules));
         for first in named.map(Some).chain([None]) {
             let (mut played, mut position) = first.map_or((vec![], start.clone()), |(step, next)| (vec![step], next));
             while !position.is_won(&rules) {

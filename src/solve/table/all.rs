@@ -13,7 +13,7 @@ pub fn all_ways(search: Search, parts: impl Iterator<Item = Part>, target: Value
     for place in 0..search.cards.hand.len() {
         ways.add_card(place, search.cards.hand);
     }
-    let reached = FxHashMap::with_capacity_and_hasher(28, Default::default());
+    let reached = FxHashMap::with_capacity_and_hasher(14, Default::default());
     let mut gatherer = Gatherer { search, ways, reached, pending: Vec::with_capacity(32) };
     for part in parts {
         let win = gatherer.reach(part, target);
@@ -33,7 +33,7 @@ struct Gatherer<'a> {
 
 impl Gatherer<'_> {
     /// The goal of making this value from all the cards of the part, if they can.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, part: Part, value: Value) -> Option<GoalId> {
         let cards = self.search.cards;
         if part.len() == 1 {
@@ -42,6 +42,7 @@ impl Gatherer<'_> {
         self.reach_by_steps(cards.repeats.earliest(part), value.reduced())
     }
 
+    #[inline(never)]
     fn reach_by_steps(&mut self, part: Part, value: Value) -> Option<GoalId> {
         let key = (part.index(), value.num, value.den);
         if let Some(&goal) = self.reached.get(&key) {

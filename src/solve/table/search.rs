@@ -135,11 +135,16 @@ impl Search<'_> {
                 let mut ops = [Op::Mul, Op::Div].into_iter().filter(|&op| arithmetic.ops.has(op));
                 found = ops.find_map(|op| follow(Meeting::new(op, false), None));
             }
-            arithmetic.needs(known, goal, |meeting, need| {
-                if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && found.is_none() {
-                    found = follow(meeting, Some(need));
-                }
-            });
+            arithmetic.needs(
+                known,
+                goal,
+                #[inline(always)]
+                |meeting, need| {
+                    if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && found.is_none() {
+                        found = follow(meeting, Some(need));
+                    }
+                },
+            );
             found
         })
     }
