@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::game::{Hand, Rules, Solutions};
+use crate::lang::Lang;
 use crate::text::excerpt;
-use crate::{Hand, Lang, Rules, Solutions};
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -44,11 +44,11 @@ pub use check::{Explanation, Grade, Grader, Status, Verdict, WrittenStep, check}
 pub use database::{Database, Generator, Row, Totals, generate};
 pub use error::{Error, ErrorKind, Remedy, Result};
 pub use expr::Expr;
-pub use game::{Deck, Hand, Number, Op, Preset, Rules, RulesBuilder, Step};
+pub use game::{Deck, Hand, Number, Op, Preset, Rules, RulesBuilder, Solutions, Step};
 pub use lang::Lang;
 pub use options::Options;
 pub use parallel::Progress;
 pub use play::{Move, Moves, Position, moves};
 pub use puzzle::{Deal, Dealer, Face, Filter, Order, Shoe};
-pub use rating::{Record, Solution, Solutions, Technique};
+pub use rating::{Record, Solution, Technique};
 pub use solve::{Nearest, RecordView, nearest, solve};

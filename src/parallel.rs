@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use rayon::Yield;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Catalog, Hand};
 
 /// Follows a long job, and can stop it. It may be called from any thread. `()` ignores the job.
 ///
@@ -24,7 +25,7 @@ pub trait Progress: Sync {
 
 impl Progress for () {}
 
-pub fn go_on(progress: &dyn Progress) -> Result<()> {
+pub fn check_not_stopped(progress: &dyn Progress) -> Result<()> {
     if progress.is_stopped() {
         return Err(Error::new(ErrorKind::Interrupted, "interrupted; nothing was changed"));
     }
@@ -57,7 +58,7 @@ pub fn for_each_chunk<T: Send, E: From<Error>>(
     let mut chunks = (0..hands).step_by(length as usize).map(|start| start..hands.min(start + length));
     let done = AtomicU64::new(0);
     let run = |chunk: Range<u64>| -> Result<T> {
-        go_on(progress)?;
+        check_not_stopped(progress)?;
         let (length, result) = (chunk.end - chunk.start, work(chunk));
         progress.advance(done.fetch_add(length, Relaxed) + length, hands);
         Ok(result)
@@ -75,6 +76,25 @@ pub fn for_each_chunk<T: Send, E: From<Error>>(
         }
         Ok(())
     })
+}
+
+impl Catalog {
+    /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
+    /// results to `sink` in order.
+    pub fn for_each_chunk<T: Send, E: From<Error>>(
+        &self,
+        progress: &dyn Progress,
+        work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = |ranks: Range<u64>| {
+            let hands = self.hands_from(ranks.start).take((ranks.end - ranks.start) as usize);
+            // One large hand can take a second, so a stop can't wait for the chunk.
+            let result = work(ranks.start, &mut hands.take_while(|_| self.hand_size() <= 4 || !progress.is_stopped()));
+            check_not_stopped(progress).map(|()| result)
+        };
+        for_each_chunk(self.len(), self.hand_size(), progress, work, |result| sink(result?))
+    }
 }
 
 /// A thread of the pool works while it waits. `None` if the chunk panicked, which its scope passes on.

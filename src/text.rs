@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::Lang;
+use crate::lang::Lang;
 
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
 #[macro_export]

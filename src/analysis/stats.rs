@@ -9,9 +9,9 @@ use super::hardest::HardestHands;
 use super::{Measure, RatedStats, Share, WayStats, ways};
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::{Hand, MAX_CARD, MAX_RATED_CARDS, Rules, choose};
+use crate::game::{Hand, MAX_CARD, MAX_RATED_CARDS, Rules, Solutions, choose};
 use crate::parallel::Progress;
-use crate::rating::{Record, Solutions};
+use crate::rating::Record;
 use crate::text::grouped;
 
 /// The most hands that are listed by name.

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use super::finder::{Answer, lines, pieces};
-use super::judge::{Equation, Judge, Operand, Replay, Source, Turn, Written, read_working};
+use super::judge::{Equation, Judge, Operand, Origin, Replay, Turn, Written, read_working};
 use super::solution::solution_of;
 use crate::error::{Error, Result};
 use crate::expr::Kind;
-use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Position, Step};
+use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Step};
+use crate::play::Position;
 use crate::rating::Solution;
 use crate::solve::Solver;
 use crate::text::printable;
@@ -185,8 +186,8 @@ fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> Result<Vec<
 fn describe(turn: &Turn, judge: &Judge) -> (String, Status) {
     let is_on_table = |operand: &Operand| {
         let is_negated_card =
-            matches!(operand.source, Source::Card(_)) && operand.value.is_some_and(|value| value.is_negative());
-        operand.source != Source::Nowhere && (judge.unary_minus || !is_negated_card)
+            matches!(operand.origin, Origin::Card(_)) && operand.value.is_some_and(|value| value.is_negative());
+        operand.origin != Origin::Nowhere && (judge.unary_minus || !is_negated_card)
     };
     match turn.outcome {
         _ if !turn.operands.iter().all(is_on_table) => (without_result(turn), Status::WrongCards),

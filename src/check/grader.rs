@@ -7,8 +7,9 @@ use super::judge::{Judge, Written};
 use super::{Grade, Verdict};
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Formula;
-use crate::game::{Hand, MAX_CARD, Op, Position, Rules, Step};
+use crate::game::{Hand, MAX_CARD, Op, Rules, Step};
 use crate::lang::Lang;
+use crate::play::Position;
 use crate::solve::Solver;
 use crate::text::{printable, say};
 

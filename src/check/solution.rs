@@ -2,10 +2,10 @@
 
 use num_traits::Signed;
 
-use super::judge::{Operand, Replay, Source};
+use super::judge::{Operand, Origin, Replay};
 use crate::expr::{Tree, Way, normal_form};
-use crate::game::{Hand, Op, Rules, Step};
-use crate::rating::{Solution, Solutions};
+use crate::game::{Hand, Op, Rules, Solutions, Step};
+use crate::rating::Solution;
 use crate::solve::solve;
 
 pub fn solution_of(replay: &Replay, hand: &Hand, rules: &Rules) -> Option<Solution> {
@@ -17,10 +17,10 @@ pub fn solution_of(replay: &Replay, hand: &Hand, rules: &Rules) -> Option<Soluti
 
 /// The tree that makes the size of this number, with no negative step.
 fn tree_of(number: Operand, replay: &Replay, hand: &Hand) -> Option<Tree> {
-    let turn = match number.source {
-        Source::Card(card) => return Some(Tree::card(hand.cards().partition_point(|&lower| lower < card))),
-        Source::Turn(index) => &replay.turns[index],
-        Source::Nowhere => return None,
+    let turn = match number.origin {
+        Origin::Card(card) => return Some(Tree::card(hand.cards().partition_point(|&lower| lower < card))),
+        Origin::Turn(index) => &replay.turns[index],
+        Origin::Nowhere => return None,
     };
     let Step { left, op, right, value } = turn.outcome?.ok()?;
     let [first, second] = turn.operands.map(|operand| tree_of(operand, replay, hand));

@@ -2,11 +2,11 @@
 
 use csv::{QuoteStyle, Writer, WriterBuilder};
 
-use super::index::{BLOCK_HANDS, Entry, Header, Span};
+use super::index::{BLOCK_HANDS, Entry, IndexHeader, Span};
 use super::{DataFile, Manifest, PerFile, Row, Totals};
 use crate::error::Result;
-use crate::game::Rules;
-use crate::rating::{Record, Solutions};
+use crate::game::{Rules, Solutions};
+use crate::rating::Record;
 
 /// Rows of `hands.csv`, `solutions.csv` and `unsolvable.csv`.
 type Tables = [Writer<Vec<u8>>; 3];
@@ -75,7 +75,7 @@ fn write(record: &Record, row: &mut Row, [hands, solutions, unsolvable]: &mut Ta
 pub struct Encoder<F> {
     append: F,
     manifest: Manifest,
-    header: Header,
+    header: IndexHeader,
     blocks: u64,
     /// The size and checksum so far of each file.
     sums: PerFile<(u64, crc32fast::Hasher)>,
@@ -83,7 +83,7 @@ pub struct Encoder<F> {
 
 impl<F: FnMut(DataFile, &[u8]) -> Result<()>> Encoder<F> {
     pub fn new(rules: &Rules, solutions: Solutions, append: F) -> Result<Self> {
-        let (manifest, header) = (Manifest::new(rules, solutions), Header::new(rules, solutions));
+        let (manifest, header) = (Manifest::new(rules, solutions), IndexHeader::new(rules, solutions));
         let mut encoder = Self { append, manifest, header, blocks: 0, sums: Default::default() };
         let mut tables = tables();
         for (table, columns) in tables.iter_mut().zip([Row::COLUMNS, Row::SOLUTION_COLUMNS, &Row::COLUMNS[..1]]) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::index::Header;
+use super::index::IndexHeader;
 use super::manifest::{self, FORMAT_VERSION, Flaw};
 use super::store::Store;
 use super::{DataFile, Manifest, PerFile};
@@ -15,13 +15,13 @@ const CHANGED: &str = "does not match its checksum: it has changed since it was 
 pub struct Files {
     dir: PathBuf,
     pub manifest: Manifest,
-    header: Header,
+    header: IndexHeader,
     stores: PerFile<Store>,
 }
 
 impl Files {
     pub fn in_memory(manifest: Manifest, bytes: PerFile<Cow<'static, [u8]>>) -> Self {
-        let header = Header::new(&manifest.rules, manifest.solutions);
+        let header = IndexHeader::new(&manifest.rules, manifest.solutions);
         Self { dir: "data".into(), manifest, header, stores: bytes.map(Store::Memory) }
     }
 

@@ -8,9 +8,8 @@ use super::files::Files;
 use super::staging::Staging;
 use super::{DataFile, Database, Manifest, PerFile, Totals};
 use crate::error::Result;
-use crate::game::{Catalog, MAX_CARDS, MAX_RATED_CARDS, Rules};
-use crate::parallel::{Progress, go_on};
-use crate::rating::Solutions;
+use crate::game::{Catalog, MAX_CARDS, MAX_RATED_CARDS, Rules, Solutions};
+use crate::parallel::{Progress, check_not_stopped};
 use crate::solve::Solver;
 
 const MILLION: u64 = 1_000_000;
@@ -85,7 +84,7 @@ impl<'a> Generator<'a> {
         let manifest = self.encode(&catalog, &mut |file, bytes| staging.append(file, bytes))?;
         staging.append(DataFile::Manifest, manifest.to_text().as_bytes())?;
         staging.sync()?;
-        go_on(self.progress)?;
+        check_not_stopped(self.progress)?;
         staging.commit()?;
         Ok(manifest.totals)
     }

@@ -2,8 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Ops, Rules};
-use crate::rating::Solutions;
+use crate::game::{Ops, Rules, Solutions};
 
 /// A look-up reads and checksums this many rows.
 pub const BLOCK_HANDS: u64 = 8;
@@ -16,7 +15,7 @@ const SEAL_BYTES: usize = 4;
 
 /// Says which database the index belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct IndexHeader {
     pub solutions: Solutions,
     /// The checksum of the rules.
     pub rules: u32,
@@ -33,7 +32,7 @@ pub struct Span {
 /// A block's span in `hands.csv`, and in `solutions.csv` if there is one.
 pub type Entry = ArrayVec<Span, 2>;
 
-impl Header {
+impl IndexHeader {
     pub fn new(rules: &Rules, solutions: Solutions) -> Self {
         // Every released index holds the checksum of just this text, so it is frozen. A later rule
         // may add to it only where it differs from its default.

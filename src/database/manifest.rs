@@ -7,8 +7,8 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::DataFile;
-use crate::game::{Letters, Ops, Preset, Rules};
-use crate::rating::{REVISION, Record, Solutions};
+use crate::game::{Letters, Ops, Preset, Rules, Solutions};
+use crate::rating::{REVISION, Record};
 use crate::text::{counted, grouped};
 
 /// The newest format that this release reads.

@@ -18,7 +18,7 @@ pub use manifest::Totals;
 pub use row::Row;
 pub use table::Database;
 
-use crate::rating::Solutions;
+use crate::game::Solutions;
 
 /// The files of a database, in the order that they are moved into place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

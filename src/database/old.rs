@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::index::{HEADER_BYTES, Header};
+use super::index::{HEADER_BYTES, IndexHeader};
 use super::manifest::{self, Flaw};
 use super::store::Store;
 use super::{DataFile, Manifest};
@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Remedy, Result};
 /// still known when one is damaged, or when a run was killed between its moves.
 pub struct OldDatabase {
     manifest: Result<Manifest, Flaw>,
-    claims: Vec<Header>,
+    claims: Vec<IndexHeader>,
 }
 
 impl OldDatabase {
@@ -23,8 +23,8 @@ impl OldDatabase {
         };
         let text = start(DataFile::Manifest, manifest::MAX_BYTES);
         let manifest = Manifest::from_bytes(&text);
-        let by_index = Header::from_bytes(&start(DataFile::Index, HEADER_BYTES as u64));
-        let header = |manifest: &Manifest| Header::new(&manifest.rules, manifest.solutions);
+        let by_index = IndexHeader::from_bytes(&start(DataFile::Index, HEADER_BYTES as u64));
+        let header = |manifest: &Manifest| IndexHeader::new(&manifest.rules, manifest.solutions);
         let by_manifest = match &manifest {
             Ok(manifest) => Some(header(manifest)),
             // A manifest that fails its checksum is heard only if the index is silent.
@@ -38,7 +38,7 @@ impl OldDatabase {
     }
 
     /// Whether the new database may take its place unasked.
-    pub fn gives_way(&self, dir: &Path, new: Header) -> Result<()> {
+    pub fn gives_way(&self, dir: &Path, new: IndexHeader) -> Result<()> {
         let refuse = |what: String| {
             let message = format!("{what}; choose another folder, or replace it by force");
             Err(Error::new(ErrorKind::Occupied, message).with_remedy(Remedy::Force))

@@ -6,8 +6,8 @@ use csv::{Position, ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use crate::expr::Expr;
-use crate::game::Hand;
-use crate::rating::{Rating, Record, Solution, Solutions, Technique, Techniques};
+use crate::game::{Hand, Solutions};
+use crate::rating::{Rating, Record, Solution, Technique, Techniques};
 
 /// A record as the cells of its row in `hands.csv`.
 ///
@@ -148,7 +148,7 @@ pub struct Scanner(csv::Reader<Cursor<Vec<u8>>>);
 impl Scanner {
     pub fn new() -> Self {
         let mut reader = ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Cursor::default());
-        // Or seeking would take the first row for them.
+        // Set empty headers, or `seek` would read the first row as the header.
         reader.set_headers(StringRecord::new());
         Self(reader)
     }

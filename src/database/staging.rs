@@ -4,12 +4,11 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::index::Header;
+use super::index::IndexHeader;
 use super::old::OldDatabase;
 use super::{DataFile, PerFile};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Rules;
-use crate::rating::Solutions;
+use crate::game::{Rules, Solutions};
 
 const NEW: &str = ".make24-new-";
 const OLD: &str = ".make24-old-";
@@ -38,7 +37,7 @@ impl Staging {
 
         let old = OldDatabase::of(dir);
         if !force {
-            old.gives_way(dir, Header::new(rules, solutions))?;
+            old.gives_way(dir, IndexHeader::new(rules, solutions))?;
         }
         staging.drops_solutions = solutions == Solutions::One && old.owns(DataFile::Solutions);
         for file in DataFile::of(solutions) {

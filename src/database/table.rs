@@ -10,9 +10,9 @@ use super::index::BLOCK_HANDS;
 use super::row::Scanner;
 use super::{DataFile, Manifest, PerFile, Row, Totals, verify};
 use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::game::{Catalog, Hand, Rules};
-use crate::parallel::{Progress, go_on};
-use crate::rating::{Record, Solutions};
+use crate::game::{Catalog, Hand, Rules, Solutions};
+use crate::parallel::{Progress, check_not_stopped};
+use crate::rating::Record;
 use crate::text::{grouped, say};
 
 /// A table of up to this many hands keeps the records that it has looked up.
@@ -22,9 +22,9 @@ const MAX_CACHED: u64 = 20_000;
 ///
 /// A look-up reads and checksums one small block, however large the table.
 #[derive(Clone)]
-pub struct Database(Arc<Table>);
+pub struct Database(Arc<Contents>);
 
-struct Table {
+struct Contents {
     files: Files,
     catalog: Catalog,
     /// The blocks of a small table, once read. A large table has no slots.
@@ -65,7 +65,7 @@ impl Database {
     pub(super) fn new(files: Files) -> Self {
         let catalog = Catalog::new(&files.manifest.rules);
         let blocks = if catalog.len() <= MAX_CACHED { catalog.len().div_ceil(BLOCK_HANDS) } else { 0 };
-        Self(Arc::new(Table { files, catalog, cache: (0..blocks).map(|_| OnceLock::new()).collect() }))
+        Self(Arc::new(Contents { files, catalog, cache: (0..blocks).map(|_| OnceLock::new()).collect() }))
     }
 
     /// The rules that it was solved under.
@@ -149,7 +149,7 @@ impl Database {
             each(record?);
             if done % STRIDE == 0 || done == self.len() {
                 progress.advance(done, self.len());
-                go_on(progress)?;
+                check_not_stopped(progress)?;
             }
         }
         Ok(())

@@ -3,7 +3,6 @@ use arrayvec::ArrayVec;
 use crate::error::{Error, Result};
 use crate::game::{Deck, Hand, MAX_CARDS, Rules};
 use crate::lang::Lang;
-use crate::parallel::{Progress, for_each_chunk, go_on};
 use crate::text::{counted, grouped, say};
 
 /// Every hand that the rules can deal, in ascending order. A hand's place in it is its rank.
@@ -63,21 +62,8 @@ impl Catalog {
         self.tails[0][self.size]
     }
 
-    /// Runs `work` on chunks of hands in parallel, giving it the rank of the first, and passes the
-    /// results to `sink` in order.
-    pub fn for_each_chunk<T: Send, E: From<Error>>(
-        &self,
-        progress: &dyn Progress,
-        work: impl Fn(u64, &mut dyn Iterator<Item = Hand>) -> T + Sync,
-        mut sink: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let work = |ranks: std::ops::Range<u64>| {
-            let hands = self.hands_from(ranks.start).take((ranks.end - ranks.start) as usize);
-            // One large hand can take a second, so a stop can't wait for the chunk.
-            let result = work(ranks.start, &mut hands.take_while(|_| self.size <= 4 || !progress.is_stopped()));
-            go_on(progress).map(|()| result)
-        };
-        for_each_chunk(self.len(), self.size, progress, work, |result| sink(result?))
+    pub fn hand_size(&self) -> usize {
+        self.size
     }
 
     /// The hand's rank, or why the catalog doesn't hold it.
@@ -88,7 +74,7 @@ impl Catalog {
         let (mut rank, mut from, mut left) = (0, 0, self.size);
         for (card, drawn) in hand.groups() {
             let Ok(i) = self.cards.binary_search(&card) else {
-                return Err(Misfit::Stranger { card, deck: self.deck.clone() });
+                return Err(Misfit::NotInDeck { card, deck: self.deck.clone() });
             };
             let copies = self.deck.copies(card);
             if drawn > copies {
@@ -151,7 +137,7 @@ impl Catalog {
 /// Why the rules can't deal a hand.
 pub enum Misfit {
     Size { held: usize, dealt: usize },
-    Stranger { card: u16, deck: Deck },
+    NotInDeck { card: u16, deck: Deck },
     Copies { card: u16, drawn: usize, copies: usize },
 }
 
@@ -166,7 +152,7 @@ impl Misfit {
                     "它有 {held} 张牌，而每手应是 {dealt} 张"
                 )
             }
-            Self::Stranger { card, deck } => {
+            Self::NotInDeck { card, deck } => {
                 say!(lang, "{card} is not in the deck ({deck})", "牌堆（{deck}）里没有 {card}")
             }
             Self::Copies { card, drawn, copies } => say!(

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_integer::Integer;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
+use serde::{Serialize, Serializer};
 
 use super::{Fraction, Op, Rules};
 use crate::error::{Error, ErrorKind};
@@ -12,6 +13,18 @@ use crate::text::say;
 
 /// An exact fraction in lowest terms. Eight cards near 1,000 pass `i64`, hence `i128`.
 pub type Number = num_rational::Ratio<i128>;
+
+/// A number as JSON holds it exactly: in a string.
+pub struct Exact(pub Number);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.is_integer() {
+            return serializer.serialize_str(itoa::Buffer::new().format(*self.0.numer()));
+        }
+        serializer.collect_str(&self.0)
+    }
+}
 
 /// Where `^` or `!` is allowed, no result's numerator or denominator may be larger in size than this.
 pub const BOUND: i128 = 1_000_000_000_000_000_000;

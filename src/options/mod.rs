@@ -11,10 +11,10 @@ use serde_json::{Map, Value};
 use crate::check::Grader;
 use crate::database::Database;
 use crate::error::{Error, Result};
-use crate::game::{Preset, Rules, RulesBuilder};
+use crate::game::{Preset, Rules, RulesBuilder, Solutions};
 use crate::lang::Lang;
 use crate::puzzle::{Dealer, Filter};
-use crate::rating::{Record, Solutions};
+use crate::rating::Record;
 use crate::solve::RecordView;
 use crate::text::excerpt;
 

@@ -6,9 +6,8 @@ use super::Position;
 use super::position::Start;
 use crate::error::Result;
 use crate::expr::Expr;
-use crate::game::{Op, Rules, Step};
+use crate::game::{Op, Rules, Solutions, Step};
 use crate::lang::Lang;
-use crate::rating::Solutions;
 use crate::solve::solve;
 use crate::text::say;
 

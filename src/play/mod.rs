@@ -5,5 +5,5 @@ mod moves;
 mod position;
 
 pub use moves::{Move, Moves, moves};
-pub(crate) use position::Exact;
+
 pub use position::Position;

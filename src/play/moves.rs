@@ -1,8 +1,8 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::{Exact, Position};
+use super::Position;
 use crate::error::Result;
-use crate::game::{Rules, Step};
+use crate::game::{Exact, Rules, Step};
 
 /// Each different legal step from a position, and whether it can still win. `a+b` and `b+a` are one step.
 ///

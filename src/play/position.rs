@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Expr;
-use crate::game::{Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, typed_numbers};
+use crate::game::{Exact, Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, typed_numbers};
 use crate::rating::Record;
 use crate::solve::GeneralEngine;
 use crate::text::say;
@@ -241,17 +241,5 @@ impl fmt::Display for Position {
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.numbers.iter().map(|&number| Exact(number)))
-    }
-}
-
-/// A number as JSON holds it exactly: in a string.
-pub struct Exact(pub Number);
-
-impl Serialize for Exact {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_integer() {
-            return serializer.serialize_str(itoa::Buffer::new().format(*self.0.numer()));
-        }
-        serializer.collect_str(&self.0)
     }
 }

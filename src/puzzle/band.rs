@@ -14,7 +14,7 @@ use super::{Filter, Puzzle};
 use crate::database::Database;
 use crate::error::{Error, Result};
 use crate::game::Rules;
-use crate::parallel::{Progress, go_on};
+use crate::parallel::{Progress, check_not_stopped};
 use crate::text::{counted, grouped};
 
 /// Every sample has this seed, so that all deals agree on the cuts.
@@ -120,7 +120,7 @@ fn rank_puzzles(space: &Space, limits: &Ranking, ranker: &Ranker, progress: &dyn
     let is_sampled = space.len() > limits.exact.into();
     let shuffle = is_sampled.then(|| Permutation::new(space.len(), &mut Random::new(SAMPLE_SEED)));
     let rank_at = |place: u64| -> Result<Option<Rank>> {
-        go_on(progress)?;
+        check_not_stopped(progress)?;
         let number = shuffle.as_ref().map_or(place.into(), |shuffle| shuffle.at(place.into()));
         ranker.rough_rank(space.puzzle(number))
     };

@@ -5,7 +5,7 @@ use super::{Order, Puzzle, worksheet};
 use crate::error::{Error, Result};
 use crate::game::Hand;
 use crate::lang::Lang;
-use crate::parallel::{Progress, for_each_chunk, go_on};
+use crate::parallel::{Progress, check_not_stopped, for_each_chunk};
 use crate::rating::Record;
 use crate::solve::RecordView;
 
@@ -146,7 +146,7 @@ impl Deal<'_> {
         work: impl Fn(usize) -> Result<T> + Sync,
         mut sink: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work_unless_stopped = |place: u64| go_on(self.progress).and_then(|()| work(place as usize));
+        let work_unless_stopped = |place: u64| check_not_stopped(self.progress).and_then(|()| work(place as usize));
         for_each_chunk(
             self.puzzles.len() as u64,
             // Rated records are slow and large, so their chunks are as short as those of larger hands.

@@ -13,9 +13,8 @@ use super::tries::Tries;
 use super::{Deal, Filter, Order, Puzzle, Shoe, worksheet};
 use crate::database::Database;
 use crate::error::{Error, Remedy, Result};
-use crate::game::Rules;
+use crate::game::{Rules, Solutions};
 use crate::parallel::Progress;
-use crate::rating::Solutions;
 use crate::text::{counted, grouped};
 
 /// One page of a worksheet.

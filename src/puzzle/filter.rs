@@ -5,8 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::game::{Hand, Rules};
-use crate::rating::{Record, Solutions, Technique};
+use crate::game::{Hand, Rules, Solutions};
+use crate::rating::{Record, Technique};
 
 const LEVELS: RangeInclusive<u8> = 1..=5;
 /// As in Countdown, whose large tiles are 25, 50, 75 and 100.

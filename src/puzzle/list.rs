@@ -8,8 +8,8 @@ use super::rank::{Rank, Ranker};
 use super::{Filter, Order};
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::Hand;
-use crate::rating::{Record, Solutions};
+use crate::game::{Hand, Solutions};
+use crate::rating::Record;
 
 impl Filter {
     /// The records that match, in rising order or, if `reverse`, in falling.

@@ -6,9 +6,9 @@ use super::rank::{Rank, Ranker};
 use super::solvability::Solvability;
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::{Catalog, Hand};
+use crate::game::{Catalog, Hand, Solutions};
 use crate::parallel::Progress;
-use crate::rating::{Record, Solutions};
+use crate::rating::Record;
 use crate::solve::Solver;
 
 /// Applies a filter for one target with no table, solving no more than it must.

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, one_of};
-use crate::rating::Solutions;
+use crate::game::Solutions;
 
 /// What hands are sorted by. It reads and displays as `difficulty`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -10,9 +10,9 @@ use super::space::listed_hands;
 use super::{Filter, Puzzle};
 use crate::database::Database;
 use crate::error::Result;
-use crate::game::{Catalog, Hand, Rules};
-use crate::parallel::{Progress, for_each_chunk, go_on};
-use crate::rating::{Record, Solutions};
+use crate::game::{Catalog, Hand, Rules, Solutions};
+use crate::parallel::{Progress, check_not_stopped, for_each_chunk};
+use crate::rating::Record;
 use crate::solve::{Solver, solve};
 
 /// A search for a rare band waits this many times as long as one find should take, so that it almost never fails.
@@ -100,7 +100,7 @@ impl Pool {
         let test = |hand: Hand| Some((hand, matcher.test(&hand)?));
         let sink = |matches: Vec<(Hand, Solvability)>| -> Result<()> {
             matches.into_iter().for_each(|(hand, solvability)| each(hand, solvability));
-            go_on(progress)
+            check_not_stopped(progress)
         };
         let Some(listed) = listed else {
             return Catalog::new(rules).for_each_chunk(progress, |_, hands| hands.filter_map(test).collect(), sink);

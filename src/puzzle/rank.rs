@@ -12,7 +12,7 @@ use super::Puzzle;
 use crate::database::Database;
 use crate::error::Result;
 use crate::game::Rules;
-use crate::parallel::{Progress, go_on};
+use crate::parallel::{Progress, check_not_stopped};
 use crate::rating::Record;
 use crate::solve::Solver;
 
@@ -96,7 +96,7 @@ impl<'a> Ranker<'a> {
     /// Completes these ranks on all cores, and sorts them.
     pub fn break_ties(&self, ranks: &mut [Rank], progress: &dyn Progress) -> Result<()> {
         ranks.par_iter_mut().try_for_each(|rank| -> Result<()> {
-            go_on(progress)?;
+            check_not_stopped(progress)?;
             *rank = self.complete(*rank)?;
             Ok(())
         })?;

@@ -12,7 +12,7 @@ use super::solvability::{BySolvability, Solvability};
 use super::space::Space;
 use crate::error::Result;
 use crate::game::Hand;
-use crate::parallel::{Progress, go_on};
+use crate::parallel::{Progress, check_not_stopped};
 use crate::text::grouped;
 
 /// The finds have dried up if the wait for the next is this many times their average, and the patience besides.
@@ -58,7 +58,7 @@ impl Tries<'_> {
         let space = Space::new(&pool.rules, &pool.filter, targets);
         let order = Permutation::new(space.len(), random);
         let try_at = |place: u64| -> Result<(Puzzle, Option<Solvability>)> {
-            go_on(progress)?;
+            check_not_stopped(progress)?;
             let puzzle = space.puzzle(order.at(place.into()));
             Ok((puzzle, pool.test(puzzle)?))
         };

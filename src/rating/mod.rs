@@ -16,7 +16,7 @@ mod writing;
 
 pub(crate) use record::Rating;
 pub use record::Record;
-pub use solution::{Solution, Solutions};
+pub use solution::Solution;
 pub use technique::Technique;
 pub(crate) use technique::Techniques;
 

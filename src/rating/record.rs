@@ -1,9 +1,9 @@
 use itertools::Itertools;
 
 use super::hint::{HINTS, hints};
-use super::{Solution, Solutions, Technique};
+use super::{Solution, Technique};
 use crate::error::{Error, Result};
-use crate::game::Hand;
+use crate::game::{Hand, Solutions};
 use crate::lang::Lang;
 use crate::text::say;
 

@@ -18,8 +18,8 @@ pub use view::RecordView;
 
 use crate::error::Result;
 use crate::expr::{Expr, Tree};
-use crate::game::{Hand, Number, Rules};
-use crate::rating::{self, Record, Solution, Solutions, Techniques};
+use crate::game::{Hand, Number, Rules, Solutions};
+use crate::rating::{self, Record, Solution, Techniques};
 
 /// The most cards for which all that a hand makes can be gone through. Seven have millions of values.
 pub(crate) const MAX_REACH_CARDS: usize = 6;

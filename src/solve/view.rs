@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::{Nearest, nearest};
 use crate::error::Result;
-use crate::game::Rules;
+use crate::game::{Rules, Solutions};
 use crate::lang::Lang;
-use crate::rating::{Record, Solution, Solutions, Technique};
+use crate::rating::{Record, Solution, Technique};
 
 /// A [`Record`] and what else was asked of its hand. It serialises as the record, with a key for each extra.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
-//! The examples in the README and the manual are real.
+//! The examples in the README and the manual are real, and so are its layers.
 
 #![cfg(unix)]
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
@@ -31,5 +32,34 @@ fn shows(shown: &str, printed: &str) -> bool {
         Some((start, rest)) => printed.strip_prefix(start).is_some_and(|printed| {
             rest.is_empty() || printed.char_indices().any(|(at, _)| shows(rest, &printed[at..]))
         }),
+    }
+}
+
+#[test]
+fn each_layer_imports_only_from_itself_and_the_layers_above() {
+    let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let table = page.split_once("| Place in `src/` |").unwrap().1.split_once("\n\n").unwrap().0;
+    let mut allowed = Vec::new();
+    for row in table.lines().skip(2) {
+        let modules = Vec::from_iter(row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
+        allowed.extend(&modules);
+        for file in modules.iter().flat_map(|module| source_files(&project(&format!("src/{module}")))) {
+            let source = fs::read_to_string(&file).unwrap();
+            for import in source.lines().filter_map(|line| Some(line.split_once("use crate::")?.1)) {
+                let module = import.split([':', ';']).next().unwrap();
+                assert!(allowed.contains(&module), "{} imports {import}", file.display());
+            }
+        }
+    }
+    let library = fs::read_to_string(project("src/lib.rs")).unwrap();
+    assert_eq!(allowed.len(), library.lines().filter(|line| line.contains("mod ")).count());
+}
+
+/// Of a module that is a folder or one file.
+fn source_files(module: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(module) {
+        Ok(entries) => entries.flat_map(|entry| source_files(&entry.unwrap().path())).collect(),
+        Err(_) if module.extension().is_some() => vec![module.to_owned()],
+        Err(_) => vec![module.with_extension("rs")],
     }
 }

@@ -29,7 +29,7 @@ struct Seen<'a> {
     is_withdrawn: bool,
 }
 
-struct Search<'a, 'j, Lines> {
+struct Finder<'a, 'j, Lines> {
     text: &'a str,
     judge: &'j Judge<'j>,
     /// The lines not yet cut. Most of a long reply never is.
@@ -44,14 +44,14 @@ struct Search<'a, 'j, Lines> {
 
 /// Right arithmetic or a claim stands if only remarks follow it. Failing that, the answer is the last try.
 pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
-    let mut search =
-        Search { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new(), vague_claim: None };
-    let found = search.go_back();
+    let mut finder =
+        Finder { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new(), vague_claim: None };
+    let found = finder.go_back();
     let is_right = matches!(&found, Ok(Answer::Working { judged, .. }) if judged.is_correct());
-    search.vague_claim.filter(|_| !is_right).map_or(found, |claim| Ok(Answer::Claim(claim)))
+    finder.vague_claim.filter(|_| !is_right).map_or(found, |claim| Ok(Answer::Claim(claim)))
 }
 
-impl<'a, Lines: Iterator<Item = Range<usize>>> Search<'a, '_, Lines> {
+impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
     fn go_back(&mut self) -> Found<'a> {
         let mut later: Vec<Seen> = Vec::new();
         let mut claim_may_stand = true;

@@ -10,7 +10,7 @@ use crate::game::Number;
 /// How many times the search may look at a step. A working that a person could follow takes far fewer.
 const MAX_LOOKS: usize = 50_000;
 
-struct Search<'s, 'a> {
+struct Chooser<'s, 'a> {
     judge: &'s Judge<'s>,
     /// The readings of each step, the last step first.
     working: &'s [Vec<Equation<'a>>],
@@ -29,19 +29,26 @@ struct Search<'s, 'a> {
 pub fn best_choice<'a>(working: &[Vec<Equation<'a>>], judge: &Judge) -> Judged<'a> {
     let result = |reading: &Equation| reading.leaves().filter(|_| !reading.is_denied);
     let results = working.iter().map(|readings| readings.iter().map(result).collect()).collect();
-    let mut search =
-        Search { judge, working, results, chosen: Vec::new(), best: None, nearest: (usize::MAX, Vec::new()), looks: 0 };
+    let mut chooser = Chooser {
+        judge,
+        working,
+        results,
+        chosen: Vec::new(),
+        best: None,
+        nearest: (usize::MAX, Vec::new()),
+        looks: 0,
+    };
     for last in &working[0] {
-        search.choose(last, 1, Vec::new());
+        chooser.choose(last, 1, Vec::new());
     }
-    search.best.unwrap_or_else(|| judge.equations(in_order(&search.nearest.1)))
+    chooser.best.unwrap_or_else(|| judge.equations(in_order(&chooser.nearest.1)))
 }
 
 fn in_order<'a>(chosen: &[&Equation<'a>]) -> Vec<Equation<'a>> {
     chosen.iter().rev().map(|&equation| equation.clone()).collect()
 }
 
-impl<'s, 'a> Search<'s, 'a> {
+impl<'s, 'a> Chooser<'s, 'a> {
     /// Adds a step to the choice. `needs` are the numbers that the steps chosen use and none of them makes.
     fn choose(&mut self, step: &'s Equation<'a>, earlier: usize, mut needs: Vec<Option<Number>>) {
         needs.extend(numbers_in(&step.formula));

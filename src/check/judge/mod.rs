@@ -5,7 +5,7 @@ mod equation;
 mod replay;
 
 pub use equation::{Equation, Written, check_length, read_working};
-pub use replay::{Operand, Replay, Source, Turn};
+pub use replay::{Operand, Origin, Replay, Turn};
 
 use equation::numbers_in;
 use num_traits::Signed;
@@ -64,7 +64,7 @@ impl<'a> Judged<'a> {
         };
         let made = self.replay.result.value;
         let mut operands = whole.replay.turns.iter().flat_map(|turn| turn.operands);
-        let is_part = operands.any(|part| matches!(part.source, Source::Turn(_)) && part.value == made);
+        let is_part = operands.any(|part| matches!(part.origin, Origin::Turn(_)) && part.value == made);
         made.is_some_and(|made| self.last_step().falsehood(made, None).is_none())
             && (is_part || (made == whole.value && last_operands(self) == last_operands(whole)))
     }

@@ -9,7 +9,7 @@ use crate::game::{Foul, Number, Op, Step};
 
 /// Where a number came from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum Origin {
     Card(u16),
     /// The result of the turn with this index.
     Turn(usize),
@@ -21,7 +21,7 @@ pub enum Source {
 pub struct Operand {
     /// `None` after a step that has no value, such as a division by zero.
     pub value: Option<Number>,
-    pub source: Source,
+    pub origin: Origin,
 }
 
 /// One operator of the working.
@@ -52,10 +52,10 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// Plays every equation from the hand, and goes on past a fault so that all the cards are counted.
     pub fn new(equations: &[Equation<'a>], judge: &Judge) -> Self {
-        let card = |&card: &u16| Operand { value: Some(Number::from_integer(card.into())), source: Source::Card(card) };
+        let card = |&card: &u16| Operand { value: Some(Number::from_integer(card.into())), origin: Origin::Card(card) };
         let mut replay = Self {
             turns: Vec::with_capacity(judge.cards.len() - 1),
-            result: Operand { value: None, source: Source::Nowhere },
+            result: Operand { value: None, origin: Origin::Nowhere },
             table: judge.cards.iter().map(card).collect(),
             extra: Vec::new(),
             false_equation: None,
@@ -115,7 +115,7 @@ impl<'a> Replay<'a> {
         self.turns.push(Turn { equation: place.0, op, operands, outcome });
         Operand {
             value: worked.and_then(Result::ok).map(|step| step.value),
-            source: Source::Turn(self.turns.len() - 1),
+            origin: Origin::Turn(self.turns.len() - 1),
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Replay<'a> {
     /// Takes a number off the table. Of equal numbers, the one made last is the likeliest to be meant.
     fn take(&mut self, value: Option<Number>, digits: &'a str, equation: &Equation, judge: &Judge) -> Operand {
         let equal = (0..self.table.len()).filter(|&at| value.is_some() && self.table[at].value == value);
-        match (equal.max_by_key(|&at| !self.undoes(equation, self.table[at].source)), value) {
+        match (equal.max_by_key(|&at| !self.undoes(equation, self.table[at].origin)), value) {
             (Some(at), _) => self.table.remove(at),
             // No step left this negative number, so its minus sign is an operator.
             (None, Some(value)) if *value.numer() < 0 => {
@@ -138,14 +138,14 @@ impl<'a> Replay<'a> {
             }
             (None, _) => {
                 self.extra.push(digits);
-                Operand { value, source: Source::Nowhere }
+                Operand { value, origin: Origin::Nowhere }
             }
         }
     }
 
     /// Whether the equation would only give back a number that went into this one: after `6-2=4`, the 4 of `2+4=6` is a card.
-    fn undoes(&self, equation: &Equation, source: Source) -> bool {
-        let (Formula::Step(op, _), Source::Turn(turn)) = (&equation.formula, source) else { return false };
+    fn undoes(&self, equation: &Equation, origin: Origin) -> bool {
+        let (Formula::Step(op, _), Origin::Turn(turn)) = (&equation.formula, origin) else { return false };
         let Turn { op: earlier, operands, .. } = &self.turns[turn];
         op.family() == earlier.family() && operands.iter().any(|operand| operand.value == equation.leaves())
     }
