@@ -24,6 +24,6 @@ pub(crate) use op::Ops;
 pub(crate) use rules::{Letters, MAX_TARGET};
 pub use rules::{Preset, Rules, RulesBuilder};
 pub use solutions::Solutions;
-pub(crate) use step::{Exact, Foul, is_within_bound};
+pub(crate) use step::{Exact, Foul, is_same, is_within_bound};
 pub use step::{Number, Step};
 pub(crate) use value::Value;

@@ -210,6 +210,11 @@ fn apply_checked(left: Number, op: Op, right: Number) -> Option<Number> {
     value.filter(|value| *value.numer() != i128::MIN)
 }
 
+/// `==` for lowest terms, where `Ratio`'s own would divide.
+pub fn is_same(a: Number, b: Number) -> bool {
+    a.into_raw() == b.into_raw()
+}
+
 /// Whether it is a whole number, 0 or more.
 fn is_whole(number: Number) -> bool {
     number.is_integer() && *number.numer() >= 0

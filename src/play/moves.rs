@@ -16,8 +16,11 @@ use crate::game::{Exact, Rules, Step};
 /// If there are more than six numbers, or they are too large to work with exactly.
 pub fn moves(position: &Position, rules: &Rules) -> Result<Moves> {
     let position = Position::new(position.numbers())?;
-    let judge =
-        |(step, position): (Step, Position)| Ok(Move { step, is_solvable: position.is_solvable(rules)?, position });
+    // One search shows that a position is lost, and spares a search for each of its moves.
+    let is_lost = matches!(position.is_solvable(rules), Ok(false));
+    let judge = |(step, position): (Step, Position)| {
+        Ok(Move { step, is_solvable: !is_lost && position.is_solvable(rules)?, position })
+    };
     let mut moves = position.steps(rules)?.into_iter().map(judge).collect::<Result<Vec<_>>>()?;
     moves.sort_by_key(|next| !next.is_solvable);
     let is_solvable = position.is_won(rules) || moves.iter().any(Move::is_solvable);

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Expr;
-use crate::game::{Exact, Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, typed_numbers};
+use crate::game::{Exact, Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, is_same, typed_numbers};
 use crate::rating::Record;
 use crate::solve::GeneralEngine;
 use crate::text::say;
@@ -181,11 +181,6 @@ impl Position {
     pub(crate) fn put(&mut self, number: Number) {
         self.numbers.insert(self.numbers.partition_point(|held| *held < number), number);
     }
-}
-
-/// `==` for lowest terms, where `Ratio`'s own would divide.
-fn is_same(a: Number, b: Number) -> bool {
-    a.into_raw() == b.into_raw()
 }
 
 fn as_hand(ascending: &[Number]) -> Option<Hand> {

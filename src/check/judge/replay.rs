@@ -5,7 +5,7 @@ use super::equation::Equation;
 use crate::check::Verdict;
 use crate::check::fault::Fault;
 use crate::expr::Formula;
-use crate::game::{Foul, Number, Op, Step};
+use crate::game::{Foul, Number, Op, Step, is_same};
 
 /// Where a number came from.
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +128,8 @@ impl<'a> Replay<'a> {
 
     /// Takes a number off the table. Of equal numbers, the one made last is the likeliest to be meant.
     fn take(&mut self, value: Option<Number>, digits: &'a str, equation: &Equation, judge: &Judge) -> Operand {
-        let equal = (0..self.table.len()).filter(|&at| value.is_some() && self.table[at].value == value);
+        let is_equal = |held: Option<Number>| held.zip(value).is_some_and(|(held, value)| is_same(held, value));
+        let equal = (0..self.table.len()).filter(|&at| is_equal(self.table[at].value));
         match (equal.max_by_key(|&at| !self.undoes(equation, self.table[at].origin)), value) {
             (Some(at), _) => self.table.remove(at),
             // No step left this negative number, so its minus sign is an operator.

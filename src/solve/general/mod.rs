@@ -12,7 +12,7 @@ use undo::Side;
 
 use super::part::{Part, Repeats};
 use crate::expr::{MarkedTree, Tree};
-use crate::game::{Foul, Number, Op, Rules, Step, is_within_bound};
+use crate::game::{Foul, Number, Op, Rules, Step, is_same, is_within_bound};
 
 /// Listing five numbers would cost more than it saves.
 const MAX_LISTED: usize = 4;
@@ -134,8 +134,7 @@ impl<'a> GeneralEngine<'a> {
 
     /// Tries each step between a known number and something that the other part makes.
     fn try_known(&self, known: &Made, others: Part, goal: Number, best: &mut Best) -> ControlFlow<()> {
-        let to_goal =
-            |meeting, other: &Made| self.step(known, meeting, other).filter(|made| key(made.value) == key(goal));
+        let to_goal = |meeting, other: &Made| self.step(known, meeting, other).filter(|made| is_same(made.value, goal));
         if undo::is_open_ended(known.value, goal, self.rules.allows(Op::Pow)) {
             return self.each_result(others, &mut |other| {
                 self.meetings().try_for_each(|meeting| best.offer(to_goal(meeting, &other)))
@@ -197,11 +196,11 @@ impl<'a> GeneralEngine<'a> {
         }
         let value = Step::new(operand.value, Op::Fact, operand.value).ok()?.value;
         let made = Made { value, tree: operand.tree.factorial()?, oddness: operand.oddness + ODDNESS_OF_POWER };
-        (key(value) != key(operand.value)).then_some(made)
+        (!is_same(value, operand.value)).then_some(made)
     }
 }
 
-/// Numbers in lowest terms are equal if these are. `Ratio`'s own comparisons would divide.
+/// An order for the lists. `Ratio`'s own would divide.
 fn key(number: Number) -> (i128, i128) {
     number.into_raw()
 }

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use num_integer::Roots;
 use num_traits::Signed;
 
-use crate::game::{Number, Op, Step};
+use crate::game::{Number, Op, Step, is_same};
 
 /// The operand that is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ fn other_operands_of_power(known: Number, side: Side, goal: Number) -> ArrayVec<
     };
     let makes_goal = |&other: &Number| {
         let (base, exponent) = if side == Side::Left { (known, other) } else { (other, known) };
-        Step::new(base, Op::Pow, exponent).is_ok_and(|step| step.value.into_raw() == goal.into_raw())
+        Step::new(base, Op::Pow, exponent).is_ok_and(|step| is_same(step.value, goal))
     };
     size.into_iter().flat_map(|size| [size, -size]).filter(makes_goal).collect()
 }

@@ -8,7 +8,8 @@ use super::moves::{Arithmetic, Meeting};
 use crate::expr::Tree;
 use crate::game::{Fraction, Hand, Op, Value};
 
-/// The quick pass's number. Its denominator may be 0. Four cards stay under 2^40, by the heights of [`Fraction`].
+/// The quick pass's number. Its denominator may be 0.
+/// Four cards and the target stay under 2^60, by the heights of [`Fraction`].
 type Quick = Fraction<i64>;
 
 /// The meetings that give each of the [`results`].
@@ -28,10 +29,26 @@ fn results(a: Quick, b: Quick) -> [Quick; 5] {
     [a.apply(Op::Add, b), difference, a.apply(Op::Mul, b), a.apply(Op::Div, b), b.apply(Op::Div, a)]
 }
 
+/// One operand of the last step, which many others are tried with.
+struct Known {
+    value: Quick,
+    /// What the other must be to make the target. Undoing each step gives the same five [`results`] as taking it.
+    /// Where any number would do, as in `0*x`, one of them is 0/0, which every number matches.
+    needs: [Quick; 5],
+}
+
+/// How the cards meet before the last step, with which of the [`results`] each of those steps gives.
+#[derive(Clone, Copy)]
+enum Shape {
+    Three(usize),
+    Chain(usize, usize),
+    TwoPairs(usize, usize),
+}
+
 /// What a search is looking for.
 trait Aim {
-    /// False rules the value out.
-    fn may_suit(&self, value: Quick) -> bool;
+    /// False rules out every last step between the two.
+    fn may_finish(&self, known: &Known, other: Quick) -> bool;
     fn offer(&mut self, tree: Tree, value: u64);
     fn is_reached(&self) -> bool;
 }
@@ -45,12 +62,14 @@ struct ToTarget {
 
 impl Aim for ToTarget {
     #[inline(always)]
-    fn may_suit(&self, value: Quick) -> bool {
-        value.is(self.target as i64)
+    fn may_finish(&self, known: &Known, other: Quick) -> bool {
+        known.needs.iter().any(|need| need.num * other.den == other.num * need.den)
     }
 
-    fn offer(&mut self, tree: Tree, _: u64) {
-        self.found.push(tree);
+    fn offer(&mut self, tree: Tree, value: u64) {
+        if value == self.target {
+            self.found.push(tree);
+        }
     }
 
     fn is_reached(&self) -> bool {
@@ -68,10 +87,13 @@ struct ToNearest {
 
 impl Aim for ToNearest {
     #[inline(always)]
-    fn may_suit(&self, value: Quick) -> bool {
-        let (num, den, low, high) = (value.num as u64, value.den as u64, *self.better.start(), *self.better.end());
-        // A number below `low` wraps to a huge one, so one comparison tests both ends.
-        num.wrapping_sub(low * den) <= high.saturating_sub(low) * den && num.is_multiple_of(den)
+    fn may_finish(&self, known: &Known, other: Quick) -> bool {
+        let (low, high) = (*self.better.start(), *self.better.end());
+        results(other, known.value).iter().any(|result| {
+            let (num, den) = (result.num as u64, result.den as u64);
+            // A number below `low` wraps to a huge one, so one comparison tests both ends.
+            num.wrapping_sub(low * den) <= high.saturating_sub(low) * den && num.is_multiple_of(den)
+        })
     }
 
     fn offer(&mut self, tree: Tree, value: u64) {
@@ -91,23 +113,25 @@ impl Aim for ToNearest {
 pub struct FewCards<'a> {
     hand: &'a Hand,
     arithmetic: Arithmetic,
+    target: u64,
 }
 
 /// A tree and its value.
 type Made = (Tree, Value);
 
 impl<'a> FewCards<'a> {
-    pub fn new(hand: &'a Hand, arithmetic: Arithmetic) -> Option<Self> {
-        matches!(hand.len(), 3 | 4).then_some(Self { hand, arithmetic })
+    pub fn new(hand: &'a Hand, arithmetic: Arithmetic, target: u64) -> Option<Self> {
+        matches!(hand.len(), 3 | 4).then_some(Self { hand, arithmetic, target })
     }
 
     /// Trees that make the target, some more than once: all of them, or at least `enough`.
-    pub fn ways(&self, target: u64, enough: usize) -> Vec<Tree> {
-        self.search(ToTarget { target, enough, found: Vec::new() }).found
+    pub fn ways(&self, enough: usize) -> Vec<Tree> {
+        self.search(ToTarget { target: self.target, enough, found: Vec::new() }).found
     }
 
     /// The rules must have `+`, since the sum of the cards is what there is to beat at first.
-    pub fn nearest(&self, target: u64) -> Option<(u64, Tree)> {
+    pub fn nearest(&self) -> Option<(u64, Tree)> {
+        let target = self.target;
         let miss = self.hand.cards().iter().map(|&card| u64::from(card)).sum::<u64>().abs_diff(target);
         self.search(ToNearest { target, better: target.saturating_sub(miss)..=target + miss, best: None }).best
     }
@@ -138,63 +162,68 @@ impl<'a> FewCards<'a> {
     /// `(a b) c`
     fn try_three(&self, places: [usize; 3], aim: &mut impl Aim) {
         let [a, b, c] = places.map(|place| self.value(place).to_fraction());
+        let c = self.known(c);
         for (i, &ab) in results(a, b).iter().enumerate() {
-            for (j, &abc) in results(ab, c).iter().enumerate() {
-                if aim.may_suit(abc) {
-                    self.confirm(&places, &[i, j], false, aim);
-                }
+            if aim.may_finish(&c, ab) {
+                self.confirm(&places, Shape::Three(i), aim);
             }
         }
     }
 
     /// `((a b) c) d`
+    #[inline(never)]
     fn try_chain(&self, places: [usize; 4], aim: &mut impl Aim) {
         let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
+        let d = self.known(d);
         for (i, &ab) in results(a, b).iter().enumerate() {
             for (j, &abc) in results(ab, c).iter().enumerate() {
-                for (k, &abcd) in results(abc, d).iter().enumerate() {
-                    if aim.may_suit(abcd) {
-                        self.confirm(&places, &[i, j, k], false, aim);
-                    }
+                if aim.may_finish(&d, abc) {
+                    self.confirm(&places, Shape::Chain(i, j), aim);
                 }
             }
         }
     }
 
     /// `(a b) (c d)`
+    #[inline(never)]
     fn try_two_pairs(&self, places: [usize; 4], aim: &mut impl Aim) {
         let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
         for (i, &ab) in results(a, b).iter().enumerate() {
+            let ab = self.known(ab);
             for (j, &cd) in results(c, d).iter().enumerate() {
-                for (k, &abcd) in results(ab, cd).iter().enumerate() {
-                    if aim.may_suit(abcd) {
-                        self.confirm(&places, &[i, j, k], true, aim);
-                    }
+                if aim.may_finish(&ab, cd) {
+                    self.confirm(&places, Shape::TwoPairs(i, j), aim);
                 }
             }
         }
     }
 
-    /// Works an expression out by the rules. `chosen` says which of the [`results`] each of its steps gives.
+    /// Works out by the rules the steps of the shape, and each last step after them.
     #[cold]
     #[inline(never)]
-    fn confirm(&self, places: &[usize], chosen: &[usize], is_two_pairs: bool, aim: &mut impl Aim) {
+    fn confirm(&self, places: &[usize], shape: Shape, aim: &mut impl Aim) {
         let card = |i: usize| self.card(places[i]);
-        let mut offer = |(tree, value): Made| {
-            if let Some(whole) = value.as_whole() {
-                aim.offer(tree, whole);
-            }
-        };
-        for first in self.join(card(0), chosen[0], card(1)) {
-            let (left, right) = if is_two_pairs { (card(2), card(3)) } else { (first, card(2)) };
-            for second in self.join(left, chosen[1], right) {
-                match chosen.get(2) {
-                    None => offer(second),
-                    Some(&last) if is_two_pairs => self.join(first, last, second).for_each(&mut offer),
-                    Some(&last) => self.join(second, last, card(3)).for_each(&mut offer),
-                }
+        let (Shape::Three(i) | Shape::Chain(i, _) | Shape::TwoPairs(i, _)) = shape;
+        for ab in self.join(card(0), i, card(1)) {
+            match shape {
+                Shape::Three(_) => self.finish(ab, card(2), aim),
+                Shape::Chain(_, j) => self.join(ab, j, card(2)).for_each(|abc| self.finish(abc, card(3), aim)),
+                Shape::TwoPairs(_, j) => self.join(card(2), j, card(3)).for_each(|cd| self.finish(ab, cd, aim)),
             }
         }
+    }
+
+    fn finish(&self, a: Made, b: Made, aim: &mut impl Aim) {
+        for &meeting in MEETINGS.into_iter().flatten() {
+            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(Value::as_whole) {
+                aim.offer(meeting.join(a.0, b.0), whole);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn known(&self, value: Quick) -> Known {
+        Known { value, needs: results(Fraction::whole(self.target as i64), value) }
     }
 
     /// The legal steps that give one of the [`results`].

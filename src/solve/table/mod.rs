@@ -50,7 +50,7 @@ impl<'a> TableEngine<'a> {
 
     pub fn has_way(&self, hand: &Hand) -> bool {
         match self.few(hand) {
-            Some(few) => !few.ways(self.target(), 1).is_empty(),
+            Some(few) => !few.ways(1).is_empty(),
             None => self.first_way(hand).is_some(),
         }
     }
@@ -70,7 +70,7 @@ impl<'a> TableEngine<'a> {
             let target = Value::whole(self.target());
             return self.searching(hand, |search| all::all_ways(search, self.usable_parts(search), target));
         };
-        let mut trees = few.ways(self.target(), usize::MAX);
+        let mut trees = few.ways(usize::MAX);
         trees.sort_unstable();
         trees.dedup();
         Ways::of_trees(&trees, hand)
@@ -80,7 +80,7 @@ impl<'a> TableEngine<'a> {
     pub fn nearest(&self, hand: &Hand) -> Option<(u64, Tree)> {
         let target = self.target();
         if let Some(few) = self.few(hand).filter(|_| self.rules.allows(Op::Add)) {
-            return few.nearest(target).map(|(value, tree)| (value, tree.as_printed()));
+            return few.nearest().map(|(value, tree)| (value, tree.as_printed()));
         }
         self.searching(hand, |search| {
             const NONE: (u64, u64) = (u64::MAX, 0);
@@ -122,7 +122,8 @@ impl<'a> TableEngine<'a> {
 
     #[inline]
     fn few<'h>(&self, hand: &'h Hand) -> Option<FewCards<'h>> {
-        FewCards::new(hand, self.arithmetic).filter(|_| self.tables.is_none() && !self.rules.spare_cards())
+        FewCards::new(hand, self.arithmetic, self.target())
+            .filter(|_| self.tables.is_none() && !self.rules.spare_cards())
     }
 
     fn new_tables(&self, deck: &Deck, hand_size: usize) -> Tables {

@@ -94,7 +94,8 @@ impl Marks {
     fn mark_steps(&mut self, op: Op, operands: impl Iterator<Item = (u64, u64)>) {
         if self.arithmetic.ops.has(op) {
             let results = operands.map(|(left, right)| Fraction::whole(left).apply(op, Fraction::whole(right)));
-            self.mark(results.filter_map(|Fraction { num, den }| Value { num, den }.as_whole()));
+            // A fraction is marked as a miss.
+            self.mark(results.map(|Fraction { num, den }| if num.is_multiple_of(den) { num / den } else { u64::MAX }));
         }
     }
 }

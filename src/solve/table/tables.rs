@@ -175,7 +175,7 @@ impl Tables {
 mod tests {
     use super::*;
     use crate::game::Rules;
-    use crate::rating::Solutions;
+    use crate::game::Solutions;
     use crate::solve::Solver;
 
     #[test]
