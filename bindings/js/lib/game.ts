@@ -23,13 +23,8 @@ export function instructions(options: T.RuleOptions = {}): string[] {
   return wasm.instructions(json(options));
 }
 
-export interface NamedTechnique extends T.Technique {
-  /** The name that players know it by, such as "See 3, make 8" or 见3凑8. */
-  player_name: string;
-}
-
 /** A technique, in a pupil's words. */
-export function technique(name: string, options: T.LangOption = {}): NamedTechnique {
+export function technique(name: string, options: T.LangOption = {}): T.Technique {
   return read(wasm.technique(text(name, "a technique"), json(options)));
 }
 

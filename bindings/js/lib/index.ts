@@ -37,7 +37,7 @@ export function worksheet(count?: number, options: T.WorksheetOptions = {}): str
   return wasm.worksheet(json(count), chance(), json(options));
 }
 
-/** A hint toward the easiest solution. Level 1 names the method, 2 adds the last step, and 3 adds the first. */
+/** A hint toward the easiest solution. Level 1 names the method, 2 adds the key step, and 3 adds another. */
 export function hint(hand: T.Hand, level?: number, options: T.RuleOptions = {}): string {
   return solve(hand, { ...options, hint: level ?? 1 }).hint ?? "";
 }

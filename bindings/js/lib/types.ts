@@ -214,6 +214,8 @@ export interface Stats {
 /** A technique, in a pupil's words. */
 export interface Technique {
   label: string;
+  /** What players call it, such as 见3凑8. */
+  player_name: string;
   meaning: string;
 }
 

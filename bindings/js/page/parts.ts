@@ -1,7 +1,7 @@
 /** The pieces that the three views share. Text only ever enters the page as text. */
 
-import type { Face, Lesson } from "make24";
-import { technique, type NamedTechnique } from "make24/game";
+import type { Face, Lesson, Technique } from "make24";
+import { technique } from "make24/game";
 import { ANY_LEVEL, LEVELS, levelOf, settings, words, type Rules } from "./settings.js";
 
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
@@ -115,7 +115,7 @@ export function summary(hand: Lesson, rules: Rules = settings): string {
   return facts.filter(Boolean).join("\u00A0· ");
 }
 
-export const inWords = (name: string): NamedTechnique => technique(name, { lang: settings.lang });
+export const inWords = (name: string): Technique => technique(name, { lang: settings.lang });
 
 function explainMethod(name: string): HTMLElement {
   const { player_name, meaning } = inWords(name);

@@ -77,9 +77,9 @@ pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsEr
 pub fn list_hands(options: &str) -> Result<Vec<String>, JsError> {
     call(options, |options| {
         let rules = options.rules()?;
-        let (filter, order) = (options.filter(&rules)?, options.named("sort")?.unwrap_or_default());
+        let (filter, order) = (options.filter(&rules)?, options.named::<Order>("sort")?.unwrap_or_default());
         let (reverse, has_steps) = (options.is_on("reverse")?, options.is_on("steps")?);
-        let database = options.database(&rules, filter.needs_ratings() || order != Order::Hand)?;
+        let database = options.database(&rules, filter.needs_ratings() || order.needs_ratings())?;
         let records = filter.list(&database, order, reverse)?;
         records.map(|record| json(&RecordView::new(record?).with_steps(has_steps))).collect()
     })

@@ -153,7 +153,7 @@ test("bad input throws an Error that names it, and the module goes on", () => {
   for (const [call, message] of [
     [() => query([1, 3, 8, 14]), /solve\("1 3 8 14"\)/],
     [() => query(), /a hand is text or a list/],
-    [() => query([3, 3, 8, null]), /a hand is text or a list/],
+    [() => query([3, 3, 8, null]), /null is not a card/],
     [() => solve([3, 3, 8, NaN]), /`NaN` is not a card/],
     [() => solve([3, 3, 8, 1.5]), /`1.5` is not a card/],
     [() => solve([], { lang: "zh" }), /这手牌/],
@@ -194,6 +194,7 @@ test("the types describe the results, with no key missing or left over", () => {
     Grade: [check("3388", "8/(3-8/3)", { explain: true }), check("3388", "")],
     Moves: [moves("3 8"), moves("3 2", { ops: "^!" })],
     Stats: [stats({ deck: "1..5" }), stats({ deck: "1..5", ops: "+-", solutions: "one" })],
+    Technique: [make24.technique("3x8")],
     Lesson: [lesson("3388")],
     Drawn: [shoe().draw()],
     Played: [play("3 8", { left: 3, op: "*", right: 8 })],

@@ -24,7 +24,7 @@ use pyo3::types::PyString;
 use job::{Job, on_hand};
 use output::{OrRaise, json};
 use scorer::Scorer;
-use values::{Any, Keywords, Unreadable, finish, options, options_with_db, to_json};
+use values::{Any, Keywords, Unreadable, finish, is_plain, options, options_with_db, to_json};
 
 /// The base of `make24.Database`.
 #[pyclass(frozen, subclass)]
@@ -145,12 +145,12 @@ fn worksheet(keywords: &Keywords) -> PyResult<Job> {
 fn list_hands(keywords: &Keywords) -> PyResult<Job> {
     let mut options = options_with_db(keywords)?;
     let filter = options.rules().and_then(|rules| options.filter(&rules)).or_raise()?;
-    let order = options.named("sort").or_raise()?.unwrap_or_default();
-    let open = table(&mut options, filter.needs_ratings() || order != Order::Hand).or_raise()?;
+    let order: Order = options.named("sort").or_raise()?.unwrap_or_default();
+    let open = table(&mut options, filter.needs_ratings() || order.needs_ratings()).or_raise()?;
     let (reverse, has_steps) = (options.is_on("reverse").or_raise()?, options.is_on("steps").or_raise()?);
     Job::start(options, move |progress, rows| {
         let database = open(progress)?;
-        for record in filter.list(&database, order, reverse)?.take_while(|_| !progress.is_stopped()) {
+        for record in filter.list_with(&database, order, reverse, progress)?.take_while(|_| !progress.is_stopped()) {
             rows.push(&json(&RecordView::new(record?).with_steps(has_steps)));
         }
         Ok(())
@@ -186,15 +186,16 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use super::{
-        Job, Scorer, Table, Unreadable, check, deal, generate, list_hands, moves, query, solve, stats, survey,
-        worksheet,
+        Job, Scorer, Table, Unreadable, check, deal, generate, is_plain, list_hands, moves, query, solve, stats,
+        survey, worksheet,
     };
 
     /// Builds now what the library builds on first use. A fork during that would leave its lock held in the child.
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        let rules = Rules::default();
-        make24::solve(&"1 2 3 4".parse().or_raise()?, &rules, Solutions::All).or_raise()?;
+        let (hand, rules) = ("1 2 3 4".parse().or_raise()?, Rules::default());
+        make24::solve(&hand, &rules, Solutions::All).or_raise()?;
+        make24::check(&hand, "There is no solution.", &rules);
         Database::classic();
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }

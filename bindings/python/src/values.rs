@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use make24::{Database, Options};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use serde_json::{Value, json};
 
 use crate::Table;
@@ -26,10 +26,31 @@ impl Unreadable {
     }
 }
 
+/// Whether a value needs no conversion: None, a bool, an int or text, or a list or tuple of those.
+/// Nearly every hand is one, and asking here takes a fraction of the time that it does in Python.
+#[pyfunction]
+pub fn is_plain(value: &Any) -> bool {
+    let is_single = |item: &Any| {
+        item.is_exact_instance_of::<PyInt>()
+            || item.is_exact_instance_of::<PyString>()
+            || item.is_exact_instance_of::<PyBool>()
+            || item.is_none()
+    };
+    if let Ok(list) = value.cast_exact::<PyList>() {
+        list.iter().all(|item| is_single(&item))
+    } else if let Ok(tuple) = value.cast_exact::<PyTuple>() {
+        tuple.iter().all(|item| is_single(&item))
+    } else {
+        is_single(value)
+    }
+}
+
 pub fn to_json(value: &Any) -> Value {
     if let Ok(whole) = value.cast_exact::<PyInt>() {
         let number = whole.extract::<u64>().map(Value::from).or_else(|_| whole.extract::<i64>().map(Value::from));
         number.unwrap_or_else(|_| unreadable("so large a number"))
+    } else if let Ok(items) = value.cast::<PyList>() {
+        items.iter().map(|item| to_json(&item)).collect()
     } else if let Ok(items) = value.cast::<PyTuple>() {
         items.iter().map(|item| to_json(&item)).collect()
     } else if let Ok(text) = value.cast::<PyString>() {

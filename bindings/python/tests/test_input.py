@@ -79,7 +79,7 @@ def test_a_number_need_not_be_a_card(card):
         (dict(preset="poker"), "choose one of"),
         (dict(deck=(1, 99)), 'deck: .* "1..99"'),
         (dict(cards=9), "1 to 8"),
-        (dict(whole_steps="no"), "True or False"),
+        (dict(whole_steps="no"), "true or false"),
         (dict(level=6), "1 to 5"),
         (dict(level=1, solutions="one"), 'solutions="all"'),
         (dict(technique="\ud800"), "technique"),

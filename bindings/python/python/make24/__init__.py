@@ -106,7 +106,7 @@ def solve(
 
 
 def hint(hand: Hand, level: int = 1, lang: Lang = "en", **rules: Unpack[RuleOptions]) -> str:
-    """A hint for a hand of up to 6 cards. Level 1 names the method, 2 adds the last step, and 3 the first."""
+    """A hint for a hand of up to 6 cards. Level 1 names the method, 2 adds the key step, and 3 another."""
     return solve(hand, hint=1 if level is None else level, lang=lang, **rules)["hint"]
 
 

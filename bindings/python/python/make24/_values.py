@@ -1,7 +1,7 @@
 """What users hold, as the plain values that the native module reads.
 
-Those are None, bools, numbers, text, and tuples of them. Anything else becomes an `Unreadable`, which the library
-refuses with the name of its option. This is done in Python because the native module must call no Python code.
+Those are None, bools, numbers, text, and lists or tuples of them. Anything else becomes an `Unreadable`, which the
+library refuses by the option's name. This is done in Python because the native module must call no Python code.
 """
 
 import operator
@@ -11,14 +11,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from make24._native import Table, Unreadable
+from make24._native import Table, Unreadable, is_plain
 
 # More than any hand or position has, so that an endless iterator ends.
 _MAX_ITEMS = 100
 # The size of the numerator and the denominator of a position's numbers.
 _MAX_BITS = 127
-_PLAIN = frozenset({type(None), bool, int, str})
-_SEQUENCES = frozenset({list, tuple})
 # The options that take a `range` for its two ends.
 _SPANS = ("level", "solution_count", "targets")
 _HAND_LISTS = ("exclude", "only")
@@ -26,7 +24,11 @@ _HAND_LISTS = ("exclude", "only")
 
 def options(given: Mapping[str, object], **more: object) -> dict[str, object]:
     """Keyword arguments."""
-    return {name: value if value is None else _option(name, value) for name, value in {**given, **more}.items()}
+    keywords = {**given, **more}
+    for name, value in keywords.items():
+        if not is_plain(value) or (name == "db" and value is not None):
+            keywords[name] = _option(name, value)
+    return keywords
 
 
 def _option(name: str, value: object) -> object:
@@ -40,17 +42,20 @@ def _option(name: str, value: object) -> object:
 
 
 def plain(value: Any) -> object:
-    """One value, or a short list of them, such as a hand."""
-    if type(value) in _PLAIN:
-        return value
-    if type(value) in _SEQUENCES and _PLAIN.issuperset(map(type, value)):
-        return tuple(value)
+    """One value, or a short tuple of them, such as a hand."""
+    if is_plain(value):
+        return tuple(value) if type(value) is list else value
     if hasattr(value, "tolist"):
         value = value.tolist()
     items = _few(value)
     if items is None:
         return _single(value)
-    return items if _PLAIN.issuperset(map(type, items)) else tuple(map(_single, items))
+    return items if is_plain(items) else tuple(map(_single, items))
+
+
+def plain_each(values: list[object]) -> list[object]:
+    """A column of values, which is nearly always plain as it is."""
+    return values if all(map(is_plain, values)) else [plain(value) for value in values]
 
 
 def _single(value: Any) -> object:
@@ -102,15 +107,22 @@ def _hands(value: object) -> object:
     items = _items(value)
     if items is None:
         return _single(value)
+    if isinstance(value, (list, tuple)):
+        return plain_each([_hand_in(item) for item in items])
     hands = []
     for item in items:
-        is_row = type(item) is dict or (type(item) not in _SEQUENCES and isinstance(item, Mapping))
-        hand = plain(item.get("hand", item) if is_row else item)  # type: ignore[attr-defined]
+        hand = plain(_hand_in(item))
         hands.append(hand)
         # The library will refuse this one, and the rest may be endless.
         if not isinstance(hand, (tuple, str)):
             break
-    return tuple(hands)
+    return hands
+
+
+def _hand_in(item: Any) -> object:
+    # Asking for a `Mapping` is slow, so the usual types are told apart first.
+    is_row = type(item) is dict or (type(item) not in (list, tuple) and isinstance(item, Mapping))
+    return item.get("hand", item) if is_row else item
 
 
 def position(value: object) -> str | tuple[str, ...]:

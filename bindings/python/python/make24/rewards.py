@@ -17,13 +17,15 @@ from typing import Any, SupportsIndex
 
 from make24._native import Scorer
 from make24._reply import text_of
-from make24._values import plain
+from make24._values import plain, plain_each
 from make24.types import Hand, Reply, RuleOptions, Unpack
 
 __all__ = ["Reward", "compute_score", "make_reward", "trl_reward"]
 
 _HAND_NAMES = ("hand", "nums", "numbers")
-_OUR_NAMES = (*_HAND_NAMES, "format_score", "thinking", "unary_minus", *RuleOptions.__annotations__)
+_RULE_NAMES = tuple(name for name in RuleOptions.__annotations__ if name != "target")
+_OPTION_NAMES = ("format_score", "thinking", "unary_minus", *_RULE_NAMES)
+_OUR_NAMES = (*_HAND_NAMES, "target", *_OPTION_NAMES)
 # What other trainers' code calls our options.
 _OTHER_NAMES = {"operators": "ops", "format_reward": "format_score"}
 # How alike two names are if one is a slip for the other: "taget" is 0.91 like "target", and "target_id" 0.86.
@@ -102,16 +104,22 @@ def compute_score(
     The options are those of `make_reward`, and come from verl's `reward_kwargs`.
     """
     try:
-        puzzle = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
-        names = tuple(puzzle.keys())
+        puzzle: Any = json.loads(ground_truth) if isinstance(ground_truth, str) else ground_truth
+        hand_names, option_names = _sort_names((*puzzle.keys(), *options))
     except (AttributeError, ValueError):
         raise _not_a_puzzle() from None
-    sample = {name: plain(puzzle[name]) for name in _ours_among(names)}
-    for name in _ours_among(tuple(options)) if options else ():
-        _add(sample, name, plain(options[name]))
-    if sample.keys().isdisjoint(_HAND_NAMES) or ("target" not in sample and "preset" not in sample):
+    given = {**puzzle, **options} if options else puzzle
+    for name in options:
+        if name in puzzle and name in _OUR_NAMES:
+            given[name] = _either(name, plain(options[name]), plain(puzzle[name]))
+    if not hand_names or ("target" not in given and "preset" not in given):
         raise _not_a_puzzle()
-    return _score(sample, text_of(solution_str) or "")
+    scorer = _scorer(**{name: plain(given[name]) for name in option_names}) if option_names else _scorer()
+    hand = plain(given[hand_names[0]])
+    for name in hand_names[1:]:
+        _check_same_cards(scorer, hand, plain(given[name]))
+    target = plain(given["target"]) if "target" in given else scorer.usual_target
+    return scorer.score(hand, target, text_of(solution_str) or "")
 
 
 def _not_a_puzzle() -> ValueError:
@@ -120,33 +128,32 @@ def _not_a_puzzle() -> ValueError:
 
 def _score_batch(options: Mapping[str, object], completions: object, given: Mapping[str, object]) -> list[float]:
     replies = [text_of(completion) or "" for completion in _listed("completions", completions)]
-    names = [name for name in _ours_among(tuple(given)) if given[name] is not None]
-    columns = {name: _column(name, given[name], len(replies)) for name in names}
-    if columns.keys().isdisjoint(_HAND_NAMES):
+    rows = len(replies)
+    given = {name: column for name, column in given.items() if column is not None}
+    hand_names, option_names = _sort_names((*given, *options))
+    if not hand_names:
         raise ValueError("there are no hands; give one for each completion, in a column `hand`, `nums` or `numbers`")
-    scores = []
-    for row, reply in enumerate(replies):
-        sample = dict(options)
-        for name, column in columns.items():
-            if name in sample:
-                _add(sample, name, plain(column[row]))
-            else:
-                sample[name] = plain(column[row])
-        scores.append(_score(sample, reply))
-    return scores
 
+    def values_of(name: str) -> list[object]:
+        if name not in given:
+            return [options[name]] * rows
+        values = plain_each(_column(name, given[name], rows))
+        return [_either(name, options[name], plain(value)) for value in values] if name in options else values
 
-def _score(sample: dict[str, object], reply: str) -> float:
-    """`sample` has the hand, under one name or several, and any target and options."""
-    hands = [sample.pop(name) for name in _HAND_NAMES if name in sample]
-    has_target, target = "target" in sample, sample.pop("target", None)
-    scorer = _scorer(**sample)
-    for other in hands[1:]:
-        if scorer.cards(other) != scorer.cards(hands[0]):
-            raise ValueError(
-                f"a puzzle has two hands, {hands[0]} and {other}; keep one of `hand`, `nums` and `numbers`"
-            )
-    return scorer.score(hands[0], target if has_target else scorer.usual_target, reply)
+    if any(name in given for name in option_names):
+        choices = zip(*(map(plain, values_of(name)) for name in option_names), strict=True)
+        scorers = [_scorer(**dict(zip(option_names, chosen, strict=True))) for chosen in choices]
+    else:
+        scorers = [_scorer(**{name: options[name] for name in option_names})] * rows
+    hands = values_of(hand_names[0])
+    for name in hand_names[1:]:
+        for scorer, hand, other in zip(scorers, hands, values_of(name), strict=True):
+            _check_same_cards(scorer, hand, other)
+    has_target = "target" in given or "target" in options
+    targets = values_of("target") if has_target else [scorer.usual_target for scorer in scorers]
+    # Not `map`, which would run to the end before Python saw Ctrl-C.
+    samples = zip(scorers, hands, targets, replies, strict=True)
+    return [scorer.score(hand, target, reply) for scorer, hand, target, reply in samples]
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -154,23 +161,27 @@ def _scorer(**options: object) -> Scorer:
     return Scorer(options)
 
 
-def _add(sample: dict[str, object], name: str, value: object) -> None:
+def _check_same_cards(scorer: Scorer, hand: object, other: object) -> None:
+    if hand != other and scorer.cards(hand) != scorer.cards(other):
+        raise ValueError(f"a puzzle has two hands, {hand} and {other}; keep one of `hand`, `nums` and `numbers`")
+
+
+def _either(name: str, one: object, other: object) -> object:
     """An option may come with the reward and with the puzzle too, but neither overrules the other in silence."""
-    if sample.get(name) is None:
-        sample[name] = value
-    elif value is not None and value != sample[name]:
-        raise ValueError(f"{name} is given twice, as {sample[name]!r} and as {value!r}; give one of them")
+    if one is not None and other is not None and one != other:
+        raise ValueError(f"{name} is given twice, as {one!r} and as {other!r}; give one of them")
+    return other if one is None else one
 
 
 @lru_cache(maxsize=256)
-def _ours_among(names: tuple[object, ...]) -> tuple[str, ...]:
-    """The names that a reward uses. A near miss is refused, since the reward would be for another game."""
+def _sort_names(names: tuple[object, ...]) -> tuple[list[str], list[str]]:
+    """The names of hands among these, and those of options. A near miss is refused, since it would change the game."""
     meanings = {name: name for name in _OUR_NAMES} | _OTHER_NAMES
     for name in names:
         for known, meaning in meanings.items():
             if name not in _OUR_NAMES and _are_alike(_bare(str(name)), _bare(known)):
                 raise TypeError(f"a reward doesn't use `{name}`; call it `{meaning}`, or leave it out")
-    return tuple(name for name in _OUR_NAMES if name in names)
+    return [name for name in _HAND_NAMES if name in names], [name for name in _OPTION_NAMES if name in names]
 
 
 def _are_alike(one: str, other: str) -> bool:
