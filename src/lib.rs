@@ -13,7 +13,6 @@
 //! - [`Position`] and [`moves()`] play a game one step at a time.
 //! - [`Dealer`] draws puzzles and makes worksheets, of the hands that a [`Filter`] keeps.
 //! - [`Stats`] and [`Survey`] count what can be solved.
-//! - [`Options`] reads rules, filters and the like from named values, such as a JSON object.
 //!
 //! All arithmetic is exact. To embed the library without the command-line tool's dependencies,
 //! set `default-features = false`. `examples/lesson.rs` is a whole program.
@@ -33,8 +32,12 @@ mod play;
 mod puzzle;
 mod rating;
 mod solve;
+
+// The tool and the two packages borrow these. They are no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub use {database::sync, options::Options};
 
 pub use analysis::{
     CardStats, FormStats, Measure, Ranking, RatedStats, Share, Stats, Survey, SurveyByHand, SurveyedHand,
@@ -46,7 +49,6 @@ pub use error::{Error, ErrorKind, Remedy, Result};
 pub use expr::Expr;
 pub use game::{Deck, Hand, Number, Op, Preset, Rules, RulesBuilder, Solutions, Step};
 pub use lang::Lang;
-pub use options::Options;
 pub use parallel::Progress;
 pub use play::{Move, Moves, Position, moves};
 pub use puzzle::{Deal, Dealer, Face, Filter, Order, Shoe};

@@ -5,57 +5,36 @@
 //! the ranking are solved again.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-
-use itertools::Itertools;
 
 use super::Ranking;
 use super::ranking::TOP;
 use crate::database::Database;
-use crate::error::{Error, Result};
-use crate::game::Hand;
-use crate::parallel::{Progress, for_each_chunk};
+use crate::error::Result;
+use crate::parallel::Progress;
+use crate::puzzle::{Rank, Ranker};
 use crate::rating::Record;
-use crate::solve::Solver;
 
 /// The hands that may yet be among the hardest, by their stored difficulty in tenths.
 #[derive(Default)]
-pub struct HardestHands(BTreeMap<u16, Vec<Hand>>);
+pub struct HardestHands(BTreeMap<Option<u16>, Vec<Rank>>);
 
 impl HardestHands {
     pub fn add(&mut self, record: &Record) {
-        let Some(rating) = record.rating else { return };
-        self.0.entry(rating.tenths).or_default().push(*record.hand());
+        let Some(rank) = Rank::by_stored_difficulty(record) else { return };
+        self.0.entry(rank.stored).or_default().push(rank);
         // The easiest are dropped once the others fill the ranking without them.
         if self.0.values().skip(1).map(Vec::len).sum::<usize>() >= TOP {
             self.0.pop_first();
         }
     }
 
-    /// The stored difficulty comes first, so a table of another revision keeps its own order.
     pub fn rank(self, database: &Database, progress: &dyn Progress) -> Result<Ranking<Record>> {
-        let solver = Solver::for_deck(database.rules());
+        let mut ranks = Vec::from_iter(self.0.into_values().flatten());
+        Ranker::for_deck(database.rules(), Some(database)).break_ties(&mut ranks, progress)?;
         let mut ranking = Ranking::default();
-        for (tenths, hands) in self.0.into_iter().rev() {
-            let hands = if hands.len() > 1 { costliest_first(&hands, &solver, progress)? } else { hands };
-            for hand in hands {
-                ranking.offer(tenths.into(), || hand);
-            }
+        for Rank { stored, puzzle: (hand, _), .. } in ranks.into_iter().rev() {
+            ranking.offer(stored.unwrap_or_default().into(), || hand);
         }
         ranking.try_map(|hand| database.get(&hand))
     }
-}
-
-/// Hands of equal cost keep their order.
-fn costliest_first(hands: &[Hand], solver: &Solver, progress: &dyn Progress) -> Result<Vec<Hand>> {
-    let with_cost = |hand: &Hand| (*hand, solver.cost(hand).unwrap_or(f64::NEG_INFINITY));
-    let solve =
-        |places: Range<u64>| hands[places.start as usize..places.end as usize].iter().map(with_cost).collect_vec();
-    let mut costs = Vec::with_capacity(hands.len());
-    for_each_chunk(hands.len() as u64, hands[0].len(), progress, solve, |chunk| {
-        costs.extend(chunk);
-        Ok::<(), Error>(())
-    })?;
-    costs.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    Ok(costs.into_iter().map(|(hand, _)| hand).collect())
 }

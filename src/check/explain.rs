@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use super::finder::{Answer, lines, pieces};
-use super::judge::{Equation, Judge, Operand, Origin, Replay, Turn, Written, read_working};
+use super::judge::{Equation, Judge, Origin, Replay, TableNumber, Turn, Written, read_working};
 use super::solution::solution_of;
 use crate::error::{Error, Result};
 use crate::expr::Kind;
@@ -184,7 +184,7 @@ fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> Result<Vec<
 }
 
 fn describe(turn: &Turn, judge: &Judge) -> (String, Status) {
-    let is_on_table = |operand: &Operand| {
+    let is_on_table = |operand: &TableNumber| {
         let is_negated_card =
             matches!(operand.origin, Origin::Card(_)) && operand.value.is_some_and(|value| value.is_negative());
         operand.origin != Origin::Nowhere && (judge.unary_minus || !is_negated_card)

@@ -64,7 +64,8 @@ impl<'a> Grader<'a> {
     }
 
     /// For rewards: only the last `<answer>…</answer>` or `\boxed{…}` after the last `</think>`
-    /// counts, and it must hold just one expression or a claim of no solution.
+    /// counts, and it must hold just one expression or a claim of no solution. One that only states the target after
+    /// a right answer is passed over.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }

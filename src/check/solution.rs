@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use super::judge::{Operand, Origin, Replay};
+use super::judge::{Origin, Replay, TableNumber};
 use crate::expr::{Tree, Way, normal_form};
 use crate::game::{Hand, Op, Rules, Solutions, Step};
 use crate::rating::Solution;
@@ -16,7 +16,7 @@ pub fn solution_of(replay: &Replay, hand: &Hand, rules: &Rules) -> Option<Soluti
 }
 
 /// The tree that makes the size of this number, with no negative step.
-fn tree_of(number: Operand, replay: &Replay, hand: &Hand) -> Option<Tree> {
+fn tree_of(number: TableNumber, replay: &Replay, hand: &Hand) -> Option<Tree> {
     let turn = match number.origin {
         Origin::Card(card) => return Some(Tree::card(hand.cards().partition_point(|&lower| lower < card))),
         Origin::Turn(index) => &replay.turns[index],

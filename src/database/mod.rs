@@ -16,6 +16,7 @@ pub use generate::{Generator, generate};
 use manifest::Manifest;
 pub use manifest::Totals;
 pub use row::Row;
+pub use staging::sync;
 pub use table::Database;
 
 use crate::game::Solutions;

@@ -109,7 +109,7 @@ impl Drop for Staging {
 }
 
 /// Some network and virtual file systems can't sync, and there is no more to be done on those.
-fn sync(file: &File) -> io::Result<()> {
+pub fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
 }
 

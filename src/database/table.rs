@@ -126,7 +126,7 @@ impl Database {
     /// Checks every checksum, evaluates every solution from its text, and solves every hand again.
     ///
     /// A table that another release rated or printed differently must still agree on what is
-    /// solvable, in how many ways, on its deals and on what needs a fraction.
+    /// solvable, on its deals, on what needs a fraction, and on the solutions in which every card does work.
     ///
     /// # Errors
     /// [`ErrorKind::Damaged`], naming the first file that is wrong.

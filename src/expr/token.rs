@@ -57,7 +57,7 @@ impl Token<'_> {
     }
 
     /// Whether it is `=` or `≠`.
-    pub fn parts_sides(&self) -> bool {
+    pub fn is_relation(&self) -> bool {
         matches!(self.kind, Kind::Equals | Kind::Differs)
     }
 
@@ -138,7 +138,13 @@ fn is_exclamation(before: &[Token], after: &str) -> bool {
     // The braces are those of `= \boxed{24}!`.
     let mut kinds =
         before.iter().rev().map(|token| token.kind).filter(|kind| !matches!(kind, Kind::Open('}') | Kind::Close('}')));
-    let is_result = matches!((kinds.next(), kinds.next()), (Some(Kind::Number(_)), Some(Kind::Equals)));
+    let is_result = match (kinds.next(), kinds.next(), kinds.next(), kinds.next()) {
+        // In `24 = 4!` the result comes first.
+        (Some(last), Some(Kind::Equals), Some(first @ Kind::Number(_)), None | Some(Kind::Comma | Kind::Word)) => {
+            last == first
+        }
+        (last, relation, ..) => matches!((last, relation), (Some(Kind::Number(_)), Some(Kind::Equals))),
+    };
     let mut next = after.chars().map(narrow).filter(|&c| !is_blank(c));
     let goes_on = matches!(next.next().and_then(symbol), Some(Kind::Op(_) | Kind::Equals))
         && next.next().is_some_and(|c| c.is_ascii_digit() || c == '(');
@@ -148,7 +154,7 @@ fn is_exclamation(before: &[Token], after: &str) -> bool {
 /// An arrow of this many bytes gives the result in `3*8 → 24`. Anywhere else it is punctuation.
 fn arrow(text: &str, bytes: usize, before: &[Token]) -> (Option<Kind>, usize) {
     let is_before_a_result = text[bytes..].trim().parse::<u32>().is_ok();
-    let gives_result = is_before_a_result && ends_in_working(before) && !before.iter().any(Token::parts_sides);
+    let gives_result = is_before_a_result && ends_in_working(before) && !before.iter().any(Token::is_relation);
     (Some(if gives_result { Kind::Equals } else { Kind::Unknown }), bytes)
 }
 

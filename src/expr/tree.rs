@@ -49,6 +49,11 @@ impl Tree {
         op.commutes() && order(right) < order(left)
     }
 
+    /// A number above 0 and below 2^60 that is in the same order as the trees.
+    pub fn as_number(self) -> u64 {
+        self.0
+    }
+
     /// How many cards and operators it has.
     pub fn symbols(self) -> u32 {
         self.0.ilog2() / BITS + 1

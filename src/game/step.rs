@@ -153,7 +153,7 @@ impl Step {
     }
 
     /// The right operand, unless it is a factorial.
-    pub fn right(&self) -> Option<Number> {
+    pub(crate) fn right(&self) -> Option<Number> {
         (self.op != Op::Fact).then_some(self.right)
     }
 

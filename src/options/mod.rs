@@ -18,7 +18,7 @@ use crate::rating::Record;
 use crate::solve::RecordView;
 use crate::text::excerpt;
 
-const FLAG: &str = "True or False";
+const FLAG: &str = "true or false";
 const COUNT: &str = "a whole number, 1 or more, within the limit";
 const SPAN: &str = "a whole number, or a rising pair of them such as [1, 5]";
 /// What a survey tries, unless the options or the preset have targets.

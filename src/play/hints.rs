@@ -14,8 +14,9 @@ use crate::text::say;
 impl Position {
     /// A step after which the target can still be made. `None` if the position is won or lost.
     ///
-    /// If play began from a hand, and has kept to the solution that [its hints](crate::Record::hints) lead to, this is
-    /// the next step of that solution. Otherwise it is the plainest step that wins.
+    /// If play began from a record or a hand, and has kept to its first solution, this is the next step of that
+    /// solution. Otherwise it is the plainest step that wins. A hand is solved [as usual](Solutions::default_for),
+    /// so to follow the [hints](crate::Record::hints) of six cards, begin from their record.
     ///
     /// # Errors
     /// As [`is_solvable`](Self::is_solvable).
@@ -70,7 +71,9 @@ impl Position {
         let Some(plan) = self.first_solution(rules).map(|solution| solution.with_pairs_cancelled()) else {
             return Vec::new();
         };
-        if rules.can_rate() { vec![plan, plan.with_spares_last()] } else { vec![plan] }
+        // The plan may come from a record of other rules, so its own steps decide.
+        let is_plain = plan.steps().iter().all(|step| step.op < Op::Pow && *step.value.numer() >= 0);
+        if is_plain && rules.can_rate() { vec![plan, plan.with_spares_last()] } else { vec![plan] }
     }
 
     /// Of the hand that play began from.

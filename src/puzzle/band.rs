@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::limits::{RANKING, Ranking};
+use super::limits::{SAMPLE_LIMITS, SampleLimits};
 use super::random::{Permutation, Random};
 use super::rank::{Rank, Ranker};
 use super::space::Space;
@@ -47,7 +47,7 @@ impl Band {
         database: Option<&Database>,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let (space, limits) = (Space::new(rules, &Filter::new(), targets), &RANKING[rules.cards() - 1]);
+        let (space, limits) = (Space::new(rules, &Filter::new(), targets), &SAMPLE_LIMITS[rules.cards() - 1]);
         let is_small = space.len() <= limits.exact.into();
         let ranker = if is_small { Ranker::for_deck(rules, database) } else { Ranker::new(rules, database) };
         let (mut ranks, tried) = rank_puzzles(&space, limits, &ranker, progress)?;
@@ -116,7 +116,12 @@ fn places(percentile: &RangeInclusive<f64>, count: usize) -> Range<usize> {
 }
 
 /// The ranks of all the solvable puzzles of a small space, or of a sample of a large one, and how many were tried.
-fn rank_puzzles(space: &Space, limits: &Ranking, ranker: &Ranker, progress: &dyn Progress) -> Result<(Vec<Rank>, u64)> {
+fn rank_puzzles(
+    space: &Space,
+    limits: &SampleLimits,
+    ranker: &Ranker,
+    progress: &dyn Progress,
+) -> Result<(Vec<Rank>, u64)> {
     let is_sampled = space.len() > limits.exact.into();
     let shuffle = is_sampled.then(|| Permutation::new(space.len(), &mut Random::new(SAMPLE_SEED)));
     let rank_at = |place: u64| -> Result<Option<Rank>> {

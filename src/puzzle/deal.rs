@@ -17,13 +17,13 @@ pub struct Deal<'a> {
     pub(super) random: Random,
     pub(super) puzzles: Vec<Puzzle>,
     pub(super) sheet_len: usize,
-    pub(super) layout: Layout,
+    pub(super) presentation: Presentation,
     pub(super) progress: &'a dyn Progress,
 }
 
 /// A dealer's choices of how to set the puzzles out.
 #[derive(Clone, Debug, Default)]
-pub struct Layout {
+pub struct Presentation {
     pub order: Option<Order>,
     pub repeats: bool,
     pub shuffles_cards: bool,
@@ -79,7 +79,7 @@ impl Deal<'_> {
     ) -> Result<(), E> {
         let view_at = |place: usize| -> Result<RecordView> {
             let view = RecordView::new(self.pool.record(self.puzzles[place])?);
-            Ok(if self.layout.shuffles_cards { view.with_shuffled(self.cards_at(place)) } else { view })
+            Ok(if self.presentation.shuffles_cards { view.with_shuffled(self.cards_at(place)) } else { view })
         };
         self.for_each_place(|place| view_at(place).map(&convert), sink)
     }
@@ -95,7 +95,7 @@ impl Deal<'_> {
 
     fn cards_at(&self, place: usize) -> Vec<u16> {
         let mut cards = self.puzzles[place].0.cards().to_vec();
-        if self.layout.shuffles_cards {
+        if self.presentation.shuffles_cards {
             // Each puzzle has a stream of its own, so the threads can take them in any order.
             Random::on_stream(self.seed, place as u64 + 1).shuffle(&mut cards);
         }

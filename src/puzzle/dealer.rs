@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use super::deal::Layout;
+use super::deal::Presentation;
 use super::limits::MAX_DEALT;
 use super::lots::draw_lots;
 use super::pool::Pool;
@@ -45,7 +45,7 @@ pub struct Dealer<'a> {
     count: Option<usize>,
     sheets: usize,
     unsolvable_share: f64,
-    layout: Layout,
+    presentation: Presentation,
     progress: &'a dyn Progress,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Dealer<'a> {
             count: None,
             sheets: 1,
             unsolvable_share: 0.0,
-            layout: Layout::default(),
+            presentation: Presentation::default(),
             progress: &(),
         }
     }
@@ -117,14 +117,14 @@ impl<'a> Dealer<'a> {
 
     /// Sorts a deal, which is otherwise in random order.
     pub fn sort(mut self, order: Order) -> Self {
-        self.layout.order = Some(order);
+        self.presentation.order = Some(order);
         self
     }
 
     /// Whether a deal may have more puzzles than match. None comes again until all have come, and none comes twice on
     /// a worksheet.
     pub fn repeat(mut self, repeat: bool) -> Self {
-        self.layout.repeats = repeat;
+        self.presentation.repeats = repeat;
         self
     }
 
@@ -132,13 +132,13 @@ impl<'a> Dealer<'a> {
     ///
     /// A [`Hand`](crate::Hand) is always ascending, so the order is in [`Deal::cards`] and [`Deal::for_each_view`].
     pub fn shuffle(mut self, shuffle: bool) -> Self {
-        self.layout.shuffles_cards = shuffle;
+        self.presentation.shuffles_cards = shuffle;
         self
     }
 
     /// The heading of a worksheet, as plain text of up to 80 characters. A blank one leaves the usual heading.
     pub fn title(mut self, title: &str) -> Self {
-        self.layout.title = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
+        self.presentation.title = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
         self
     }
 
@@ -160,7 +160,7 @@ impl<'a> Dealer<'a> {
     /// # Errors
     /// Also, before any dealing, if worksheets can't hold so many puzzles or so long a title.
     pub fn deal_sheets(&self) -> Result<Deal<'a>> {
-        worksheet::check(self.count.unwrap_or(USUAL_COUNT).saturating_mul(self.sheets), &self.layout)?;
+        worksheet::check(self.count.unwrap_or(USUAL_COUNT).saturating_mul(self.sheets), &self.presentation)?;
         self.deal_for(true)
     }
 
@@ -176,10 +176,10 @@ impl<'a> Dealer<'a> {
 
     /// With `is_for_sheets`, repeats can't make up the count of a sheet.
     fn deal_for(&self, is_for_sheets: bool) -> Result<Deal<'a>> {
-        let mut pool = self.checked_pool(self.layout.order.unwrap_or_default())?;
+        let mut pool = self.checked_pool(self.presentation.order.unwrap_or_default())?;
         let mut on_a_sheet = self.counts_on_a_sheet()?;
         let wanted = on_a_sheet.map(|count| count.saturating_mul(self.sheets));
-        if wanted.total() > MAX_DEALT && (self.layout.repeats || !pool.can_scan()) {
+        if wanted.total() > MAX_DEALT && (self.presentation.repeats || !pool.can_scan()) {
             let limit = grouped(MAX_DEALT);
             return Err(Error::invalid(format!("that is past the limit of {limit} puzzles in a deal; ask for fewer")));
         }
@@ -188,7 +188,7 @@ impl<'a> Dealer<'a> {
         let seed = self.chosen_seed();
         let mut random = Random::new(seed);
         let mut found = self.draw(&pool, wanted, &mut random)?;
-        if self.count.is_none() && wanted.unsolvable == 0 && (self.sheets == 1 || self.layout.repeats) {
+        if self.count.is_none() && wanted.unsolvable == 0 && (self.sheets == 1 || self.presentation.repeats) {
             on_a_sheet.solvable = found.solvable.len().clamp(1, USUAL_COUNT);
         }
         for solvability in Solvability::BOTH {
@@ -198,9 +198,9 @@ impl<'a> Dealer<'a> {
         }
 
         let puzzles = mix_sheets(found, on_a_sheet, &mut random);
-        let (sheet_len, layout) = (on_a_sheet.total(), self.layout.clone());
-        let mut deal = Deal { pool, seed, random, puzzles, sheet_len, layout, progress: self.progress };
-        if let Some(order) = self.layout.order {
+        let (sheet_len, presentation) = (on_a_sheet.total(), self.presentation.clone());
+        let mut deal = Deal { pool, seed, random, puzzles, sheet_len, presentation, progress: self.progress };
+        if let Some(order) = self.presentation.order {
             deal.sort(order)?;
         }
         Ok(deal)
@@ -215,8 +215,8 @@ impl<'a> Dealer<'a> {
         if pool.can_scan() {
             return draw_lots(pool, wanted, random, self.progress);
         }
-        let used_hands = (self.sheets > 1 && !self.layout.repeats).then(HashSet::new);
-        Tries { pool, takes_all: self.layout.repeats, used_hands, progress: self.progress }.draw(wanted, random)
+        let used_hands = (self.sheets > 1 && !self.presentation.repeats).then(HashSet::new);
+        Tries { pool, takes_all: self.presentation.repeats, used_hands, progress: self.progress }.draw(wanted, random)
     }
 
     fn chosen_seed(&self) -> u64 {
@@ -282,7 +282,7 @@ impl<'a> Dealer<'a> {
         is_for_sheets: bool,
     ) -> Result<()> {
         let wanted = sheet_len.saturating_mul(self.sheets);
-        let needed = match (self.layout.repeats, is_for_sheets) {
+        let needed = match (self.presentation.repeats, is_for_sheets) {
             (false, _) => wanted,
             (true, true) => sheet_len,
             (true, false) => wanted.min(1),
@@ -295,7 +295,7 @@ impl<'a> Dealer<'a> {
         let left = counted(found, &format!("{adjective} {}", if self.targets.is_some() { "puzzle" } else { "hand" }));
         Err(self.filter.too_few(&if found == 0 {
             format!("{left} match;")
-        } else if self.layout.repeats {
+        } else if self.presentation.repeats {
             format!("a sheet has {asked} and none twice, and the filters leave {left}; put fewer on a sheet, or")
         } else if found >= sheet_len {
             format!("you asked for {asked}, and the filters leave {left}; ask for fewer, let them repeat, or")

@@ -54,7 +54,7 @@ impl Limits {
 }
 
 /// How the cuts of a percentile are found, for one hand size. Seeds rest on these too.
-pub struct Ranking {
+pub struct SampleLimits {
     /// Up to this many puzzles are all ranked, and the cuts are exact.
     pub exact: u64,
     /// Above that, a sample ends once it has this many solvable puzzles,
@@ -64,11 +64,11 @@ pub struct Ranking {
 }
 
 /// A sample takes a few seconds of one core. The smallest puts a cut at 20% within 1.8 points, 19 times in 20.
-pub const RANKING: [Ranking; MAX_RATED_CARDS] = [
-    Ranking { exact: 200_000, sample: 20_000, tries: MILLION },
-    Ranking { exact: 200_000, sample: 20_000, tries: MILLION },
-    Ranking { exact: 200_000, sample: 20_000, tries: MILLION },
-    Ranking { exact: 200_000, sample: 20_000, tries: MILLION },
-    Ranking { exact: 20_000, sample: 10_000, tries: 100_000 },
-    Ranking { exact: 20_000, sample: 2_000, tries: 20_000 },
+pub const SAMPLE_LIMITS: [SampleLimits; MAX_RATED_CARDS] = [
+    SampleLimits { exact: 200_000, sample: 20_000, tries: MILLION },
+    SampleLimits { exact: 200_000, sample: 20_000, tries: MILLION },
+    SampleLimits { exact: 200_000, sample: 20_000, tries: MILLION },
+    SampleLimits { exact: 200_000, sample: 20_000, tries: MILLION },
+    SampleLimits { exact: 20_000, sample: 10_000, tries: 100_000 },
+    SampleLimits { exact: 20_000, sample: 2_000, tries: 20_000 },
 ];

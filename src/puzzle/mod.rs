@@ -29,6 +29,7 @@ pub use dealer::Dealer;
 pub use faces::Face;
 pub use filter::Filter;
 pub use order::Order;
+pub(crate) use rank::{Rank, Ranker};
 pub use shoe::Shoe;
 
 /// A hand and its target.

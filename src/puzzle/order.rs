@@ -21,7 +21,8 @@ impl Order {
     /// Every order.
     pub const ALL: &[Self] = &[Self::Hand, Self::Difficulty, Self::Solutions];
 
-    pub(super) fn needs_ratings(self) -> bool {
+    /// Whether it can be had only from all of a hand's solutions.
+    pub fn needs_ratings(self) -> bool {
         self != Self::Hand
     }
 

@@ -5,6 +5,7 @@
 //! otherwise, so in a table the stored difficulty comes first and the cost breaks its ties.
 
 use std::cmp::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -95,9 +96,11 @@ impl<'a> Ranker<'a> {
 
     /// Completes these ranks on all cores, and sorts them.
     pub fn break_ties(&self, ranks: &mut [Rank], progress: &dyn Progress) -> Result<()> {
+        let (total, done) = (ranks.len() as u64, AtomicU64::new(0));
         ranks.par_iter_mut().try_for_each(|rank| -> Result<()> {
             check_not_stopped(progress)?;
             *rank = self.complete(*rank)?;
+            progress.advance(done.fetch_add(1, Relaxed) + 1, total);
             Ok(())
         })?;
         ranks.sort_unstable();

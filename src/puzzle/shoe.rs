@@ -5,7 +5,7 @@ use super::faces::{Face, lay_out};
 use super::pool::Pool;
 use super::random::Random;
 use super::solvability::Solvability;
-use super::space::listed_hands;
+use super::space::{Space, listed_hands};
 use crate::error::Result;
 use crate::game::{Catalog, Hand};
 use crate::lang::Lang;
@@ -67,6 +67,8 @@ impl Shoe {
             Supply::Matches(WeightedHands::new(matching_hands(&pool, progress)?, &pool)?)
         } else if let Some(hands) = listed_hands(&pool.rules, &pool.filter) {
             Supply::Candidates(WeightedHands::new(hands, &pool)?)
+        } else if Space::new(&pool.rules, &pool.filter, &pool.targets()).len() == 0 {
+            return Err(pool.filter.too_few("0 hands match;"));
         } else {
             Supply::Pack
         };

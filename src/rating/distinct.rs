@@ -68,9 +68,15 @@ struct Pairing {
     left: u32,
     right: u32,
     flat: Option<Flat>,
+    /// Its flat tree and then its operator, as one number, which sorts faster than the two would.
+    order: u64,
 }
 
 impl Pairing {
+    fn new(op: Op, left: u32, right: u32, flat: Option<Flat>) -> Self {
+        Self { op, left, right, flat, order: flat.map_or(0, |flat| flat.tree.as_number()) << 3 | op as u64 }
+    }
+
     fn flat_tree(&self) -> Option<Tree> {
         self.flat.map(|flat| flat.tree)
     }
@@ -172,7 +178,7 @@ impl Sorter<'_> {
             return;
         }
         let (pairings, first) = (self.pair_bundles(goal), self.lists.bundles.len() as u32);
-        for alike in pairings.chunk_by(|a, b| a.flat_tree() == b.flat_tree() && a.op == b.op) {
+        for alike in pairings.chunk_by(|a, b| a.order == b.order) {
             let start = self.lists.effects.len();
             let (tree, awkwardness) = self.join(goal, alike, false);
             let (best, stages) =
@@ -210,11 +216,11 @@ impl Sorter<'_> {
                             }
                             _ => None,
                         };
-                    pairings.push(Pairing { op: step.op, left, right, flat });
+                    pairings.push(Pairing::new(step.op, left, right, flat));
                 }
             }
         }
-        pairings.sort_by_key(|pairing| (pairing.flat_tree(), pairing.op));
+        pairings.sort_by_key(|pairing| pairing.order);
         pairings
     }
 
@@ -226,14 +232,14 @@ impl Sorter<'_> {
         for &Pairing { op, left, right, .. } in pairings {
             let is_symmetric = op.commutes() && left == right;
             let (left, right) = (&bundles[left as usize], &bundles[right as usize]);
-            let share =
-                recent.share(op, [(&left.best, left.key), (&right.best, right.key)], value, is_last, self.target);
+            let added =
+                recent.effect_of(op, [(&left.best, left.key), (&right.best, right.key)], value, is_last, self.target);
             for i in left.effects.clone() {
                 for j in if is_symmetric { i } else { right.effects.start }..right.effects.end {
-                    effects.push(effects[i] + effects[j] + share.effect);
+                    effects.push(effects[i] + effects[j] + added.effect);
                 }
             }
-            let awkwardness = left.awkwardness + right.awkwardness + share.awkwardness;
+            let awkwardness = left.awkwardness + right.awkwardness + added.awkwardness;
             if best.is_none_or(|(least, _)| awkwardness <= least) {
                 // The same order as that of `Writing`.
                 let joined = (awkwardness, Reverse(Tree::join(op, left.best.tree, right.best.tree)));

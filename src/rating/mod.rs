@@ -6,10 +6,10 @@ mod features;
 mod hint;
 mod network;
 mod recent;
+mod recognise;
 mod record;
 mod solution;
 mod technique;
-mod techniques;
 #[rustfmt::skip]
 mod weights;
 mod writing;
@@ -45,7 +45,7 @@ pub(crate) fn rate(hand: &Hand, ways: &Ways, target: u32) -> (Vec<Solution>, Opt
         let main_steps = &way.steps[..usize::from(writing.main_cards) - 1];
         let rank = (writing.cards, writing.has_fraction, Plainness::of(&way, main_steps));
         // Rounding the rate keeps the order in which it was added up from breaking a tie.
-        (rank, rate as f32, way.tree, techniques::of(&way, main_steps, normal, hand))
+        (rank, rate as f32, way.tree, recognise::techniques(&way, main_steps, normal, hand))
     }));
     ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     let solutions = ranked.into_iter().map(|(.., tree, techniques)| Solution::new(Expr::new(tree, hand), techniques));

@@ -7,12 +7,12 @@ use crate::game::{Op, Value};
 
 /// What a step adds to each way that has it.
 #[derive(Clone, Copy, Default)]
-pub struct Share {
+pub struct StepEffect {
     pub effect: Effect,
     pub awkwardness: Awkwardness,
 }
 
-/// All that a step's share depends on in one operand, in 30 bits. It is 0 if the operand is too large for that.
+/// All that a step's effect depends on in one operand, in 30 bits. It is 0 if the operand is too large for that.
 #[derive(Clone, Copy)]
 pub struct OperandKey(u32);
 
@@ -32,7 +32,7 @@ impl OperandKey {
 struct Slot {
     key: u64,
     target: u32,
-    share: Share,
+    added: StepEffect,
 }
 
 /// Each step has the slot that its key hashes to, until another step takes it.
@@ -46,16 +46,16 @@ impl RecentSteps {
         self.0.resize(self.0.len().max(slots), Slot::default());
     }
 
-    /// The share of the step that makes `value`.
+    /// The effect of the step that makes `value`.
     #[inline]
-    pub fn share(
+    pub fn effect_of(
         &mut self,
         op: Op,
         operands: [(&Operand, OperandKey); 2],
         value: Value,
         is_last: bool,
         target: u32,
-    ) -> &Share {
+    ) -> &StepEffect {
         let [(left, OperandKey(a)), (right, OperandKey(b))] = operands;
         let (a, b) = if op.commutes() { (a.min(b), a.max(b)) } else { (a, b) };
         let key = u64::from(a) << 34 | u64::from(b) << 4 | (op as u64) << 1 | u64::from(is_last);
@@ -65,8 +65,8 @@ impl RecentSteps {
         if (slot.key, slot.target) != (key, target) || a == 0 || b == 0 {
             let step = WorkedStep::join(op, *left, *right, value);
             let (effect, awkwardness) = (Effect::of_step(&step, is_last, target), Awkwardness::of_step(&step, is_last));
-            *slot = Slot { key, target, share: Share { effect, awkwardness } };
+            *slot = Slot { key, target, added: StepEffect { effect, awkwardness } };
         }
-        &slot.share
+        &slot.added
     }
 }

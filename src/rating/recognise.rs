@@ -7,7 +7,7 @@ use crate::game::{Hand, MAX_RATED_CARDS, Op};
 use crate::rating::{Technique, Techniques};
 
 /// `main_steps` are the way's steps less those of its spare pairs.
-pub fn of(way: &Way, main_steps: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {
+pub fn techniques(way: &Way, main_steps: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {
     let makes_zero = way.steps.iter().any(|step| step.op.family() == Op::Mul && step.has_operand(0));
     let has_repeats = hand.groups().count() < hand.len();
     let techniques = [

@@ -19,7 +19,7 @@ impl Solution {
         Self { expr, text: expr.text(), techniques }
     }
 
-    /// ASCII, with no spaces, no negative step and only the brackets that it needs.
+    /// ASCII, with no spaces and only the brackets that it needs. With `+ - * /` it has no negative step.
     pub fn as_str(&self) -> &str {
         &self.text
     }

@@ -41,6 +41,16 @@ fn hints_suit_the_solution() {
 }
 
 #[test]
+fn a_record_of_other_operators_still_gets_a_legal_hint() {
+    let rules = |ops| Rules::builder(make24::Preset::Classic).ops(ops).build().unwrap();
+    for (ops, cards) in [("+!", "1 3 4 13"), ("-", "1 1 11 13")] {
+        let record = make24::solve(&hand(cards), &rules(ops), Solutions::One).unwrap();
+        let step = Position::from(&record).winning_step(&Rules::default()).unwrap();
+        assert!(record.is_solvable() && Op::ALL.contains(&step.unwrap().op()), "{cards}");
+    }
+}
+
+#[test]
 fn a_spare_pair_cancels_before_it_is_added() {
     let record = Database::classic().get(&hand("3 8 13 13")).unwrap();
     assert_eq!(record.solutions()[0].working(), "3 × 8 = 24, 13 − 13 = 0, 24 + 0 = 24");

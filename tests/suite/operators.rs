@@ -77,7 +77,7 @@ fn what_a_set_cannot_give_is_refused() {
         ("solve 1 2 3 4 5 6 7 8 --ops -*/", &["7 cards"]),
         ("solve 1 2 3 4 --ops +! --hint 1", &["+!", "only one"]),
         ("list --ops +-*/^ --level 1", &["+-*/^", "only one"]),
-        ("moves 1000000000000000001 2 --ops +^", &["too large"]),
+        ("moves 1000000000000000001 2 3 --ops +^", &["too large"]),
     ] {
         run(command).refused(words);
     }

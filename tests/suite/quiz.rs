@@ -123,3 +123,8 @@ fn the_help_follows_the_operators_and_a_factorial_can_end_a_game() {
         assert!(transcript.contains(words), "{transcript}");
     }
 }
+
+#[test]
+fn a_filter_that_no_hand_meets_is_refused_before_the_first_hand() {
+    piped("play --targets 1..5 --large 1", "").refused(&["0 hands match"]);
+}

@@ -3,6 +3,7 @@ use make24::Order;
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SourceArgs, one_of};
 use super::output::{Format, Layout, OutArg, Shown, hand_width};
+use super::progress::Meter;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -36,8 +37,8 @@ impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
         self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
         let filter = self.filters.filter(&self.source.rules()?)?;
-        let database = self.source.open_for(filter.needs_ratings() || self.sort != Order::Hand)?;
-        let records = filter.list(&database, self.sort, self.reverse)?;
+        let database = self.source.open_for(filter.needs_ratings() || self.sort.needs_ratings())?;
+        let records = filter.list_with(&database, self.sort, self.reverse, &Meter::new("Sorting"))?;
         let mut sink = Shown::sink(self.out.open()?, self.out.format(self.format).unwrap_or(Format::Text), None);
         let layout = Layout::Line(hand_width(database.rules()));
         for record in records {

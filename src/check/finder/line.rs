@@ -95,7 +95,7 @@ fn is_worked(run: &[Token]) -> bool {
 
 /// Among words, "24-point" is no arithmetic, and nor is the list in "left: 8/3 3 8".
 fn has_operands(run: &[Token]) -> bool {
-    let is_list = run.windows(2).any(|pair| pair.iter().all(Token::is_number)) && !run.iter().any(Token::parts_sides);
+    let is_list = run.windows(2).any(|pair| pair.iter().all(Token::is_number)) && !run.iter().any(Token::is_relation);
     run.iter().filter(|token| token.is_number()).count() > 1 && (!is_list || run.iter().any(|it| it.kind == Kind::Frac))
 }
 
@@ -138,7 +138,7 @@ fn is_punctuation(before: &[Token], token: &Token, after: &[Token]) -> bool {
             // As in `1: 3+5=8`.
             let ends_a_heading = is_set_as_a_colon
                 && !is_worked(run_before(before))
-                && after.split(Token::parts_sides).next().is_some_and(is_worked);
+                && after.split(Token::is_relation).next().is_some_and(is_worked);
             ends_a_heading || !last.is_some_and(Token::ends_value) || !next.is_some_and(Token::starts_value)
         }
         // One that closes nothing, as in `1)`, `:)` and the end of `{answer: …}`.
@@ -156,7 +156,7 @@ fn is_punctuation(before: &[Token], token: &Token, after: &[Token]) -> bool {
 fn is_stray(run: &[Token], rest: &[Token]) -> bool {
     let (Some(last), stray) = (run.last().filter(|last| last.ends_value()), &rest[0]) else { return false };
     let is_glued = stray.text.starts_with(|c: char| c.is_ascii_alphabetic()) && last.end() == stray.start;
-    !run.iter().any(Token::parts_sides)
+    !run.iter().any(Token::is_relation)
         && ((STRAY_SIGNS.contains(&stray.text) && rest.get(1).is_some_and(Token::starts_value))
             || ((is_glued || STRAY_WORDS.contains(&stray.text)) && is_worked(run)))
 }
@@ -166,12 +166,12 @@ fn is_complete(run: &[Token], rest: &[Token], line: &str) -> bool {
     let (Some(last), Some(next)) = (run.last().filter(|last| last.ends_value()), rest.first()) else { return false };
     let is_apart = last.end() < next.start && line[last.end()..next.start].contains(|c: char| is_blank(c) || c == '$');
     let mut ahead = rest.iter().take_while(|token| !token.is_prose() && token.kind != Kind::Comma);
-    let Some(equals) = run.iter().rposition(Token::parts_sides) else {
-        return (is_apart || last.text == "）") && next.is_number() && !is_worked(run) && ahead.any(Token::parts_sides);
+    let Some(equals) = run.iter().rposition(Token::is_relation) else {
+        return (is_apart || last.text == "）") && next.is_number() && !is_worked(run) && ahead.any(Token::is_relation);
     };
     let is_in_a_result = |(at, token): (usize, &Token)| !matches!(token.kind, Kind::Op(op) if op != Op::Div && at > 0);
     let is_negative = next.kind == Kind::Op(Op::Sub) && rest.get(1).is_some_and(|digits| digits.start == next.end());
-    let begins_a_step = is_apart && (next.starts_value() || (is_negative && ahead.clone().any(Token::parts_sides)));
+    let begins_a_step = is_apart && (next.starts_value() || (is_negative && ahead.clone().any(Token::is_relation)));
     let result = &run[equals + 1..];
     let count = |wanted: fn(&Kind) -> bool| result.iter().filter(|token| wanted(&token.kind)).count();
     (begins_a_step || (next.kind != Kind::Op(Op::Add) && !ahead.any(Token::is_number)))

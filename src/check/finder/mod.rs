@@ -40,8 +40,9 @@ type Found<'a> = Result<Answer<'a>, Fault<'a>>;
 pub fn find<'a>(text: &'a str, is_strict: bool, judge: &Judge) -> Found<'a> {
     let last_marked = if is_strict { strict::last_marked } else { last_marked };
     let is_only_the_target = |found: &Found| {
-        matches!(found, Ok(Answer::Working { judged, .. })
-            if !judged.is_correct() && judged.replay.turns.is_empty() && judged.last_step().leaves() == Some(judge.target()))
+        let Ok(Answer::Working { judged, .. }) = found else { return false };
+        let is_a_number = !judged.is_correct() && judged.replay.turns.is_empty();
+        is_a_number && judged.replay.result.value == Some(judge.target()) && judged.replay.false_equation.is_none()
     };
     let (found, mut before) = last_marked(text, judge);
     if is_only_the_target(&found) {

@@ -45,7 +45,7 @@ fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>
     };
     if expression.is_empty()
         || bold_marks % 2 == 1
-        || expression.iter().any(|token| token.parts_sides() || token.kind == Kind::Comma)
+        || expression.iter().any(|token| token.is_relation() || token.kind == Kind::Comma)
     {
         return Err(Fault::NotAlone);
     }

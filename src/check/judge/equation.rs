@@ -52,7 +52,7 @@ impl<'a> Written<'a> {
     }
 
     pub fn has_result(&self) -> bool {
-        self.tokens.iter().any(Token::parts_sides)
+        self.tokens.iter().any(Token::is_relation)
     }
 
     /// The first root, power or the like that the rules lack. The four operators are left to the replay,
@@ -102,7 +102,7 @@ impl<'a> Written<'a> {
     fn read(&self, tokens: &[Token<'a>], rules: &Rules) -> Result<Equation<'a>, Fault<'a>> {
         let foreign_sign = self.foreign_sign(rules).map(|token| token.text);
         let tokens = if foreign_sign.is_some() { Cow::Owned(with_stand_ins(tokens)) } else { Cow::Borrowed(tokens) };
-        let mut sides = tokens.split(Token::parts_sides).filter(|side| !side.is_empty());
+        let mut sides = tokens.split(Token::is_relation).filter(|side| !side.is_empty());
         let parse = |side| parse(side).map_err(|misprint| Fault::Misprint(misprint, self.text));
         let mut formula = parse(sides.next().ok_or(Fault::NoAnswer)?)?;
         let mut others = Vec::new();
@@ -131,7 +131,7 @@ impl<'a> Written<'a> {
             _ => false,
         };
         // `5*24/5` is one step if it is cut at the `*`.
-        let worked = self.tokens.split(Token::parts_sides).max_by_key(|side| side.len()).unwrap_or_default();
+        let worked = self.tokens.split(Token::is_relation).max_by_key(|side| side.len()).unwrap_or_default();
         let reads_as_number = |tokens| parse(tokens).is_ok_and(|formula| is_number(&formula));
         let parts_at =
             |at: usize| worked[at].is_sign() && reads_as_number(&worked[..at]) && reads_as_number(&worked[at + 1..]);

@@ -5,7 +5,7 @@ mod equation;
 mod replay;
 
 pub use equation::{Equation, Written, check_length, read_working};
-pub use replay::{Operand, Origin, Replay, Turn};
+pub use replay::{Origin, Replay, TableNumber, Turn};
 
 use equation::numbers_in;
 use num_traits::Signed;

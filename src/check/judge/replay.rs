@@ -18,7 +18,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Copy)]
-pub struct Operand {
+pub struct TableNumber {
     /// `None` after a step that has no value, such as a division by zero.
     pub value: Option<Number>,
     pub origin: Origin,
@@ -30,7 +30,7 @@ pub struct Turn {
     pub equation: usize,
     pub op: Op,
     /// A factorial's is given twice.
-    pub operands: [Operand; 2],
+    pub operands: [TableNumber; 2],
     /// `None` if an operand has no value.
     pub outcome: Option<Result<Step, Foul>>,
 }
@@ -38,9 +38,9 @@ pub struct Turn {
 pub struct Replay<'a> {
     pub turns: Vec<Turn>,
     /// What the last equation makes.
-    pub result: Operand,
+    pub result: TableNumber,
     /// The numbers that are left beside the result.
-    pub table: Vec<Operand>,
+    pub table: Vec<TableNumber>,
     /// The numbers that weren't on the table, as they were written.
     pub extra: Vec<&'a str>,
     /// The index of the first equation that is false.
@@ -52,10 +52,11 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// Plays every equation from the hand, and goes on past a fault so that all the cards are counted.
     pub fn new(equations: &[Equation<'a>], judge: &Judge) -> Self {
-        let card = |&card: &u16| Operand { value: Some(Number::from_integer(card.into())), origin: Origin::Card(card) };
+        let card =
+            |&card: &u16| TableNumber { value: Some(Number::from_integer(card.into())), origin: Origin::Card(card) };
         let mut replay = Self {
             turns: Vec::with_capacity(judge.cards.len() - 1),
-            result: Operand { value: None, origin: Origin::Nowhere },
+            result: TableNumber { value: None, origin: Origin::Nowhere },
             table: judge.cards.iter().map(card).collect(),
             extra: Vec::new(),
             false_equation: None,
@@ -65,7 +66,7 @@ impl<'a> Replay<'a> {
             if index > 0 {
                 // A false step leaves what it claims, so that the fault is found in it and not in the next.
                 let value = equations[index - 1].result().or(replay.result.value);
-                replay.table.push(Operand { value, ..replay.result });
+                replay.table.push(TableNumber { value, ..replay.result });
             }
             if let Some(sign) = equation.foreign_sign {
                 replay.note(Fault::IllegalOperator(sign));
@@ -94,7 +95,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn play(&mut self, formula: &Formula<'a>, place: (usize, &Equation), judge: &Judge) -> Operand {
+    fn play(&mut self, formula: &Formula<'a>, place: (usize, &Equation), judge: &Judge) -> TableNumber {
         let (op, operands) = match formula {
             Formula::Number(value, digits) => return self.take(*value, digits, place.1, judge),
             Formula::Negated(inner) => {
@@ -113,21 +114,21 @@ impl<'a> Replay<'a> {
             self.note(Fault::Foul(foul));
         }
         self.turns.push(Turn { equation: place.0, op, operands, outcome });
-        Operand {
+        TableNumber {
             value: worked.and_then(Result::ok).map(|step| step.value),
             origin: Origin::Turn(self.turns.len() - 1),
         }
     }
 
-    fn negate(&mut self, operand: Operand, judge: &Judge) -> Operand {
+    fn negate(&mut self, operand: TableNumber, judge: &Judge) -> TableNumber {
         if !judge.unary_minus {
             self.note(Fault::UnaryMinus);
         }
-        Operand { value: operand.value.map(|value| -value), ..operand }
+        TableNumber { value: operand.value.map(|value| -value), ..operand }
     }
 
     /// Takes a number off the table. Of equal numbers, the one made last is the likeliest to be meant.
-    fn take(&mut self, value: Option<Number>, digits: &'a str, equation: &Equation, judge: &Judge) -> Operand {
+    fn take(&mut self, value: Option<Number>, digits: &'a str, equation: &Equation, judge: &Judge) -> TableNumber {
         let is_equal = |held: Option<Number>| held.zip(value).is_some_and(|(held, value)| is_same(held, value));
         let equal = (0..self.table.len()).filter(|&at| is_equal(self.table[at].value));
         match (equal.max_by_key(|&at| !self.undoes(equation, self.table[at].origin)), value) {
@@ -139,7 +140,7 @@ impl<'a> Replay<'a> {
             }
             (None, _) => {
                 self.extra.push(digits);
-                Operand { value, origin: Origin::Nowhere }
+                TableNumber { value, origin: Origin::Nowhere }
             }
         }
     }

@@ -104,13 +104,13 @@ fn of_cards(filter: &Filter, lang: Lang) -> Vec<String> {
 fn of_layout(deal: &Deal, lang: Lang) -> Vec<String> {
     let (count, puzzles) = (deal.sheet_len, counted(deal.sheet_len, "puzzle"));
     let mut words = vec![say!(lang, "{puzzles}", "{count} 题")];
-    match deal.layout.order {
+    match deal.presentation.order {
         Some(Order::Difficulty) => words.push(say!(lang, "easiest first", "由易到难")),
         Some(Order::Solutions) => words.push(say!(lang, "fewest solutions first", "按解法数排序")),
         Some(Order::Hand) => words.push(say!(lang, "in order of cards", "按牌面排序")),
         None => {}
     }
-    if deal.layout.repeats {
+    if deal.presentation.repeats {
         words.push(say!(lang, "repeats allowed", "可重复"));
     }
     words

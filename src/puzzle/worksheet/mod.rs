@@ -5,7 +5,7 @@ mod choices;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::deal::{Deal, Layout};
+use super::deal::{Deal, Presentation};
 use super::faces::{Face, lay_out};
 use crate::error::{Error, Result};
 use crate::lang::Lang;
@@ -46,19 +46,19 @@ struct Printer<'a> {
 }
 
 /// Refuses what can't be printed.
-pub fn check(puzzles: usize, layout: &Layout) -> Result<()> {
+pub fn check(puzzles: usize, presentation: &Presentation) -> Result<()> {
     if puzzles > MAX_PUZZLES {
         let limit = grouped(MAX_PUZZLES);
         return Err(Error::invalid(format!("worksheets hold up to {limit} puzzles in all; ask for fewer")));
     }
-    if layout.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE_CHARS) {
+    if presentation.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE_CHARS) {
         return Err(Error::invalid(format!("a title has up to {MAX_TITLE_CHARS} characters; choose a shorter one")));
     }
     Ok(())
 }
 
 pub fn document(deal: &Deal, lang: Lang) -> Result<String> {
-    check(deal.puzzles.len(), &deal.layout)?;
+    check(deal.puzzles.len(), &deal.presentation)?;
     if !deal.puzzles.chunks(deal.sheet_len).all(|sheet| sheet.iter().all_unique()) {
         return Err(Error::invalid("a sheet can't have a puzzle twice; put fewer on a sheet, or loosen the filters"));
     }
@@ -125,7 +125,7 @@ impl<'a> Printer<'a> {
             5..=6 => ("rows", 12),
             _ => ("wide", 6),
         };
-        let title = deal.layout.title.clone().unwrap_or(usual_title);
+        let title = deal.presentation.title.clone().unwrap_or(usual_title);
         Self { deal, lang, title, task: lang.join(&task), grid, page_len }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Printer<'a> {
 
     fn key(&self, label: &str, items: &[Item]) -> Markup {
         let lang = self.lang;
-        let title = match &self.deal.layout.title {
+        let title = match &self.deal.presentation.title {
             Some(title) => say!(lang, "Answer key: {title}", "参考答案：{title}"),
             None => say!(lang, "Answer key", "参考答案"),
         };

@@ -88,6 +88,8 @@ fn strict_takes_only_the_last_marked_answer_and_nothing_beside_it() {
         "<answer>2+3+4+5, (5+3+4)*2</answer>",
         "<answer>2+3+4+5 = (5+3+4)*2</answer>",
         "<answer>(5+3+4)*2 = 25</answer>",
+        "<answer>(5+3+4)*2</answer> <answer>5 = 24</answer>",
+        "<answer>(5+3+4)*2</answer> <answer>24 = 5</answer>",
         "<answer>5+3=8, 8+4=12, 12*2=24</answer>",
         "<answer>no solution or (5+3+4)*2</answer>",
         "<answer>2+3+4+5 \\boxed{(5+3+4)*2}</answer>",

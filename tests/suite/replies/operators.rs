@@ -58,6 +58,8 @@ fn a_factorial_binds_tightest_and_is_told_from_an_exclamation() {
     assert_verdicts(grader, "3 30", Syntax, &["3!!/30", "30³!"]);
     assert_verdicts(grader, "1 2", IllegalStep, &["(1-2)!", "(1/2)!"]);
     assert_verdicts(grader, "1000", IllegalStep, &["1000!"]);
+    assert_verdicts(grader, "1 4", Correct, &[r"24 = 4! \times 1", "24 = 4! x 1"]);
+    assert_verdicts(grader, "1 3", Correct, &["1+3=4, 24=4!"]);
     assert_verdicts(
         grader.strict(true),
         "1 1 1 1",

@@ -5,7 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use make24::{Filter, Hand, Rules, Technique};
 
-use super::exclude::ExcludeArgs;
+use super::hand_lists::HandListArgs;
 use crate::note;
 use crate::text::{counted, parse_range};
 
@@ -44,7 +44,7 @@ pub struct FilterArgs {
     #[arg(long, value_name = "N|A..B", value_parser = counts)]
     solution_count: Option<RangeInclusive<usize>>,
     #[command(flatten)]
-    files: ExcludeArgs,
+    files: HandListArgs,
 }
 
 fn levels(text: &str) -> Result<RangeInclusive<u8>, &'static str> {

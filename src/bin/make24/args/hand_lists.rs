@@ -12,7 +12,7 @@ use crate::note;
 use crate::text::counted;
 
 #[derive(clap::Args)]
-pub struct ExcludeArgs {
+pub struct HandListArgs {
     /// Leave out the hands in this file. Repeat it for several files
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
@@ -23,7 +23,7 @@ pub struct ExcludeArgs {
     file: FileArgs,
 }
 
-impl ExcludeArgs {
+impl HandListArgs {
     /// All the files that are read.
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
         self.exclude.iter().chain(&self.only).cloned()

@@ -1,8 +1,8 @@
 //! The flags that several commands take.
 
-mod exclude;
 mod filters;
 mod grading;
+mod hand_lists;
 mod hands;
 mod rules;
 mod source;

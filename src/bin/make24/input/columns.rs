@@ -41,7 +41,7 @@ pub struct Entry<S> {
 }
 
 /// Places in a row of a table, or among the keys of a JSON object.
-pub struct Layout {
+pub struct Places {
     pub cards: CardPlaces,
     pub target: Option<usize>,
     pub answer: Option<usize>,
@@ -123,7 +123,7 @@ impl Columns {
         Ok(CardPlaces::Hand(place..place + 1 + unnamed))
     }
 
-    pub fn layout(&self, names: &[&str]) -> Result<Layout> {
+    pub fn places(&self, names: &[&str]) -> Result<Places> {
         let cards = self.card_places(names)?;
         let target = match &self.target {
             Some(wanted) => Some(require(names, wanted, "--target-column")?),
@@ -135,7 +135,7 @@ impl Columns {
             require(names, if is_chinese { CHINESE_ANSWER } else { wanted }, "--answer-column")
         });
         let answer = answer.transpose()?;
-        Ok(Layout { cards, target, answer })
+        Ok(Places { cards, target, answer })
     }
 
     pub fn kept_places(&self, names: &[&str]) -> Result<Vec<usize>> {
@@ -148,7 +148,7 @@ impl Columns {
     }
 }
 
-impl Layout {
+impl Places {
     /// Reads a row, whose values `field` gives by their places.
     pub fn read<'a, S: Subject>(
         &self,

@@ -184,8 +184,8 @@ impl<'a> HeaderSearch<'a> {
 impl Header {
     pub fn table(&self, columns: &Columns) -> Result<Table> {
         let names = self.names();
-        let (layout, kept) = (columns.layout(&names)?, columns.kept_places(&names)?);
-        Ok(Table { dialect: self.dialect, width: names.len(), layout, kept })
+        let (places, kept) = (columns.places(&names)?, columns.kept_places(&names)?);
+        Ok(Table { dialect: self.dialect, width: names.len(), places, kept })
     }
 
     fn names(&self) -> Vec<&str> {

@@ -59,11 +59,11 @@ impl<'a> Rows<'a> {
         // No key stands under a merged heading, so none may look unnamed.
         object.0.retain(|(key, _)| !key.trim().is_empty());
         let names = object.0.iter().map(|(key, _)| key.trim()).collect_vec();
-        let layout = columns.layout(&names).map_err(|error| match advice(&object) {
+        let places = columns.places(&names).map_err(|error| match advice(&object) {
             Some(advice) if !columns.is_header(&names) => anyhow!("{error}; or, {advice}"),
             _ => error,
         })?;
-        layout.read(row, |place| object.0[place].1, false, rules)
+        places.read(row, |place| object.0[place].1, false, rules)
     }
 
     /// An object that held a NaN, or a hand with no object around it.

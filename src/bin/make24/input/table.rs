@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use make24::Rules;
 
 use super::cells::Dialect;
-use super::columns::{Entry, Layout};
+use super::columns::{Entry, Places};
 use super::field::Field;
 use super::rows::{keep, read_plain};
 use super::source::RawRow;
@@ -14,7 +14,7 @@ use crate::output::Kept;
 pub struct Table {
     pub dialect: Dialect,
     pub width: usize,
-    pub layout: Layout,
+    pub places: Places,
     pub kept: Vec<usize>,
 }
 
@@ -32,7 +32,7 @@ impl Table {
                 ensure!(self.dialect != Dialect::Markdown, "this row has too many cells; write a | in a cell as \\|");
                 bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
             }
-            self.layout.read(row, cell, self.dialect == Dialect::Csv(b';'), rules)
+            self.places.read(row, cell, self.dialect == Dialect::Csv(b';'), rules)
         })
     }
 }

@@ -80,12 +80,8 @@ impl Draft {
     pub fn commit(self) -> io::Result<()> {
         let mut slot = lock(&self.file);
         let Some(file) = slot.take() else { return Ok(()) };
-        // A network share may report a full disk only now. Many can't sync at all, which is no failure.
-        if let Err(cause) = file.as_file().sync_data()
-            && matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
-        {
-            return Err(cause);
-        }
+        // A network share may report a full disk only now.
+        make24::sync(file.as_file())?;
         // Ctrl-C also ends the program that feeds this one, so the input may only seem complete.
         if self.interruption.has_come() {
             drop(file);
