@@ -53,33 +53,34 @@ pub struct Ways {
 }
 
 impl Ways {
-    /// With room for most hands of four cards. Growing would make the threads contend for the allocator.
-    pub fn with_room() -> Self {
-        Self { goals: Vec::with_capacity(20), last_steps: Vec::with_capacity(40), wins: Vec::new() }
+    /// With a goal for each card, whose id is its place, and room for most hands of four cards.
+    /// Growing would make the threads contend for the allocator.
+    pub fn new(hand: &Hand) -> Self {
+        let mut goals = Vec::with_capacity(20);
+        for (place, &card) in hand.cards().iter().enumerate() {
+            goals.push(Goal { value: Value::whole(card.into()), card: Some(Tree::card(place)), last_steps: 0..0 });
+        }
+        Self { goals, last_steps: Vec::with_capacity(40), wins: Vec::new() }
     }
 
-    /// Of different trees that all make the target. They share nothing, which costs little when they are few.
+    /// Of different trees that all make the target. Each goal has one step.
     pub fn of_trees(trees: &[Tree], hand: &Hand) -> Self {
-        let mut ways = if trees.is_empty() { Self::default() } else { Self::with_room() };
+        let mut ways = if trees.is_empty() { Self::default() } else { Self::new(hand) };
         ways.wins = trees.iter().map(|&tree| ways.add_tree(tree, hand)).collect();
         ways
     }
 
     fn add_tree(&mut self, tree: Tree, hand: &Hand) -> GoalId {
-        match tree.root() {
-            Node::Card(place) => self.add_card(place, hand),
-            Node::Step(op, left, right) => {
-                let (left, right) = (self.add_tree(left, hand), self.add_tree(right, hand));
-                let value = self.goals[left].value.apply(op, self.goals[right].value).expect("a way's steps are legal");
-                self.add_goal(value.reduced(), &[LastStep::new(op, left, right)])
-            }
+        let (op, left, right) = match tree.root() {
+            Node::Card(place) => return place,
+            Node::Step(op, left, right) => (op, self.add_tree(left, hand), self.add_tree(right, hand)),
+        };
+        let step = LastStep::new(op, left, right);
+        if let Some(earlier) = self.last_steps.iter().position(|&earlier| earlier == step) {
+            return hand.len() + earlier;
         }
-    }
-
-    pub fn add_card(&mut self, place: usize, hand: &Hand) -> GoalId {
-        let value = Value::whole(hand.cards()[place].into());
-        self.goals.push(Goal { value, card: Some(Tree::card(place)), last_steps: 0..0 });
-        self.goals.len() - 1
+        let value = self.goals[left].value.apply(op, self.goals[right].value).expect("a way's steps are legal");
+        self.add_goal(value.reduced(), &[step])
     }
 
     pub fn add_goal(&mut self, value: Value, last_steps: &[LastStep]) -> GoalId {

@@ -19,10 +19,12 @@ pub struct Exact(pub Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut numer, mut denom) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let numer = numer.format(*self.0.numer());
         if self.0.is_integer() {
-            return serializer.serialize_str(itoa::Buffer::new().format(*self.0.numer()));
+            return serializer.serialize_str(numer);
         }
-        serializer.collect_str(&self.0)
+        serializer.serialize_str(&[numer, "/", denom.format(*self.0.denom())].concat())
     }
 }
 

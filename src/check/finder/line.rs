@@ -64,13 +64,14 @@ pub fn pieces(text: &str, line: Range<usize>, letters: Letters) -> Vec<Piece<'_>
     drop_bold(&mut tokens);
     mark_punctuation(&mut tokens);
     let is_bare = !tokens.iter().any(|token| token.kind == Kind::Word);
+    let has_relation = tokens.iter().any(Token::is_relation);
     let mut runs = Vec::new();
     let mut start = 0;
     for end in 0..=tokens.len() {
         let (run, rest) = (&tokens[start..end], &tokens[end..]);
         let is_gap =
             rest.first().is_none_or(|next| next.kind == Kind::Comma || (next.is_prose() && !is_stray(run, rest)));
-        if is_gap || is_complete(run, rest, line) {
+        if is_gap || (has_relation && is_complete(run, rest, line)) {
             runs.extend(run.iter().any(Token::is_number).then_some(start..end));
             start = end + usize::from(is_gap);
         }

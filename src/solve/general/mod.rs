@@ -69,7 +69,16 @@ impl<'a> GeneralEngine<'a> {
     }
 
     pub fn is_solvable(&self) -> bool {
-        self.search(Number::from_integer(self.rules.target().into()), Best::any()).is_some()
+        let target = Number::from_integer(self.rules.target().into());
+        // Most positions that are asked about are one step from the end, and need no lists.
+        if self.numbers.len() == 2 && !self.rules.allows(Op::Fact) && !self.rules.spare_cards() {
+            let (a, b) = (self.number(0), self.number(1));
+            return self
+                .meetings()
+                .filter_map(|meeting| self.step(&a, meeting, &b))
+                .any(|it| is_same(it.value, target));
+        }
+        self.search(target, Best::any()).is_some()
     }
 
     /// The expression for the goal with the fewest `^` and `!`, and then the fewest negative steps.
@@ -103,7 +112,7 @@ impl<'a> GeneralEngine<'a> {
     /// The best way for all of the part to make the goal.
     fn find(&self, part: Part, goal: Number, mut best: Best) -> Option<Made> {
         // The largest parts are asked so few times that listing them doesn't pay.
-        if part.len() <= self.numbers.len().saturating_sub(2).clamp(1, MAX_LISTED) {
+        if part.len() <= self.numbers.len().saturating_sub(2).clamp(2, MAX_LISTED) {
             let list = self.list(part);
             let found = list.binary_search_by_key(&key(goal), |made| key(made.value)).ok()?;
             return Some(list[found]).filter(|made| made.oddness < best.limit);
@@ -169,8 +178,7 @@ impl<'a> GeneralEngine<'a> {
         let mut with_factorials =
             |made: Option<Made>| std::iter::successors(made, |made| self.factorial(made)).try_for_each(&mut *each);
         if part.len() == 1 {
-            let tree = Tree::card(self.repeats.first_copy(part.first())).into();
-            return with_factorials(Some(Made { value: self.numbers[part.first()], tree, oddness: 0 }));
+            return with_factorials(Some(self.number(part.first())));
         }
         for (small, large) in self.repeats.splits(part) {
             for (known, other) in itertools::iproduct!(self.list(small), self.list(large)) {
@@ -178,6 +186,10 @@ impl<'a> GeneralEngine<'a> {
             }
         }
         Continue(())
+    }
+
+    fn number(&self, place: usize) -> Made {
+        Made { value: self.numbers[place], tree: Tree::card(self.repeats.first_copy(place)).into(), oddness: 0 }
     }
 
     fn step(&self, known: &Made, (op, side): (Op, Side), other: &Made) -> Option<Made> {

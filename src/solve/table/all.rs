@@ -8,11 +8,7 @@ use crate::game::{Op, Value};
 use crate::solve::part::Part;
 
 pub fn all_ways(search: Search, parts: impl Iterator<Item = Part>, target: Value) -> Ways {
-    let mut ways = Ways::with_room();
-    // So the goal of a lone card is its place.
-    for place in 0..search.cards.hand.len() {
-        ways.add_card(place, search.cards.hand);
-    }
+    let ways = Ways::new(search.cards.hand);
     let reached = FxHashMap::with_capacity_and_hasher(14, Default::default());
     let mut gatherer = Gatherer { search, ways, reached, pending: Vec::with_capacity(32) };
     for part in parts {

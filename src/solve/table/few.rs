@@ -4,6 +4,8 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::moves::{Arithmetic, Meeting};
 use crate::expr::Tree;
 use crate::game::{Fraction, Hand, Op, Value};
@@ -49,7 +51,8 @@ enum Shape {
 trait Aim {
     /// False rules out every last step between the two.
     fn may_finish(&self, known: &Known, other: Quick) -> bool;
-    fn offer(&mut self, tree: Tree, value: u64);
+    fn wants(&self, value: u64) -> bool;
+    fn take(&mut self, tree: Tree, value: u64);
     fn is_reached(&self) -> bool;
 }
 
@@ -66,10 +69,12 @@ impl Aim for ToTarget {
         known.needs.iter().any(|need| need.num * other.den == other.num * need.den)
     }
 
-    fn offer(&mut self, tree: Tree, value: u64) {
-        if value == self.target {
-            self.found.push(tree);
-        }
+    fn wants(&self, value: u64) -> bool {
+        value == self.target
+    }
+
+    fn take(&mut self, tree: Tree, _: u64) {
+        self.found.push(tree);
     }
 
     fn is_reached(&self) -> bool {
@@ -96,13 +101,15 @@ impl Aim for ToNearest {
         })
     }
 
-    fn offer(&mut self, tree: Tree, value: u64) {
-        if self.better.contains(&value) {
-            let (target, miss) = (self.target, value.abs_diff(self.target));
-            // Of two that are as near, the lower wins.
-            let low = if value > target { target.saturating_sub(miss) } else { value + 1 };
-            (self.better, self.best) = (low..=(target + miss).saturating_sub(1), Some((value, tree)));
-        }
+    fn wants(&self, value: u64) -> bool {
+        self.better.contains(&value)
+    }
+
+    fn take(&mut self, tree: Tree, value: u64) {
+        let (target, miss) = (self.target, value.abs_diff(self.target));
+        // Of two that are as near, the lower wins.
+        let low = if value > target { target.saturating_sub(miss) } else { value + 1 };
+        (self.better, self.best) = (low..=(target + miss).saturating_sub(1), Some((value, tree)));
     }
 
     fn is_reached(&self) -> bool {
@@ -145,6 +152,12 @@ impl<'a> FewCards<'a> {
             THREE.into_iter().for_each(|places| self.try_three(places, &mut aim));
             return aim;
         }
+        // Swapping equal cards makes nothing new.
+        let cards = self.hand.cards();
+        let has_repeats = cards.windows(2).any(|pair| pair[0] == pair[1]);
+        let swaps_equals = |places: [usize; 4]| {
+            has_repeats && places.into_iter().tuple_combinations().any(|(i, j)| i > j && cards[i] == cards[j])
+        };
         for [a, b, c, d] in FOUR {
             if a == 0 {
                 self.try_two_pairs([a, b, c, d], &mut aim);
@@ -153,7 +166,9 @@ impl<'a> FewCards<'a> {
                 if aim.is_reached() {
                     return aim;
                 }
-                self.try_chain(places, &mut aim);
+                if !swaps_equals(places) {
+                    self.try_chain(places, &mut aim);
+                }
             }
         }
         aim
@@ -215,8 +230,10 @@ impl<'a> FewCards<'a> {
 
     fn finish(&self, a: Made, b: Made, aim: &mut impl Aim) {
         for &meeting in MEETINGS.into_iter().flatten() {
-            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(Value::as_whole) {
-                aim.offer(meeting.join(a.0, b.0), whole);
+            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(Value::as_whole)
+                && aim.wants(whole)
+            {
+                aim.take(meeting.join(a.0, b.0), whole);
             }
         }
     }
