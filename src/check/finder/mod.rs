@@ -23,12 +23,11 @@ const MAX_RESTATEMENTS: usize = 3;
 /// How many times the word "answer" is looked at, from the end, to find a label.
 const MAX_LABELS: usize = 4;
 
-#[expect(clippy::large_enum_variant, reason = "it is returned at once, and nearly always a working")]
 pub enum Answer<'a> {
     Claim(Claim<'a>),
     /// `line` is its last step, with the steps that stand straight before it on its line.
     Working {
-        judged: Judged<'a>,
+        judged: Box<Judged<'a>>,
         line: &'a str,
     },
     Unreadable(&'a str, Fault<'a>),

@@ -19,7 +19,7 @@ const MAX_PIECES: usize = 200;
 struct Seen<'a> {
     /// Its place among the pieces.
     index: usize,
-    judged: Result<Judged<'a>, Fault<'a>>,
+    judged: Result<Box<Judged<'a>>, Fault<'a>>,
     /// The words before it in its sentence.
     lead_in: Vec<Cue>,
     /// It is a wrong try at the puzzle, and not a remark such as `9/10`.
@@ -111,21 +111,21 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
 
     fn see(&mut self, index: usize) -> Seen<'a> {
         let (judge, written) = (self.judge, &self.pieces[index].written);
-        let mut judged = judge.alone(written).map_err(|misprint| judge.unreadable(written, misprint));
-        if judged.as_ref().is_ok_and(Judged::lacks_steps) && self.load(index + 1) {
+        let mut judged = judge.alone(written).map(Box::new).map_err(|misprint| judge.unreadable(written, misprint));
+        if judged.as_deref().is_ok_and(Judged::lacks_steps) && self.load(index + 1) {
             if self.working.is_empty() {
                 self.load(MAX_PIECES);
                 let steps = self.pieces.iter().take(MAX_PIECES).map(|piece| &piece.written);
                 self.working = read_working(steps, judge.rules);
             }
-            judged = Ok(judge.working(&self.working[index..]));
+            judged = Ok(Box::new(judge.working(&self.working[index..])));
         }
         let piece = &self.pieces[index];
         let lead_in = if piece.is_bare { Vec::new() } else { lead_in(&self.text[..piece.span.start], judge) };
         let is_denied = lead_in.ends_with(&[Cue::Not]);
         let admits_miss = judged.as_ref().is_ok_and(|judged| judged.last_step().says_it_misses(judge.target()));
-        let is_right = judged.as_ref().is_ok_and(Judged::is_correct);
-        let is_try = !is_denied && !is_right && is_try(piece, judged.as_ref().ok(), judge);
+        let is_right = judged.as_deref().is_ok_and(Judged::is_correct);
+        let is_try = !is_denied && !is_right && is_try(piece, judged.as_deref().ok(), judge);
         Seen { index, judged, lead_in, is_try, admits_miss, is_withdrawn: is_denied }
     }
 

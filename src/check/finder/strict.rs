@@ -51,7 +51,7 @@ fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>
     }
     // What can't be read is `syntax` whatever signs it holds, so any other verdict shows that an answer was read.
     Ok(match judge.alone(&Written::new(text, tokens)) {
-        Ok(judged) => Answer::Working { judged, line: text },
+        Ok(judged) => Answer::Working { judged: Box::new(judged), line: text },
         Err(fault) => Answer::Unreadable(text, fault),
     })
 }
