@@ -22,7 +22,8 @@ pub fn moves(position: &Position, rules: &Rules) -> Result<Moves> {
         Ok(Move { step, is_solvable: !is_lost && position.is_solvable(rules)?, position })
     };
     let mut moves = position.steps(rules)?.into_iter().map(judge).collect::<Result<Vec<_>>>()?;
-    moves.sort_by_key(|next| !next.is_solvable);
+    // `2!` changes nothing, so a player who always takes the first move must not be given it.
+    moves.sort_by_key(|next| (!next.is_solvable, next.position == position));
     let is_solvable = position.is_won(rules) || moves.iter().any(Move::is_solvable);
     Ok(Moves { position, target: rules.target(), is_solvable, moves })
 }

@@ -55,7 +55,7 @@ fn opening(solution: Expr, core: Expr, spares: &[Spare], lang: Lang) -> String {
     if cards_used < solution.hand().len() {
         sentences.push(say!(lang, "It takes only {cards_used} cards.", "只用 {cards_used} 张牌就够了。"));
     }
-    sentences.push(method(core, spares.is_empty(), lang));
+    sentences.push(method(core, core.tree().cards() == solution.hand().len(), lang));
     for (count, sentence) in spares.iter().map(|spare| use_of(spare, lang)).sorted().dedup_with_count() {
         sentences.push(sentence);
         if count > 1 {

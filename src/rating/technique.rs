@@ -75,7 +75,9 @@ impl Technique {
             Self::Sum => say!(lang, "Ends in an addition.", "最后做加法。"),
             Self::Difference => say!(lang, "Ends in a subtraction.", "最后做减法。"),
             Self::Multiple => say!(lang, "Builds a multiple of the target, then divides.", "先凑目标数的倍数，再除。"),
-            Self::ZeroOne => say!(lang, "Uses up spare cards as a 0 or a 1.", "把多余的牌当作 0 或 1 用掉。"),
+            Self::ZeroOne => {
+                say!(lang, "Uses up spare cards without changing the result.", "用掉多余的牌，而不改变结果。")
+            }
             Self::SharedFactor => {
                 say!(
                     lang,

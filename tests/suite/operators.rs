@@ -67,6 +67,12 @@ fn powers_and_factorials_rescue_the_known_hands() {
 }
 
 #[test]
+fn a_factorial_that_changes_nothing_is_not_the_first_move() {
+    let moves = run("moves 2 3 --ops !/ --target 3 --format json").json();
+    assert_eq!(moves["moves"][0]["value"], "6");
+}
+
+#[test]
 fn what_a_set_cannot_give_is_refused() {
     for (command, words) in [
         ("generate --ops +%", &["`+%`", "add,sub"][..]),

@@ -128,3 +128,9 @@ fn the_help_follows_the_operators_and_a_factorial_can_end_a_game() {
 fn a_filter_that_no_hand_meets_is_refused_before_the_first_hand() {
     piped("play --targets 1..5 --large 1", "").refused(&["0 hands match"]);
 }
+
+#[test]
+fn a_hand_with_no_solution_is_not_told_to_undo() {
+    let transcript = piped("play --ops +- --with 4 --with 6 --with 9 --with 9", "9-4\n?\n").ok();
+    assert!(transcript.contains("There is no solution.") && !transcript.contains("Undo a step"), "{transcript}");
+}

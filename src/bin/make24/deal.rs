@@ -126,9 +126,10 @@ impl Deal {
         if dealt < own_hands {
             note(&say!(
                 self.lang.lang,
-                "This deal has {dealt} of the {own_hands} hands of --only. For more than 12, add --count; \
-                 for those with no solution, add --unsolvable-share.",
-                "--only 的 {own_hands} 手牌中发了 {dealt} 手。要多于 12 题，请加 --count；要无解的题，请加 --unsolvable-share。",
+                "This deal has {dealt} of the {own_hands} hands of --only. A hand is left out if it fails a filter, \
+                 if it has no solution (add --unsolvable-share), or if there are more than 12 (add --count).",
+                "--only 的 {own_hands} 手牌中发了 {dealt} 手。其余的不符合筛选条件，或者无解（请加 --unsolvable-share），\
+                 或者超出了 12 题（请加 --count）。",
             ));
         }
     }

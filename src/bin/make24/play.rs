@@ -99,7 +99,7 @@ impl Game {
 
     /// The hints for the position, in order. At the start they lead to the hand's easiest solution.
     fn hints(&mut self, lang: Lang) -> make24::Result<Vec<String>> {
-        if !self.played.is_empty() {
+        if !self.played.is_empty() && self.record.is_solvable() {
             return self.position().hints(&self.rules, lang);
         }
         if !self.record.is_complete() {

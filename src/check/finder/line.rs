@@ -8,8 +8,9 @@ use crate::game::{Letters, Op};
 use crate::text::{is_blank, narrow};
 
 /// Between two values these are arithmetic that can't be read, so they are not passed over as prose.
-const STRAY_SIGNS: [&str; 17] =
-    ["#", "&", "@", "<", ">", "~", "±", "≤", "≥", "除", "over", r"\le", r"\ge", r"\leq", r"\geq", r"\pm", r"\over"];
+const STRAY_SIGNS: [&str; 18] = [
+    "#", "_", "&", "@", "<", ">", "~", "±", "≤", "≥", "除", "over", r"\le", r"\ge", r"\leq", r"\geq", r"\pm", r"\over",
+];
 
 /// Words that go on with the arithmetic before them.
 const STRAY_WORDS: [&str; 9] = ["plus", "minus", "times", "divided", "squared", "cubed", "的平方", "的一半", "½"];

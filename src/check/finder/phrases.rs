@@ -29,7 +29,8 @@ pub enum Cue {
 #[rustfmt::skip]
 const PHRASES: &[(Cue, &str)] = &[
     (Cue::Unsolvable, "unsolvable|insolvable|insoluble|unachievable|unattainable|unobtainable|unreachable|nosolution|none exists|\
-        none exist|none found|none was found|solution not found|solution was not found|none of the combinations work|is no way .|theres no way .|无解|無解|没解|没有解|沒有解|无答案|算不出|算不到|算不了|凑不出|\
+        none exist|none found|none was found|solution not found|solution was not found|none of the combinations work|is no way .|theres no way .|\
+        solvable , false|solvable , no .|possible , false|无解|無解|没解|没有解|沒有解|无答案|算不出|算不到|算不了|凑不出|\
         湊不出|凑不成|凑不到|得不到|得不出|做不出|解不出|解不了|不可解"),
     (Cue::Impossible, "impossible|infeasible|不可能|做不到|办不到|不可行"),
     (Cue::Nothing, "none .|n a .|null .|无 .|無 .|没有 .|不能 .|不存在 ."),
@@ -53,13 +54,14 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::Puzzle, "puzzle|problem|task|game|challenge|hand|cards|numbers|题"),
     (Cue::It, "it|its|this|that|thats|which|one|这|那"),
     (Cue::Me, "i|im|ive|my|we|我"),
-    (Cue::If, "if|whether|unless|in case|when there|otherwise|suppose|either|thought|looked|not sure|doubt|wrong to|said|say|says|\
+    (Cue::If, "if|whether|unless|in case|when there|otherwise|suppose|either|thought|looked|not sure|doubt|impossible that|people think|\
+        wrong to|said|say|says|\
         write|output|respond|reply|如果|若|假如|要是|是否|以为|否则"),
     (Cue::Guess, "maybe|perhaps|possibly|might|may|could be|可能|也许|或许"),
     (Cue::Limit, "yet|so far|at first|initially|from here|from there|this way|that way|\
         this approach|that approach|this path|this branch|this attempt|this order|remaining|other solution|other way|other order|\
-        simpler|easier|shorter|better|or not|be used twice|be used more than once|to say|to tell|to know|to answer|needed|is required|are required|sometimes|not always|not all|\
-        not every|some hands|some puzzles|some sets|暂时|目前|这样|这条路|剩下|起初|乍看|有些"),
+        starts with|starting with|fewer|simpler|easier|shorter|better|or not|be used twice|be used more than once|to say|to tell|to know|to answer|needed|is required|are required|sometimes|not always|not all|\
+        not every|some hands|some puzzles|some sets|暂时|目前|这样|这条路|剩下|起初|乍看|看似|有些"),
     (Cue::Another, "other|another|more|extra|further|additional|second|unique|different|alternative|first|earlier|previous|common|其他|别的|更"),
     (Cue::Only, "only|alone|just|只用|仅用|只靠"),
     (Cue::Without, "without|不用"),
@@ -90,6 +92,7 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::Is, "is|are|was|be|是"),
     (Cue::Word, "no doubt|no problem|no need|no matter|no wonder|no way .|not only|even if|as needed|or not at all|ca not wait|cannot wait|\
         ca not believe|cannot believe|safe to say|fair to say|have to say|sorry to say|would say|must say|can say|only once|just once|\
+        impossible , false|impossible , no .|unsolvable , false|unsolvable , no .|无解 , 否|不可能无解|\
         这样的|可能的|所有可能|各种可能|可能性|没有问题|没有错|对不对|不能重复|解释|解题|了解|理解|无论|除非"),
     (Cue::Ignored, "the|an|final|sorry|unfortunately|text|textbf|mathrm|mathbf|boxed"),
 ];

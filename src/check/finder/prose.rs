@@ -20,6 +20,8 @@ pub struct Claim<'a> {
     pub is_guess: bool,
     /// It doesn't say what is impossible, so beside arithmetic it may be said of something else.
     pub is_vague: bool,
+    /// It begins with its verb, as "can't make 24" does, so its subject is whatever stands before it.
+    pub lacks_subject: bool,
 }
 
 /// What a stretch of prose comes to.
@@ -120,7 +122,8 @@ fn claim_at<'a>(text: &'a str, cues: &[Cue], at: usize, judge: &Judge) -> Option
         && !leaves_out_a_move(&cues[start..], judge)
         && is_of_the_hand(opening, clause, judge);
     let is_vague = (cues[at] != Unsolvable && !names_task) || (cues[at] == Cannot && !names(&[Make, Solve]));
-    stands.then(|| Claim { text, is_guess: has(before, &[Guess]), is_vague })
+    let lacks_subject = at == 0 && matches!(cues[at], Cannot | Unsolvable);
+    stands.then(|| Claim { text, is_guess: has(before, &[Guess]), is_vague, lacks_subject })
 }
 
 /// Whether nothing of substance follows this cue, as in "cannot make it with these cards" and "no way exists".

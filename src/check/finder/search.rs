@@ -58,7 +58,7 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
         for index in 0..=MAX_REMARKS {
             let has_piece = self.load(index);
             let gist = gist(self.prose_after(index), self.judge);
-            match gist.claim.filter(|_| claim_may_stand) {
+            match gist.claim.filter(|claim| claim_may_stand && !self.is_about_piece(claim, index)) {
                 Some(claim) if !claim.is_vague || !has_piece => return Ok(Answer::Claim(claim)),
                 _ if !has_piece => break,
                 claim if index == 0 => self.vague_claim = claim,
@@ -67,15 +67,16 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
             let mut seen = self.see(index);
             seen.is_withdrawn |= gist.withdraws;
             if let Some(right) = seen.judged.as_ref().ok().filter(|judged| judged.is_correct()) {
-                if let Some(replacement) = later.iter().position(|later| later.is_try && !self.is_check(later, right)) {
+                if let Some(replacement) = later.iter().position(|later| self.replaces(later, right)) {
                     return self.answer(later.swap_remove(replacement));
                 }
                 let rival = self.wrong_rival(&seen, right);
                 seen.is_withdrawn |= later.iter().any(|it| it.is_withdrawn && !it.lead_in.ends_with(&[Cue::Not]));
                 return self.answer(rival.unwrap_or(seen));
             }
-            claim_may_stand &= !gist.doubts && (!seen.is_try || seen.admits_miss || seen.lead_in.contains(&Cue::If));
-            let replaces_anything = seen.is_try && !claim_may_stand && self.uses_every_card(&seen);
+            claim_may_stand &= !gist.doubts && (!seen.is_try || self.may_follow_claim(&seen));
+            let replaces_anything =
+                seen.is_try && !claim_may_stand && self.uses_every_card(&seen) && !self.has_decimal(&seen);
             later.push(seen);
             if replaces_anything {
                 break;
@@ -131,6 +132,30 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
 
     fn uses_every_card(&self, seen: &Seen) -> bool {
         !self.judge.rules.spare_cards() && seen.judged.as_ref().is_ok_and(|it| it.verdict() > Verdict::WrongCards)
+    }
+
+    /// Whether the claim only ends a sentence that this piece begins: "7*7-1-1 can't make 24."
+    fn is_about_piece(&self, claim: &Claim, index: usize) -> bool {
+        claim.lacks_subject
+            && self.pieces.get(index).is_some_and(|piece| !piece.written.has_result())
+            && self.prose_after(index).trim_start_matches(' ').starts_with(claim.text)
+    }
+
+    /// A claim outlasts a try that admits its miss, is only supposed, or is one step among words: "We would need 3*8".
+    fn may_follow_claim(&self, seen: &Seen) -> bool {
+        let is_lone_step = |it: &Judged| it.replay.turns.len() == 1 && it.verdict() == Verdict::WrongCards;
+        seen.admits_miss
+            || seen.lead_in.contains(&Cue::If)
+            || (!self.pieces[seen.index].is_bare && seen.judged.as_deref().is_ok_and(is_lone_step))
+    }
+
+    /// After right arithmetic, decimals are a check in rounded numbers.
+    fn replaces(&self, later: &Seen, right: &Judged) -> bool {
+        later.is_try && !self.is_check(later, right) && (later.is_withdrawn || !self.has_decimal(later))
+    }
+
+    fn has_decimal(&self, seen: &Seen) -> bool {
+        self.pieces[seen.index].written.numbers().any(|number| !number.is_integer())
     }
 
     fn is_check(&self, seen: &Seen, right: &Judged) -> bool {

@@ -130,3 +130,9 @@ fn a_markdown_table_is_read_as_it_is_shown() {
     assert_eq!(rows, [["1*2*3*4", "true", "a | b"], ["3*8", "true", "\"open"], ["Hm\n4*6", "true", ""]]);
     assert_eq!(read("solve", "Hand | Target\n--- | ---\n1 2 3 4 | 10\n"), "1 2 3 4 for 10");
 }
+
+#[test]
+fn a_chinese_heading_names_the_target() {
+    let grade = piped("check --file - --format json", "题目,目标,答案\n1 2 3 4,10,1+2+3+4\n").json();
+    assert_eq!((&grade["target"], &grade["correct"]), (&10.into(), &true.into()));
+}

@@ -17,6 +17,7 @@ const CARD_NAMES: [&str; 2] = ["card", "牌"];
 const NUMBER_NAMES: [&str; 5] = ["number", "num", "n", "数字", "数"];
 /// These count only where no other name does: beside `hand`, 题目 may be the wording of the question.
 const CHINESE_HAND: &str = "题目";
+const CHINESE_TARGETS: [&str; 2] = ["目标", "目标数"];
 const CHINESE_ANSWER: &str = "答案";
 
 /// The names to look for, in any case.
@@ -84,6 +85,7 @@ impl Columns {
     pub fn is_wanted(&self, name: &str) -> bool {
         let mut others = self.answer.iter().chain(&self.kept);
         same_name(name, self.target.as_deref().unwrap_or("target"))
+            || (self.target.is_none() && CHINESE_TARGETS.contains(&name))
             || others.any(|wanted| same_name(name, wanted) || (wanted == "answer" && name == CHINESE_ANSWER))
     }
 
@@ -128,7 +130,7 @@ impl Columns {
         let target = match &self.target {
             Some(wanted) => Some(require(names, wanted, "--target-column")?),
             None if self.ignores_targets => None,
-            None => find(names, "target")?,
+            None => find(names, "target")?.or_else(|| names.iter().position(|name| CHINESE_TARGETS.contains(name))),
         };
         let answer = self.answer.as_deref().map(|wanted| {
             let is_chinese = wanted == "answer" && find(names, wanted)?.is_none() && names.contains(&CHINESE_ANSWER);
