@@ -32,8 +32,10 @@ def _plain(value: object) -> object:
 
 def _spelt_chat(text: str) -> object:
     """The chat that the text is the JSON of. `None` for a reply, even one that is JSON."""
+    if not text.lstrip().startswith(("[", "{")):
+        return None
     try:
-        chat = json.loads(text) if text.lstrip().startswith(("[", "{")) else None
+        chat = json.loads(text)
     except (ValueError, RecursionError):
         return None
     messages = chat if isinstance(chat, list) else [chat]
