@@ -65,22 +65,34 @@ impl Ways {
 
     /// Of different trees that all make the target. Each goal has one step.
     pub fn of_trees(trees: &[Tree], hand: &Hand) -> Self {
-        let mut ways = if trees.is_empty() { Self::default() } else { Self::new(hand) };
-        ways.wins = trees.iter().map(|&tree| ways.add_tree(tree, hand)).collect();
+        if trees.is_empty() {
+            return Self::default();
+        }
+        let (mut ways, mut known) = (Self::new(hand), Vec::with_capacity(16));
+        ways.wins = trees.iter().map(|&tree| ways.add_tree(tree, &mut known)).collect();
         ways
     }
 
-    fn add_tree(&mut self, tree: Tree, hand: &Hand) -> GoalId {
+    fn add_tree(&mut self, tree: Tree, known: &mut Vec<(Tree, GoalId)>) -> GoalId {
         let (op, left, right) = match tree.root() {
             Node::Card(place) => return place,
-            Node::Step(op, left, right) => (op, self.add_tree(left, hand), self.add_tree(right, hand)),
+            Node::Step(op, left, right) => (op, self.add_operand(left, known), self.add_operand(right, known)),
         };
-        let step = LastStep::new(op, left, right);
-        if let Some(earlier) = self.last_steps.iter().position(|&earlier| earlier == step) {
-            return hand.len() + earlier;
-        }
         let value = self.goals[left].value.apply(op, self.goals[right].value).expect("a way's steps are legal");
-        self.add_goal(value.reduced(), &[step])
+        self.add_goal(value.reduced(), &[LastStep::new(op, left, right)])
+    }
+
+    /// Trees that share an operand share its goal. `known` has those that were met before.
+    fn add_operand(&mut self, operand: Tree, known: &mut Vec<(Tree, GoalId)>) -> GoalId {
+        if let Node::Card(place) = operand.root() {
+            return place;
+        }
+        if let Some(&(_, goal)) = known.iter().find(|(earlier, _)| *earlier == operand) {
+            return goal;
+        }
+        let goal = self.add_tree(operand, known);
+        known.push((operand, goal));
+        goal
     }
 
     pub fn add_goal(&mut self, value: Value, last_steps: &[LastStep]) -> GoalId {

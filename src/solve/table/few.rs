@@ -51,7 +51,8 @@ enum Shape {
 trait Aim {
     /// False rules out every last step between the two.
     fn may_finish(&self, known: &Known, other: Quick) -> bool;
-    fn wants(&self, value: u64) -> bool;
+    /// The value as a whole number, if it is wanted.
+    fn wanted(&self, value: Value) -> Option<u64>;
     fn take(&mut self, tree: Tree, value: u64);
     fn is_reached(&self) -> bool;
 }
@@ -66,11 +67,12 @@ struct ToTarget {
 impl Aim for ToTarget {
     #[inline(always)]
     fn may_finish(&self, known: &Known, other: Quick) -> bool {
-        known.needs.iter().any(|need| need.num * other.den == other.num * need.den)
+        // One branch for all five is faster than the branch for each that `any` takes.
+        known.needs.iter().fold(false, |any, need| any | (need.num * other.den == other.num * need.den))
     }
 
-    fn wants(&self, value: u64) -> bool {
-        value == self.target
+    fn wanted(&self, value: Value) -> Option<u64> {
+        (value.num == self.target * value.den).then_some(self.target)
     }
 
     fn take(&mut self, tree: Tree, _: u64) {
@@ -101,8 +103,8 @@ impl Aim for ToNearest {
         })
     }
 
-    fn wants(&self, value: u64) -> bool {
-        self.better.contains(&value)
+    fn wanted(&self, value: Value) -> Option<u64> {
+        value.as_whole().filter(|whole| self.better.contains(whole))
     }
 
     fn take(&mut self, tree: Tree, value: u64) {
@@ -230,9 +232,7 @@ impl<'a> FewCards<'a> {
 
     fn finish(&self, a: Made, b: Made, aim: &mut impl Aim) {
         for &meeting in MEETINGS.into_iter().flatten() {
-            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(Value::as_whole)
-                && aim.wants(whole)
-            {
+            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(|value| aim.wanted(value)) {
                 aim.take(meeting.join(a.0, b.0), whole);
             }
         }
