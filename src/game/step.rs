@@ -176,6 +176,11 @@ impl Step {
 }
 
 impl Rules {
+    /// The target, as a step would make it.
+    pub(crate) fn target_number(&self) -> Number {
+        Number::from_integer(self.target().into())
+    }
+
     /// Whether a step may have this result.
     #[inline]
     pub(crate) fn admits(&self, result: Number) -> bool {

@@ -21,8 +21,6 @@ use crate::text::excerpt;
 const FLAG: &str = "true or false";
 const COUNT: &str = "a whole number, 1 or more, within the limit";
 const SPAN: &str = "a whole number, or a rising pair of them such as [1, 5]";
-/// What a survey tries, unless the options or the preset have targets.
-const SURVEYED_TARGETS: RangeInclusive<u32> = 1..=100;
 
 /// The options of one call, by the names that the Python and JavaScript packages use.
 ///
@@ -49,6 +47,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// What a survey tries, unless the options or the preset have targets.
+    pub const SURVEYED_TARGETS: RangeInclusive<u32> = 1..=100;
+
     /// The options in a JSON object, such as `serde_json::to_value` makes of a struct.
     pub fn new(object: Value) -> Result<Self> {
         match object {
@@ -225,7 +226,7 @@ impl Options {
     /// The rules and the targets of a [`Survey`](crate::Survey). Reads the rules and `targets`.
     pub fn survey(&mut self) -> Result<(Rules, RangeInclusive<u32>)> {
         let rules = self.rules_builder()?.build_for_any_target()?;
-        let usual = if self.has("target") { rules.target()..=rules.target() } else { SURVEYED_TARGETS };
+        let usual = if self.has("target") { rules.target()..=rules.target() } else { Self::SURVEYED_TARGETS };
         Ok((rules, self.targets()?.unwrap_or(usual)))
     }
 

@@ -102,8 +102,7 @@ impl Position {
 
     /// Whether the target is made: it is all that is left or, with spare cards, it is on the table.
     pub fn is_won(&self, rules: &Rules) -> bool {
-        (rules.spare_cards() || self.numbers.len() == 1)
-            && self.numbers.contains(&Number::from_integer(rules.target().into()))
+        (rules.spare_cards() || self.numbers.len() == 1) && self.numbers.contains(&rules.target_number())
     }
 
     /// Whether the target is made, or can still be.

@@ -111,7 +111,7 @@ impl<'a> Solver<'a> {
             Some(way) => Some(Expr::new(way, hand)),
             None if self.rules.can_rate() => None,
             None => {
-                let target = Number::from_integer(self.rules.target().into());
+                let target = self.rules.target_number();
                 self.in_general(hand, |engine| engine.solve(target)).map(|tree| Expr::new(tree, hand))
             }
         }

@@ -1,6 +1,6 @@
 use anyhow::{Error, bail};
 use itertools::Itertools;
-use make24::{Database, Hand};
+use make24::Hand;
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs, Question, RuleArgs};
@@ -40,9 +40,7 @@ impl Query {
                 "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
             ));
         }
-        self.output
-            .out
-            .protect(self.db.db.iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name))))?;
+        self.output.out.protect(self.db.inputs())?;
         let database = self.db.open()?;
         if self.detail.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.

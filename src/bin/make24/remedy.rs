@@ -16,9 +16,7 @@ pub fn explain(error: &anyhow::Error, lang: Lang) -> String {
             say!(lang, ". To answer it, run: {solve}", "。要算这手牌，请运行：{solve}")
         }
         Some(Remedy::Generate { dir, rules: Some(rules), solutions: Some(solutions), .. }) => {
-            let is_usual = Solutions::choose(None, false, rules, rules.cards()).is_ok_and(|usual| usual == *solutions);
-            let solutions = if is_usual { String::new() } else { format!(" --solutions {solutions}") };
-            format!(": make24 generate{}{solutions} --out {}", flags(rules), shell_word(dir))
+            format!(": make24 generate{} --out {}", flags_with_solutions(rules, *solutions), shell_word(dir))
         }
         Some(Remedy::Generate { dir, .. }) => {
             format!(
@@ -56,6 +54,12 @@ pub fn flags(rules: &Rules) -> String {
         .then(|| flags.into_iter().flatten().collect::<String>())
     };
     Preset::ALL.iter().filter_map(from_preset).min_by_key(String::len).unwrap_or_default()
+}
+
+/// As [`flags`], and then `--solutions` unless these are the usual ones.
+pub fn flags_with_solutions(rules: &Rules, solutions: Solutions) -> String {
+    let is_usual = Solutions::choose(None, false, rules, rules.cards()).is_ok_and(|usual| usual == solutions);
+    if is_usual { flags(rules) } else { format!("{} --solutions {solutions}", flags(rules)) }
 }
 
 /// A path as one word of a command that the user can paste.

@@ -77,7 +77,7 @@ impl<'a> Judged<'a> {
 
 impl Judge<'_> {
     pub fn target(&self) -> Number {
-        Number::from_integer(self.rules.target().into())
+        self.rules.target_number()
     }
 
     pub fn is_card(&self, number: Number) -> bool {

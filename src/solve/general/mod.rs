@@ -69,7 +69,7 @@ impl<'a> GeneralEngine<'a> {
     }
 
     pub fn is_solvable(&self) -> bool {
-        let target = Number::from_integer(self.rules.target().into());
+        let target = self.rules.target_number();
         // Most positions that are asked about are one step from the end, and need no lists.
         if self.numbers.len() == 2 && !self.rules.allows(Op::Fact) && !self.rules.spare_cards() {
             let (a, b) = (self.number(0), self.number(1));

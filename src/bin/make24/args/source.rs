@@ -1,5 +1,5 @@
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use make24::{Database, Dealer, Generator, Result, Rules, Solutions};
 
@@ -14,6 +14,10 @@ pub struct DbArg {
 }
 
 impl DbArg {
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        files_of(self.db.as_deref())
+    }
+
     pub fn open(&self) -> Result<Database> {
         self.db.as_ref().map_or_else(|| Ok(Database::classic()), Database::open)
     }
@@ -34,7 +38,7 @@ pub struct SourceArgs {
 
 impl SourceArgs {
     pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
-        self.db.iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name)))
+        files_of(self.db.as_deref())
     }
 
     /// A dealer, which needs no table, and the targets that it gives its puzzles if they have their own.
@@ -83,4 +87,9 @@ impl SourceArgs {
         let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, &rules, rules.cards())?;
         Generator::new(&rules).solutions(solutions).progress(&Meter::new("Solving")).in_memory()
     }
+}
+
+/// The files of the database in this folder, if there is one.
+fn files_of(db: Option<&Path>) -> impl Iterator<Item = PathBuf> {
+    db.into_iter().flat_map(|dir| Database::FILE_NAMES.iter().map(|name| dir.join(name)))
 }

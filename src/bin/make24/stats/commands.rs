@@ -4,7 +4,7 @@ use std::path::Path;
 
 use make24::{Database, ErrorKind, Generator, Progress, Rules, Solutions};
 
-use crate::remedy::{flags, shell_word};
+use crate::remedy::{flags, flags_with_solutions, shell_word};
 
 pub struct Commands<'a> {
     rules: &'a Rules,
@@ -18,8 +18,7 @@ impl<'a> Commands<'a> {
     /// `folder` is where the database was read from, if it is on disk.
     pub fn new(database: &'a Database, folder: Option<&Path>) -> Self {
         let (rules, solutions) = (database.rules(), database.solutions());
-        let is_usual = Solutions::choose(None, false, rules, rules.cards()).is_ok_and(|usual| usual == solutions);
-        let game_flags = if is_usual { flags(rules) } else { format!("{} --solutions {solutions}", flags(rules)) };
+        let game_flags = flags_with_solutions(rules, solutions);
         // A report is sent to people who don't have the folder, so it is named only if rules can't stand in for it.
         let table_flags = match folder {
             Some(folder) if check_limits(rules, solutions).is_err() => format!(" --db {}", shell_word(folder)),

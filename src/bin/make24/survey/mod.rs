@@ -6,14 +6,13 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use make24::{Lang, Rules, Survey, SurveyByHand};
+use make24::{Lang, Options, Rules, Survey, SurveyByHand};
 
 use crate::Outcome;
 use crate::args::{RuleArgs, targets};
 use crate::output::{Csv, Format, OutputArgs, Page, hand_width};
 use crate::progress::{Meter, ThreadsArg};
 
-const USUAL_TARGETS: RangeInclusive<u32> = 1..=100;
 /// Text prints its findings before its hands, and holds up to this many hands until then: some 50 MB.
 const MAX_HELD_HANDS: usize = 1_000_000;
 
@@ -69,7 +68,7 @@ impl SurveyArgs {
         match (&self.targets, self.rules.target) {
             (Some(targets), _) => targets.clone(),
             (None, Some(target)) => target..=target,
-            (None, None) => self.rules.preset().targets().unwrap_or(USUAL_TARGETS),
+            (None, None) => self.rules.preset().targets().unwrap_or(Options::SURVEYED_TARGETS),
         }
     }
 
