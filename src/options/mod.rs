@@ -119,6 +119,10 @@ impl Options {
     /// Reads `steps` and `hint`, and gives a function that adds them to a record.
     pub fn view(&mut self, lang: Lang) -> Result<impl Fn(Record) -> Result<RecordView> + Sync + use<>> {
         let (has_steps, hint) = (self.is_on("steps")?, self.get("hint", "1, 2 or 3")?);
+        // A record doesn't know its rules, so it would advise all solutions even where they can't be had.
+        if let Some(database) = self.database.as_ref().filter(|_| hint.is_some()) {
+            Solutions::choose(None, true, database.rules(), database.rules().cards())?;
+        }
         Ok(move |record| {
             let view = RecordView::new(record).with_steps(has_steps);
             match hint {

@@ -92,6 +92,13 @@ fn what_a_set_cannot_give_is_refused() {
 }
 
 #[test]
+fn a_hint_from_a_table_that_cannot_be_rated_blames_the_operators() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --ops +! --cards 2 --out db").ok();
+    sandbox.run("query 3 8 --db db --hint 1").refused(&["+!", "only one"]);
+}
+
+#[test]
 fn only_other_operators_make_a_table_format_2() {
     for (flags, version) in [("--ops /*-+", 1), ("--ops +-", 2), ("--ops +-*/^", 2)] {
         let sandbox = Sandbox::new();

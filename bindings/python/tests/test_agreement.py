@@ -115,6 +115,12 @@ def test_a_need_for_ratings_implies_all_solutions(tool):
         make24.hint(range(1, 8))
 
 
+def test_a_hint_from_a_table_that_cannot_be_rated_blames_the_operators(tmp_path):
+    make24.generate(tmp_path / "db", ops="+!", cards=2)
+    with pytest.raises(ValueError, match="operators"):
+        make24.query("3 8", db=tmp_path / "db", hint=1)
+
+
 @pytest.mark.parametrize(
     ("answer", "flags", "correct"),
     [

@@ -1,6 +1,6 @@
 use anyhow::{Error, bail};
 use itertools::Itertools;
-use make24::Hand;
+use make24::{Hand, Solutions};
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs, Question, RuleArgs};
@@ -44,6 +44,7 @@ impl Query {
         let database = self.db.open()?;
         if self.detail.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
+            Solutions::choose(None, true, database.rules(), database.rules().cards())?;
             database.at(0)?.hint(1, self.detail.lang.lang)?;
         }
         let (target, columns, lang) = (database.rules().target(), &self.detail.columns(), self.detail.lang.lang);
