@@ -39,18 +39,15 @@ pub mod text;
 #[doc(hidden)]
 pub use {database::sync, options::Options};
 
-pub use analysis::{
-    CardStats, FormStats, Measure, Ranking, RatedStats, Share, Stats, Survey, SurveyByHand, SurveyedHand,
-    SurveyedTarget, WayStats,
-};
-pub use check::{Explanation, Grade, Grader, Status, Verdict, WrittenStep, check};
-pub use database::{Database, Generator, Row, Totals, generate};
+pub use analysis::*;
+pub use check::*;
+pub use database::*;
 pub use error::{Error, ErrorKind, Remedy, Result};
-pub use expr::Expr;
-pub use game::{Deck, Hand, Number, Op, Preset, Rules, RulesBuilder, Solutions, Step};
+pub use expr::*;
+pub use game::*;
 pub use lang::Lang;
 pub use parallel::Progress;
-pub use play::{Move, Moves, Position, moves};
-pub use puzzle::{Deal, Dealer, Face, Filter, Order, Shoe};
-pub use rating::{Record, Solution, Technique};
-pub use solve::{Nearest, RecordView, nearest, solve};
+pub use play::*;
+pub use puzzle::*;
+pub use rating::*;
+pub use solve::*;
