@@ -22,7 +22,10 @@ fn every_case_is_read_or_refused_with_its_cause() {
         for outcome in [run_with("query --format csv", typed), run(&format!("query --format csv {typed}"))] {
             match causes.iter().find(|(bad, _)| *bad == typed) {
                 Some((_, words)) => outcome.refused(words),
-                None => assert_eq!(outcome.csv()[0]["hand"], read_as),
+                None => {
+                    let code = i32::from(outcome.out.contains(",false,,0,"));
+                    assert_eq!(outcome.exits(code).csv()[0]["hand"], read_as);
+                }
             }
         }
     }
@@ -52,8 +55,8 @@ fn other_spellings_of_the_same_kinds_are_read() {
 
 #[test]
 fn one_word_is_split_unless_the_hand_is_one_card() {
-    assert_eq!(run("solve 1000 --preset make-ten --format csv").csv()[0]["hand"], "0 0 0 1");
-    assert_eq!(run("solve 1000 --preset make-ten --cards 1 --format csv").csv()[0]["hand"], "1000");
+    assert_eq!(run("solve 1000 --preset make-ten --format csv").exits(1).csv()[0]["hand"], "0 0 0 1");
+    assert_eq!(run("solve 1000 --preset make-ten --cards 1 --format csv").exits(1).csv()[0]["hand"], "1000");
     assert_eq!(run("check 1234 --answer 1*2*3*4 --format json").json()["correct"], true);
 }
 

@@ -52,7 +52,7 @@ fn numbers_are_read_as_people_write_them() {
         ("4.8 1.125 0.0078125", json!(["1/128", "9/8", "24/5"])),
         ("K 8 --preset faces-one", json!(["1", "8"])),
     ] {
-        assert_eq!(run(&format!("moves {typed} --format json")).json()["numbers"], numbers, "{typed}");
+        assert_eq!(run(&format!("moves {typed} --format json")).answer("solvable")["numbers"], numbers, "{typed}");
     }
     let rows =
         piped("moves --file - --format json", "{\"numbers\":[\"8/3\",3,8]}\n{\"numbers\":[0.5,-2],\"target\":1}\n");
@@ -182,7 +182,7 @@ fn a_status_is_the_first_that_applies() {
         ("", "(4 + 5 + 7) * 2", "alive wrong_cards"),
         ("", "no solution", ""),
     ] {
-        let grade = run_with(&format!("check 2 3 4 5 {flags} --explain --format json --answer"), reply).json();
+        let grade = run_with(&format!("check 2 3 4 5 {flags} --explain --format json --answer"), reply).answer("correct");
         let steps = grade["steps"].as_array().unwrap();
         assert_eq!(steps.iter().map(|step| step["status"].as_str().unwrap()).join(" "), statuses, "{reply}");
         let is_sound = statuses.is_empty() || statuses.ends_with("alive");

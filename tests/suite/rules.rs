@@ -113,7 +113,7 @@ proptest! {
         (whole, spare) in any::<(bool, bool)>(),
     ) {
         let flags = [if whole { "--whole-steps" } else { "" }, if spare { "--spare-cards" } else { "" }].join(" ");
-        let found = run(&format!("solve {} --target {target} {flags} --format json", cards.iter().join(" "))).json();
+        let found = run(&format!("solve {} --target {target} {flags} --format json", cards.iter().join(" "))).answer("solvable");
         let made = naive::reachable(&cards, whole, spare);
         let nearest = *made.range(0..).min_by_key(|&&value| value.abs_diff(target)).unwrap();
         prop_assert_eq!(&found["solvable"], nearest == target);

@@ -39,11 +39,13 @@ pub fn contents(dir: &Path) -> BTreeMap<String, Vec<u8>> {
     paths.map(|path| (path.file_name().unwrap().to_str().unwrap().into(), fs::read(path).unwrap())).collect()
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub code: i32,
     pub out: String,
     pub err: String,
+    /// The code that the test expects. The output is read only if the tool ended with it.
+    expected: i32,
 }
 
 impl Run {
@@ -54,13 +56,30 @@ impl Run {
         std::thread::spawn(move || stdin.write_all(&input));
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
+        let code = output.status.code().expect("no signal");
+        Self { code, out: text(output.stdout), err: text(output.stderr), expected: 0 }
     }
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");
-        self
+        Self { expected: code, ..self }
+    }
+
+    /// Asserts the exit code that the result itself calls for: 0 if this key of its JSON is true, and else 1.
+    #[track_caller]
+    pub fn answer(&self, key: &str) -> Value {
+        let result: Value = serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:#?}"));
+        assert_eq!(self.code, i32::from(result[key] != true), "{self:#?}");
+        result
+    }
+
+    /// Asserts the exit code that the rows call for: 2 if any is an error, and else 0.
+    #[track_caller]
+    pub fn rows(&self) -> Vec<Value> {
+        let rows = Vec::from_iter(self.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+        assert_eq!(self.code, if rows.iter().any(|row| row.get("error").is_some()) { 2 } else { 0 }, "{self:#?}");
+        rows
     }
 
     #[track_caller]
@@ -76,15 +95,23 @@ impl Run {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:#?}"))
+        serde_json::from_str(self.checked_out()).unwrap_or_else(|_| panic!("{self:#?}"))
     }
 
+    #[track_caller]
     pub fn json_lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.checked_out().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    #[track_caller]
     pub fn csv(&self) -> Vec<BTreeMap<String, String>> {
-        csv::Reader::from_reader(self.out.as_bytes()).deserialize().map(Result::unwrap).collect()
+        csv::Reader::from_reader(self.checked_out().as_bytes()).deserialize().map(Result::unwrap).collect()
+    }
+
+    #[track_caller]
+    fn checked_out(&self) -> &str {
+        assert_eq!(self.code, self.expected, "{self:#?}");
+        &self.out
     }
 }
 

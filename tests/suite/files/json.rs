@@ -7,7 +7,7 @@ use super::*;
 fn a_chat_gives_its_reply_and_never_its_prompt() {
     let cases = std::fs::read_to_string(project("tests/cases/chats.jsonl")).unwrap();
     let cases = cases.lines().filter(|case| !case.contains("a list of strings")).join("\n");
-    for (case, row) in cases.lines().zip_eq(from_file("check --format csv", &cases).csv()) {
+    for (case, row) in cases.lines().zip_eq(from_file("check --format csv", &cases).exits(2).csv()) {
         let reply = serde_json::from_str::<Value>(case).unwrap()["reply"].take();
         assert_eq!(row["error"].is_empty().then_some(row["answer"].as_str()), reply.as_str(), "{case}");
     }

@@ -30,7 +30,7 @@ fn summaries(rows: &[Value]) -> String {
 
 /// The summaries of a file's rows.
 fn read(command: &str, bytes: impl AsRef<[u8]>) -> String {
-    summaries(&from_file(&format!("{command} --format json"), bytes).json_lines())
+    summaries(&from_file(&format!("{command} --format json"), bytes).rows())
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn every_case_gives_its_rows() {
             (std::fs::read(project("tests/cases/files").join(&case[0])).unwrap(), &case[2].replace(" for 24", ""));
         let command = format!("{} --format json", case[1]);
         for outcome in [from_file(&command, &bytes), piped(&format!("{command} --file -"), bytes)] {
-            assert_eq!(&outcome.json_lines().iter().map(summary).join("; "), rows, "{}: {outcome:?}", case[0]);
+            assert_eq!(&outcome.rows().iter().map(summary).join("; "), rows, "{}: {outcome:?}", case[0]);
             outcome.exits(if rows.contains("error") { 2 } else { 0 });
         }
     }

@@ -49,7 +49,7 @@ proptest! {
             let sandbox = Sandbox::new();
             sandbox.write("input", &bytes);
             let outcome = sandbox.run(&format!("{command} input"));
-            let found = outcome.json_lines().iter().map(|row| (summary(row), row["kept"].clone())).collect_vec();
+            let found = outcome.rows().iter().map(|row| (summary(row), row["kept"].clone())).collect_vec();
             prop_assert_eq!(found, expected.clone().collect_vec(), "{:?}", String::from_utf8_lossy(&bytes));
             prop_assert_eq!(outcome.code == 0, rows.iter().all(|(_, cards, _)| cards.is_some()));
             prop_assert_eq!(piped(&format!("{command} -"), bytes), outcome);

@@ -16,7 +16,7 @@ fn each_case_gets_its_verdict() {
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let [hand, flags, answer] = ["hand", "flags", "answer"].map(|key| case[key].as_str().unwrap());
         let run = run_with(&format!("check {hand} {flags} --format json --answer"), answer);
-        assert_eq!(run.json()["verdict"], case["verdict"], "{case}: {run:#?}");
+        assert_eq!(run.answer("correct")["verdict"], case["verdict"], "{case}: {run:#?}");
     }
 }
 

@@ -114,7 +114,7 @@ fn powers_and_factorials_are_explained_and_played() {
         ("1 20 --ops +!", "20!+1", "20! illegal"),
         ("3 8 --ops +-", "3*8", "3 × 8 illegal"),
     ] {
-        let grade = run_with(&format!("check {flags} --explain --format json --answer"), reply).json();
+        let grade = run_with(&format!("check {flags} --explain --format json --answer"), reply).answer("correct");
         let show = |step: &serde_json::Value| ["text", "status"].map(|key| step[key].as_str().unwrap()).join(" ");
         assert_eq!(grade["steps"].as_array().unwrap().iter().map(show).join(", "), steps);
     }
