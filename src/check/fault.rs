@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Verdict;
-use crate::expr::Misprint;
+use crate::check::formula::Misprint;
 use crate::game::{Foul, Number, Op, Rules};
 use crate::lang::Lang;
 use crate::text::{excerpt, grouped, say};

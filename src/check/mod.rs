@@ -4,10 +4,12 @@
 mod explain;
 mod fault;
 mod finder;
+mod formula;
 mod grade;
 mod grader;
 mod judge;
 mod solution;
+mod token;
 
 pub use explain::{Explanation, Status, WrittenStep};
 pub use grade::{Grade, Verdict};

@@ -182,7 +182,8 @@ fn a_status_is_the_first_that_applies() {
         ("", "(4 + 5 + 7) * 2", "alive wrong_cards"),
         ("", "no solution", ""),
     ] {
-        let grade = run_with(&format!("check 2 3 4 5 {flags} --explain --format json --answer"), reply).answer("correct");
+        let grade =
+            run_with(&format!("check 2 3 4 5 {flags} --explain --format json --answer"), reply).answer("correct");
         let steps = grade["steps"].as_array().unwrap();
         assert_eq!(steps.iter().map(|step| step["status"].as_str().unwrap()).join(" "), statuses, "{reply}");
         let is_sound = statuses.is_empty() || statuses.ends_with("alive");

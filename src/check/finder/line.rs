@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::check::judge::Written;
-use crate::expr::{Kind, Token, drop_bold, tokenize};
+use crate::check::token::{Kind, Token, drop_bold, tokenize};
 use crate::game::{Letters, Op};
 use crate::text::{is_blank, narrow};
 

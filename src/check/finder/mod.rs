@@ -13,7 +13,7 @@ pub use prose::Claim;
 
 use super::fault::Fault;
 use super::judge::{Judge, Judged};
-use crate::expr::{Kind, tokenize};
+use crate::check::token::{Kind, tokenize};
 use phrases::Cue;
 
 /// An answer that nothing marks must lie this near the end. It bounds the work, however long the reply.

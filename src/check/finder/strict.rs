@@ -4,7 +4,7 @@ use super::prose::Claim;
 use super::{Answer, markup};
 use crate::check::fault::Fault;
 use crate::check::judge::{Judge, Written, check_length};
-use crate::expr::{Kind, Token, drop_bold, tokenize};
+use crate::check::token::{Kind, Token, drop_bold, tokenize};
 use crate::text::is_blank;
 
 /// Every strict claim, as `docs/grading.md` lists them.

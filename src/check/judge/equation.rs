@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use crate::check::fault::{Fault, MAX_ANSWER_CHARS};
-use crate::expr::{Formula, Kind, Token, parse};
+use crate::check::formula::{Formula, parse};
+use crate::check::token::{Kind, Token};
 use crate::game::{Number, Op, Rules};
 
 /// The lengths in tokens of `8/3` and of `\frac{8}{3}`.

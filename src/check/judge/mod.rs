@@ -12,7 +12,7 @@ use num_traits::Signed;
 
 use super::Verdict;
 use super::fault::Fault;
-use crate::expr::{Kind, tokenize};
+use crate::check::token::{Kind, tokenize};
 use crate::game::{Hand, Number, Rules};
 
 /// Whether the text is one expression, and nothing else, that solves the hand.

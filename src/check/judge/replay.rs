@@ -4,7 +4,7 @@ use super::Judge;
 use super::equation::Equation;
 use crate::check::Verdict;
 use crate::check::fault::Fault;
-use crate::expr::Formula;
+use crate::check::formula::Formula;
 use crate::game::{Foul, Number, Op, Step, is_same};
 
 /// Where a number came from.

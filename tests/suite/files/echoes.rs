@@ -23,7 +23,9 @@ fn echoed_text_is_no_formula_and_carries_no_control_code() {
         let graded = from_file(&format!("check --format {format}"), &rows);
         assert!(!graded.out.contains(['\u{1b}', '\u{9b}']), "{graded:?}");
     }
-    assert!(from_file("check --format csv", &rows).exits(2).csv()[..7].iter().all(|row| row["answer"].starts_with('\'')));
+    assert!(
+        from_file("check --format csv", &rows).exits(2).csv()[..7].iter().all(|row| row["answer"].starts_with('\''))
+    );
 }
 
 #[test]

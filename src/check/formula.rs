@@ -1,6 +1,6 @@
 //! The grammar of a written expression.
 
-use super::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::game::{Number, Op, Rules, Step};
 use crate::lang::Lang;
 use crate::text::{excerpt, say};
