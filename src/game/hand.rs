@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Rules, typed};
+use super::Rules;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{counted, say};
 
@@ -56,7 +56,7 @@ impl Hand {
     /// # Errors
     /// If a word is not a card, there are more than eight, or the digits split in several ways.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        Self::new(&typed::read_cards(text, rules)?)
+        Self::new(&rules.read_cards(text)?)
     }
 
     /// The cards, in ascending order.

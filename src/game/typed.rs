@@ -1,239 +1,204 @@
-//! The one reader of hands.
-
-use std::borrow::Cow;
-use std::collections::BTreeSet;
+//! The one reader of typed puzzles: cards, with perhaps a list's marker before them and a target after.
 
 use itertools::Itertools;
 
+pub use super::typed_cards::read_card;
+use super::typed_cards::{self, mistyped, words};
+use super::{Hand, Rules};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Hand, MAX_CARD, MAX_CARDS, MAX_TARGET, Rules};
-use crate::lang::Lang;
-use crate::text::{counted, excerpt, is_blank, narrow, say};
+use crate::text::{is_blank, say};
 
-/// Far above eight cards with their suits, or six fractions of 128 bits.
-pub const MAX_BYTES: usize = 1000;
-const SUIT_WORDS: [&str; 11] = ["黑桃", "红桃", "紅桃", "红心", "紅心", "方块", "方塊", "方片", "梅花", "草花", "葵扇"];
-/// What sets off thousands, in one country or another.
-const GROUP_MARKS: [char; 8] = [',', '.', '\'', '’', ' ', '\u{A0}', '\u{2009}', '\u{202F}'];
+const MAX_JOKERS: usize = 2;
+const OPENING: [char; 4] = ['(', '[', '{', '【'];
+const CLOSING: [char; 4] = [')', ']', '}', '】'];
 
+/// A puzzle as a person typed it.
+///
+/// ```
+/// use make24::{Rules, TypedPuzzle};
+///
+/// let puzzle = TypedPuzzle::parse("1) K 5 ? = 36", &Rules::default())?;
+/// assert_eq!((puzzle.cards, puzzle.jokers, puzzle.target), (vec![13, 5], 1, Some(36)));
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TypedPuzzle {
+    /// Its cards as they were typed, less the jokers.
+    pub cards: Vec<u16>,
+    /// How many jokers it has: up to two.
+    pub jokers: usize,
+    /// Its own target, if it has one.
+    pub target: Option<u32>,
+}
+
+impl TypedPuzzle {
+    /// Reads cards as [`Rules::read_cards`] does, with `?`, `joker` or `王` for a joker, and perhaps `= TARGET` after
+    /// them. A list's marker, such as `1)`, is no card.
+    ///
+    /// # Errors
+    /// If a word is not a card, the target is not one, or the text has two readings.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
+        if let Some(cards) = typed_cards::plain_cards(text) {
+            return Ok(Self { cards, ..Self::default() });
+        }
+        typed_cards::check_length(text)?;
+        let (hand, target) = Self::split_target(text, false)?;
+        let plain = typed_cards::without_suit_words(hand);
+        let hand = without_marker(&plain, rules)?;
+        refuse_number_beside_brackets(hand)?;
+        let (cards, jokers) = typed_cards::cards_and_jokers(hand, rules)?;
+        Self { cards, jokers, target }.checked()
+    }
+
+    /// Reads a list in which each item is just one card or joker, and so is never split.
+    ///
+    /// # Errors
+    /// If an item is neither.
+    pub fn from_words(words: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
+        let mut puzzle = Self::default();
+        for word in words.iter().map(AsRef::as_ref) {
+            match rules.read_card(word) {
+                Ok(card) => puzzle.cards.push(card),
+                Err(_) if typed_cards::is_joker(word) => puzzle.jokers += 1,
+                Err(error) => return Err(error),
+            }
+        }
+        puzzle.checked()
+    }
+
+    /// Parts `HAND = TARGET`. Where there is no `=` and the target `is_last`, it is the last number.
+    ///
+    /// # Errors
+    /// If what stands in the target's place is not one.
+    pub fn split_target(text: &str, is_last: bool) -> Result<(&str, Option<u32>)> {
+        let (hand, target) = match text.split_once(['=', '＝']) {
+            Some((hand, target)) => (hand, target.trim_end_matches(|c| is_blank(c) || c == '。')),
+            None if is_last => typed_cards::split_last_word(text),
+            None => return Ok((text, None)),
+        };
+        Ok((hand, Some(Rules::read_target(target.trim())?)))
+    }
+
+    /// Its cards, for work that takes no joker.
+    ///
+    /// # Errors
+    /// If it has a joker.
+    pub fn into_cards(self) -> Result<Vec<u16>> {
+        if self.jokers > 0 {
+            return Err(Error::said(ErrorKind::Invalid, |lang| {
+                say!(
+                    lang,
+                    "a joker can only be looked up or solved; write the card that it stands for",
+                    "王只能用来查询或求解；请写出它代表的那张牌"
+                )
+            }));
+        }
+        Ok(self.cards)
+    }
+
+    /// Its hand, for work that takes no joker.
+    ///
+    /// # Errors
+    /// If it has a joker, no card or more than eight.
+    pub fn into_hand(self) -> Result<Hand> {
+        Hand::new(&self.into_cards()?)
+    }
+
+    fn checked(self) -> Result<Self> {
+        let count = self.jokers;
+        if count > MAX_JOKERS {
+            return Err(Error::said(ErrorKind::Invalid, |lang| {
+                say!(lang, "this hand has {count} jokers; give up to two", "这手牌有 {count} 张王；最多只能有两张")
+            }));
+        }
+        Ok(self)
+    }
+}
+
+/// Reads a puzzle that is just its cards.
 pub fn read_cards(text: &str, rules: &Rules) -> Result<Vec<u16>> {
-    if text.len() > MAX_BYTES {
+    let puzzle = TypedPuzzle::parse(text, rules)?;
+    if puzzle.target.is_some_and(|target| target != rules.target()) {
         return Err(mistyped(text, |lang, text| {
             say!(
                 lang,
-                "`{text}` is past the limit of 1,000 bytes for a hand; write one like 3 3 8 8",
-                "“{text}”太长了，一手牌最多 1,000 字节；请写成 3 3 8 8 这样"
+                "`{text}` has a target of its own, and only cards are taken here; give the target with the rules",
+                "“{text}”带有目标数，而这里只能写牌；目标数请在规则里给出"
             )
         }));
     }
-    if let Some(cards) = plain_cards(text) {
-        return Ok(cards);
-    }
-    let plain = without_suit_words(text);
-    if let Some(number) = one_number_or_two(&plain, Some(rules.cards())) {
-        return Err(mistyped(&number, |lang, number| {
-            say!(
-                lang,
-                "`{number}` could be one number or two cards; write each card in plain digits, with spaces between",
-                "“{number}”可能是一个数，也可能是两张牌；每张牌请只写数字，牌与牌之间用空格隔开"
-            )
-        }));
-    }
-    if let Ok(word) = words(&plain).exactly_one()
-        && let Some(hand) = split(word, rules)?
-    {
-        return Ok(hand.cards().to_vec());
-    }
-    words(&plain).map(|word| card(word, rules).ok_or_else(|| not_a_card(word, rules))).collect()
+    puzzle.into_cards()
 }
 
-/// Reads what is known to be one card, and so may be written as a spreadsheet would: `1,000` or `3,0`.
-pub fn read_card(text: &str, rules: &Rules) -> Result<u16> {
-    let as_in_a_hand = || card(words(&without_suit_words(text)).exactly_one().ok()?, rules);
-    let number = spelt_number(text).and_then(|number| u16::try_from(number).ok()).filter(|&card| card <= MAX_CARD);
-    number.or_else(as_in_a_hand).ok_or_else(|| {
-        mistyped(text, |lang, text| {
-            say!(
-                lang,
-                "`{text}` is not a card; write one whole number from 0 to 1,000, or A T J Q or K",
-                "“{text}”不是一张牌；请写 0 到 1,000 的一个整数，或 A、T、J、Q、K 之一"
-            )
-        })
-    })
-}
-
-impl Rules {
-    /// Reads a target as people and spreadsheets write it: `24`, `24.0`, `24,0` or `1,000`.
-    ///
-    /// # Errors
-    /// If it is not a whole number from 0 to 1,000,000, or could be two, as `1.000` could.
-    pub fn read_target(text: &str) -> Result<u32> {
-        spelt_number(text).filter(|&target| target <= MAX_TARGET).ok_or_else(|| {
-            mistyped(text, |lang, text| {
-                say!(
-                    lang,
-                    "`{text}` is not a target; write a whole number from 0 to 1000000 in plain digits",
-                    "“{text}”不能作目标数；请只用数字写一个 0 到 1000000 的整数"
-                )
-            })
-        })
-    }
-}
-
-pub fn mistyped(text: &str, message: impl Fn(Lang, &str) -> String) -> Error {
-    let text = excerpt(text);
-    Error::said(ErrorKind::Invalid, |lang| message(lang, &text))
-}
-
-/// The usual `3 3 8 8`. In a file of millions, the general way would cost more than looking the hands up.
-fn plain_cards(text: &str) -> Option<Vec<u16>> {
-    let mut cards = Vec::with_capacity(MAX_CARDS);
-    for word in text.as_bytes().split(|&byte| byte == b' ') {
-        let is_plain =
-            matches!(word, [_] | [b'1'..=b'9', _] | [b'1'..=b'9', _, _]) && word.iter().all(u8::is_ascii_digit);
-        cards.push(is_plain.then(|| word.iter().fold(0, |card, digit| 10 * card + u16::from(digit - b'0')))?);
-    }
-    (cards.len() > 1).then_some(cards)
-}
-
-/// Finds a mark that may be inside a number as well as between two: `1,000 2`, `3,0 3,0` or `1,5 2 3 4`.
-/// `cards` is the size of a hand. It is `None` for a position, which may hold any number, and any count of them.
-pub fn one_number_or_two(plain: &str, cards: Option<usize>) -> Option<String> {
-    let is_one = |text: &str| spelt_number(text).is_some_and(|number| cards.is_none() || number <= MAX_CARD.into());
-    if plain.contains("000") {
-        let thousands = words(plain).tuple_windows().filter(|(_, b)| b.starts_with("000"));
-        let mark = if plain.contains(",000") { ',' } else { ' ' };
-        if let Some(number) = thousands.map(|(a, _)| format!("{a}{mark}000")).find(|number| is_one(number)) {
-            return Some(number);
-        }
-    }
-    let runs =
-        || plain.split(|c| c != ',' && is_separator(c)).map(|run| run.trim_matches(',')).filter(|run| !run.is_empty());
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let pairs = runs().filter(|run| run.split_once(',').is_some_and(|(a, b)| is_digits(a) && is_digits(b)));
-    let is_unclear = |pair: &&str| match runs().count() {
-        // Commas are then the only separator, so it takes more to doubt one.
-        1 => cards != Some(2) && is_one(pair),
-        // A decimal comma is likely if it gives a whole hand, or in a position if no comma plainly separates.
-        runs => is_one(pair) || cards.map_or(!plain.contains(", "), |cards| runs == cards),
+/// Drops a list's marker, such as `1)`, `(1)`, `1.`, `1、`, `a)`, `①` or a bullet. `plain` has no full-width forms.
+pub fn without_marker<'a>(plain: &'a str, rules: &Rules) -> Result<&'a str> {
+    let Some((sign, rest)) = marker(plain) else { return Ok(plain) };
+    // Brackets and `、` also stand between cards, as in `(3) (8)` and `3、8`.
+    let parts_cards = match sign {
+        Sign::Plain => false,
+        Sign::Brackets => marker(rest).is_some_and(|(next, _)| next == sign) || typed_cards::is_lone_card(rest, rules),
+        Sign::Pause => rest.contains('、') || typed_cards::is_lone_card(rest, rules),
     };
-    pairs.into_iter().find(is_unclear).map(String::from)
-}
-
-pub fn words(plain: &str) -> impl Iterator<Item = &str> {
-    plain.split(is_separator).flat_map(without_suit_letters).filter(|word| !word.is_empty())
-}
-
-pub fn without_suit_words(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
+    if parts_cards || words(rest).next().is_none() {
+        return Ok(plain);
     }
-    SUIT_WORDS.iter().fold(text.chars().map(narrow).collect(), |text: String, suit| text.replace(suit, " ")).into()
-}
-
-fn is_separator(c: char) -> bool {
-    match c {
-        '0'..='9' => false,
-        ',' | ';' | '、' | '。' | '♠'..='♧' | '❤' => true,
-        '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '‘' | '’' | '“' | '”' => true,
-        _ => is_blank(c),
+    if sign == Sign::Pause && words(rest).count() > 1 && words(plain).count() == rules.cards() {
+        return Err(mistyped(plain[..plain.len() - rest.len()].trim(), |lang, marker| {
+            say!(
+                lang,
+                "`{marker}` could be a list's marker or a card; write a marker as 1) and put spaces between cards",
+                "“{marker}”可能是题号，也可能是一张牌；题号请写成 1) 这样，牌与牌之间用空格隔开"
+            )
+        }));
     }
+    Ok(rest)
 }
 
-/// Cuts `AsKh` at its suits, but leaves a word such as `hand` whole, to be refused by name.
-fn without_suit_letters(word: &str) -> impl Iterator<Item = &str> {
-    let is_suit = |c: char| matches!(c.to_ascii_lowercase(), 's' | 'h' | 'd' | 'c');
-    let is_rank = |c: char| matches!(c.to_ascii_lowercase(), '0'..='9' | 'a' | 't' | 'j' | 'q' | 'k');
-    let has_suits = word.contains(is_suit)
-        && word.contains(is_rank)
-        && word.chars().all(|c| is_suit(c) || is_rank(c))
-        && !word.chars().tuple_windows().any(|(a, b)| is_suit(a) && is_suit(b));
-    word.split(move |c| has_suits && is_suit(c))
+/// What sets a marker off.
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    /// One that never stands after a card.
+    Plain,
+    Brackets,
+    /// The Chinese comma of lists, `、`.
+    Pause,
 }
 
-fn card(word: &str, rules: &Rules) -> Option<u16> {
-    match word.chars().exactly_one() {
-        Ok(letter) if letter.is_ascii_alphabetic() => rules.letters().value(letter),
-        _ => whole_number(word)?.try_into().ok().filter(|&card| card <= MAX_CARD),
+/// The sign of what looks like a marker at the start of the text, and the text after it.
+fn marker(plain: &str) -> Option<(Sign, &str)> {
+    let text = plain.trim_start_matches(is_blank);
+    let bullet = text.strip_prefix(['-', '*']).filter(|rest| rest.starts_with(is_blank));
+    if let Some(rest) = bullet.or_else(|| text.strip_prefix(|c| matches!(c, '•' | '①'..='⒛'))) {
+        return Some((Sign::Plain, rest));
     }
+    let inside = text.strip_prefix(OPENING).map(str::trim_start);
+    let after = inside.unwrap_or(text).trim_start_matches(char::is_alphanumeric);
+    let label = inside.unwrap_or(text).strip_suffix(after)?;
+    let is_label = !label.is_empty() && (label.chars().count() <= 4 || label.bytes().all(|b| b.is_ascii_digit()));
+    let marker = if inside.is_some() {
+        (Sign::Brackets, after.trim_start().strip_prefix(CLOSING)?.trim_start_matches(['.', '、']))
+    } else if let Some(rest) = after.strip_prefix('、') {
+        (Sign::Pause, rest)
+    } else {
+        // In `1.5` the stop is a decimal point.
+        let stop = after.strip_prefix('.').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+        (Sign::Plain, after.strip_prefix(')').or(stop)?)
+    };
+    is_label.then_some(marker)
 }
 
-/// Digits alone, or with the `.0` that spreadsheets add. `1.000` could be a thousand, so it is refused.
-fn whole_number(word: &str) -> Option<u32> {
-    let digits = word.strip_suffix(".0").or_else(|| word.strip_suffix(".00")).unwrap_or(word);
-    digits.parse().ok().filter(|_| !digits.starts_with('+'))
-}
-
-/// As `whole_number`, for text that is one number: it may have a decimal comma, an exponent, or its thousands set off.
-fn spelt_number(text: &str) -> Option<u32> {
-    whole_number(text).or_else(|| {
-        let text: String = text.trim_matches(is_blank).chars().map(narrow).collect();
-        if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-            return scientific(mantissa, exponent.parse().ok()?);
-        }
-        let decimals = text.rsplit_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
-        let digits = decimals.map_or(text.as_str(), |(digits, _)| digits);
-        let Some(mark) = digits.chars().find(|c| GROUP_MARKS.contains(c)) else { return whole_number(digits) };
-        let groups = digits.split(mark).collect_vec();
-        let is_grouped = matches!(groups[0].as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3)
-            && groups[1..].iter().all(|group| group.len() == 3);
-        let is_clear = mark != '.' || groups.len() > 2 || text.contains(',');
-        groups.concat().parse().ok().filter(|_| is_grouped && is_clear)
-    })
-}
-
-/// Only if every digit is written: a spreadsheet saves 123456 as `1.23E+05`.
-fn scientific(mantissa: &str, exponent: usize) -> Option<u32> {
-    let (units, decimals) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let (digits, rest) = decimals.split_at_checked(exponent)?;
-    [units, digits].concat().parse().ok().filter(|_| rest.bytes().all(|byte| byte == b'0'))
-}
-
-fn not_a_card(word: &str, rules: &Rules) -> Error {
-    let is_run = word.len() > 1 && word.chars().all(|c| c.is_ascii_digit() || rules.letters().value(c).is_some());
-    let (count, cards) = (rules.cards(), counted(rules.cards(), "card"));
-    mistyped(word, |lang, word| {
-        let nor = say!(lang, ", nor {cards} of the deck run together", "，也拆不成这副牌里的 {count} 张牌");
-        let nor = if is_run { nor.as_str() } else { "" };
+/// In `[44,19,35], 98` the last number may be a target, a row's number or a card.
+pub fn refuse_number_beside_brackets(plain: &str) -> Result<()> {
+    let groups = plain.split(OPENING).skip(1).map(|rest| rest.split(CLOSING).next().unwrap_or(rest));
+    let Some(inside) = groups.map(|group| words(group).count()).max() else { return Ok(()) };
+    if !(1..inside).contains(&(words(plain).count() - inside)) {
+        return Ok(());
+    }
+    Err(mistyped(&plain.split_whitespace().join(" "), |lang, text| {
         say!(
             lang,
-            "`{word}` is not a card{nor}; write whole numbers from 0 to 1,000 or A T J Q K, with spaces between",
-            "“{word}”不是一张牌{nor}；请写 0 到 1,000 的整数或 A、T、J、Q、K，牌与牌之间用空格隔开"
+            "`{text}` has a number outside its brackets, which may be no card; write a target after =, as in 3 8 = 24",
+            "“{text}”的括号外还有数，它未必是一张牌；目标数请写在等号后面，例如 3 8 = 24"
         )
-    })
-}
-
-/// The hand that a word such as `101044` spells, if it spells just one of the rules' size and deck.
-fn split(word: &str, rules: &Rules) -> Result<Option<Hand>> {
-    fn extend(rest: &str, cards: &mut Vec<u16>, rules: &Rules, hands: &mut BTreeSet<Hand>) {
-        if cards.len() == rules.cards() {
-            hands.extend(rest.is_empty().then(|| Hand::new(cards).ok()).flatten());
-            return;
-        }
-        let longest = if rest.starts_with('0') { 1 } else { 4 };
-        for (head, rest) in (1..=longest).filter_map(|length| rest.split_at_checked(length)) {
-            let is_left = |card: &u16| cards.iter().filter(|&other| other == card).count() < rules.deck().copies(*card);
-            if let Some(card) = card(head, rules).filter(is_left) {
-                cards.push(card);
-                extend(rest, cards, rules, hands);
-                cards.pop();
-            }
-        }
-    }
-    let mut hands = BTreeSet::new();
-    if !word.contains('.') {
-        extend(word, &mut Vec::new(), rules, &mut hands);
-    }
-    if hands.len() > 1 {
-        return Err(mistyped(word, |lang, word| {
-            let more = if hands.len() > 6 { say!(lang, " or others", " 等") } else { String::new() };
-            let hands = hands.iter().take(6).join(&say!(lang, ", or ", "，或 "));
-            say!(
-                lang,
-                "`{word}` splits in several ways: {hands}{more}; put spaces between the cards",
-                "“{word}”有不止一种拆法：{hands}{more}；请在牌与牌之间加上空格"
-            )
-        }));
-    }
-    Ok(hands.pop_first())
+    }))
 }

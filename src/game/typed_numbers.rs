@@ -1,6 +1,7 @@
 //! The reader of positions. It cuts text into words as the reader of hands does.
 
-use super::typed::{MAX_BYTES, mistyped, one_number_or_two, without_suit_words, words};
+use super::typed::{refuse_number_beside_brackets, without_marker};
+use super::typed_cards::{MAX_BYTES, mistyped, one_number_or_two, without_suit_words, words};
 use super::{Foul, Number, Rules};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, narrow, say};
@@ -17,6 +18,9 @@ pub fn read_text(text: &str, rules: &Rules) -> Result<Vec<Number>> {
         )));
     }
     let plain = without_suit_words(text).replace('−', "-");
+    // Here a dash is a minus, and no bullet.
+    let plain = if plain.trim_start().starts_with('-') { &plain } else { without_marker(&plain, rules)? };
+    refuse_number_beside_brackets(plain)?;
     if let Some(number) = one_number_or_two(&plain.replace('-', ""), None) {
         return Err(mistyped(&number, |lang, number| {
             say!(
@@ -27,7 +31,7 @@ pub fn read_text(text: &str, rules: &Rules) -> Result<Vec<Number>> {
         }));
     }
     let mut numbers = Vec::new();
-    for word in words(&plain) {
+    for word in words(plain) {
         match number(word)? {
             Some(number) => numbers.push(number),
             None if word.bytes().all(|byte| byte.is_ascii_digit()) => return Err(Foul::Overflow.into()),
