@@ -3,7 +3,7 @@
 import "#start";
 import * as wasm from "./glue.js";
 import type * as T from "./types.js";
-import { chance, json, read, text } from "./values.js";
+import { chance, json, read, text, withInherited } from "./values.js";
 
 export type * from "./types.js";
 
@@ -39,7 +39,7 @@ export function worksheet(count?: number, options: T.WorksheetOptions = {}): str
 
 /** A hint toward the easiest solution. Level 1 names the method, 2 adds the key step, and 3 adds another. */
 export function hint(hand: T.Hand, level?: number, options: T.RuleOptions = {}): string {
-  return solve(hand, { ...options, hint: level ?? 1 }).hint ?? "";
+  return solve(hand, { ...withInherited(options ?? {}), hint: level ?? 1 }).hint ?? "";
 }
 
 /** Every hand of the rules that passes the filters. */

@@ -3,12 +3,26 @@
 export function json(argument: unknown): string {
   return JSON.stringify(argument ?? null, (_key, value: unknown) => {
     if (typeof value === "object" && value !== null) {
-      return Symbol.iterator in value ? Array.from(value as Iterable<unknown>) : value;
+      return Symbol.iterator in value ? Array.from(value as Iterable<unknown>) : withInherited(value);
     }
     // JSON would turn NaN or a function into nothing, and the option would count as left out.
     if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
     return typeof value === "bigint" || (typeof value === "number" && !isFinite(value)) ? String(value) : value;
   });
+}
+
+/** An object's properties as its user reads them. JSON would drop those of its prototypes, and so a class's getters. */
+export function withInherited<Given extends object>(given: Given): Given {
+  if (Object.getPrototypeOf(given) === Object.prototype) return given;
+  const all: Record<string, unknown> = {};
+  for (let holder: unknown = given; holder && holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
+    for (const [name, property] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      // An object from another frame has that frame's `Object.prototype`, whose one getter this is.
+      const isData = property.enumerable || (property.get !== undefined && name !== "__proto__");
+      if (isData) all[name] = given[name as keyof Given];
+    }
+  }
+  return all as Given;
 }
 
 export function read<Result>(result: string): Result {

@@ -7,6 +7,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { runInNewContext } from "node:vm";
 import { file, folder, here } from "./installed.js";
 import { rows, tool } from "./tool.js";
 
@@ -188,6 +189,20 @@ test("bad input throws an Error that names it, and the module goes on", () => {
   assert.equal(check([3, 3, 8, 8], "8/(3-8/3)", { target: 24 }).correct, true);
 });
 
+test("inherited options count", () => {
+  class Settings {
+    get target() {
+      return 36;
+    }
+    save() {}
+  }
+  for (const options of [Object.create({ target: 36 }), new Settings(), runInNewContext("({ target: 36 })")]) {
+    assert.equal(solve("1 2 3 4", options).target, 36);
+    assert.equal(hint("1 2 3 4", 3, options), hint("1 2 3 4", 3, { target: 36 }));
+  }
+  assert.throws(() => solve("1 2 3 4", Object.create({ taget: 36 })), /`taget` is not an option/);
+});
+
 test("the types describe the results, with no key missing or left over", () => {
   const results = {
     HandRecord: [solve("1111", { steps: true }), query("3388", { hint: 1 }), solve("3388", { solutions: "one" })],
@@ -210,6 +225,11 @@ test("the packed README links to nothing that the package lacks", () => {
   const links = [...readFileSync(installed("README.md"), "utf8").matchAll(/\]\((.*?)\)/g)].map(([, link]) => link);
   assert.deepEqual(links.filter((link) => !link.startsWith("https://") && !existsSync(installed(link))), []);
   for (const name of ["MIT", "APACHE", "fflate"]) assert.ok(existsSync(installed(`dist/LICENSE-${name}`)), name);
+});
+
+test("each entry can be required", () => {
+  const entries = 'require("make24").query("3388").level + require("make24/game").cards("K")[0] + require("make24/table").lookup([3, 3, 8, 8]).level';
+  assert.equal(node("--no-warnings", "--print", `String(${entries})`), "23\n");
 });
 
 test("the examples in the docs run", () => {
