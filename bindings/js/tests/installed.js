@@ -18,4 +18,5 @@ export function file(name, text) {
 
 const npm = (command) => execSync(`npm ${command} --silent`, { cwd: folder, encoding: "utf8" }).trim();
 file("package.json", "{}");
-npm(`install --offline --no-audit ${npm(`pack "${here("..")}"`)}`);
+// The package is built already, and other test files are reading it.
+npm(`install --offline --no-audit ${npm(`pack --ignore-scripts "${here("..")}"`)}`);

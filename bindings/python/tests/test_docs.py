@@ -58,6 +58,12 @@ def test_the_type_hints_can_be_read_at_run_time():
         assert "return" in get_type_hints(function)
 
 
+def test_the_wheel_has_its_readme(root):
+    readme = root / "bindings/python/README.md"
+    assert importlib.metadata.metadata("make24")["Description"].strip() == readme.read_text("utf-8").strip()
+    assert run_page(readme)["puzzles"]
+
+
 def test_the_wheel_has_the_licences(root):
     packed = {file.name: file.read_text() for file in importlib.metadata.files("make24") if "LICENSE" in file.name}
     assert packed == {name: (root / name).read_text() for name in ("LICENSE-MIT", "LICENSE-APACHE")}
