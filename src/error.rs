@@ -3,11 +3,7 @@ use std::io;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
-use crate::game::{Hand, Rules, Solutions};
 use crate::lang::Lang;
-use crate::text::excerpt;
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -45,40 +41,33 @@ pub enum ErrorKind {
     Io,
 }
 
-/// The way out of an [`Error`], for a program that offers it in its own terms.
+/// The way out of an [`Error`], for a client to offer in its own terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// [Solve](crate::solve()) the hand under these rules, instead of looking it up.
-    #[non_exhaustive]
-    Solve {
-        /// The hand that the database lacks.
-        hand: Hand,
-        /// The database's rules.
-        rules: Rules,
-    },
-    /// Generate a database.
-    #[non_exhaustive]
-    Generate {
-        /// Its folder.
-        dir: PathBuf,
-        /// Its rules, if they are known.
-        rules: Option<Rules>,
-        /// The solutions that it held, if that is known.
-        solutions: Option<Solutions>,
-    },
-    /// Write somewhere else, or [force](crate::Generator::force) the writing.
-    Force,
-    /// Ask for another number of solutions.
-    #[non_exhaustive]
-    Solutions {
-        /// The choice that works.
-        solutions: Solutions,
-    },
-    /// Give the rules a target.
-    Target,
-    /// Deal with an [unsolvable share](crate::Dealer::unsolvable_share) of 1, or list the unsolvable hands.
-    Unsolvable,
+    /// [Solve](crate::solve()) this hand with these options, instead of looking it up.
+    Solve(String, Vec<Choice>),
+    /// Generate the database in this folder, with these options if they are known.
+    Generate(PathBuf, Option<Vec<Choice>>),
+    /// Give this option.
+    Choose(Choice),
+    /// Read the puzzle as if it lacked this rule of its own.
+    Ignore(&'static str),
+}
+
+/// An option and its value, such as `whole_steps` and `true`. Each client spells it in its own way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The option's name in the packages.
+    pub name: &'static str,
+    /// Its value, as it is typed.
+    pub value: String,
+}
+
+impl Choice {
+    pub(crate) fn new(name: &'static str, value: impl Display) -> Self {
+        Self { name, value: value.to_string() }
+    }
 }
 
 impl Error {
@@ -117,6 +106,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_choice(self, name: &'static str, value: impl Display) -> Self {
+        self.with_remedy(Remedy::Choose(Choice::new(name, value)))
+    }
+
     pub(crate) fn with_source(mut self, cause: io::Error) -> Self {
         self.0.source = Some(cause);
         self
@@ -151,11 +144,3 @@ impl std::error::Error for Error {
 // An `io::Error` is neither, but this one can only be read.
 impl UnwindSafe for Error {}
 impl RefUnwindSafe for Error {}
-
-/// The one of `all` that displays as `name`.
-pub(crate) fn one_of<T: Copy + Display>(all: &[T], name: &str, what: &str) -> Result<T> {
-    let found = all.iter().find(|item| item.to_string().eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| {
-        Error::invalid(format!("`{}` is not {what}; choose one of {}", excerpt(name), all.iter().join(", ")))
-    })
-}

@@ -26,23 +26,20 @@ mod error;
 mod expr;
 mod game;
 mod lang;
-mod options;
+mod named;
 mod parallel;
 mod play;
 mod puzzle;
 mod rating;
 mod solve;
 
-// The tool and the two packages borrow these. They are no part of the API, and may change in any release.
-#[doc(hidden)]
+pub mod options;
 pub mod text;
-#[doc(hidden)]
-pub use {database::sync, options::Options};
 
 pub use analysis::*;
 pub use check::*;
 pub use database::*;
-pub use error::{Error, ErrorKind, Remedy, Result};
+pub use error::{Choice, Error, ErrorKind, Remedy, Result};
 pub use expr::*;
 pub use game::*;
 pub use lang::Lang;

@@ -1,6 +1,4 @@
-//! Plain string helpers, which the tool borrows so that it words things as the library does.
-//!
-//! They are hidden from the documentation and are no part of the API: any release may change them.
+//! How the library words things, for a client that wants to match it.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -10,12 +8,11 @@ use crate::lang::Lang;
 
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
 #[macro_export]
-#[doc(hidden)]
 macro_rules! say {
     ($lang:expr, $en:literal, $zh:literal $(,)?) => {
         match $lang {
             $crate::Lang::Zh => std::fmt::format(format_args!($zh)),
-            _ => std::fmt::format(format_args!($en)),
+            $crate::Lang::En => std::fmt::format(format_args!($en)),
         }
     };
 }

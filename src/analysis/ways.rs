@@ -77,7 +77,7 @@ impl WayStats {
             return Ok(None);
         }
         let solver = Solver::for_deck(rules);
-        let forms = (rules.cards() == FORM_CARDS).then(|| Forms::new(&rules.ops()));
+        let forms = (rules.cards() == FORM_CARDS).then(|| Forms::new(&Vec::from_iter(rules.ops().iter())));
         let solve = |hand: Hand| HandWays::new(&hand, &solver, forms.as_ref());
 
         let mut last_steps: HashMap<String, u64> = HashMap::new();

@@ -77,12 +77,9 @@ impl Files {
     }
 
     pub fn damaged(&self, file: DataFile, how: &str) -> Error {
-        let (rules, solutions) = (Some(self.manifest.rules.clone()), Some(self.manifest.solutions));
-        refusal(ErrorKind::Damaged, &self.path(file), how).with_remedy(Remedy::Generate {
-            dir: self.dir.clone(),
-            rules,
-            solutions,
-        })
+        let choices = self.manifest.solutions.choices(&self.manifest.rules);
+        refusal(ErrorKind::Damaged, &self.path(file), how)
+            .with_remedy(Remedy::Generate(self.dir.clone(), Some(choices)))
     }
 
     fn path(&self, file: DataFile) -> PathBuf {
@@ -104,9 +101,7 @@ fn refusal(kind: ErrorKind, path: &Path, how: &str) -> Error {
 
 fn read_manifest(dir: &Path) -> Result<Manifest> {
     let path = dir.join(DataFile::Manifest.name());
-    let refuse = |kind, how: &str| {
-        refusal(kind, &path, how).with_remedy(Remedy::Generate { dir: dir.to_owned(), rules: None, solutions: None })
-    };
+    let refuse = |kind, how: &str| refusal(kind, &path, how).with_remedy(Remedy::Generate(dir.to_owned(), None));
     let store = Store::open(&path).map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound if DataFile::ALL.iter().any(|file| dir.join(file.name()).exists()) => {
             refuse(ErrorKind::Damaged, "is missing").with_source(cause)

@@ -59,7 +59,7 @@ impl<'a> Generator<'a> {
         Self { rules: rules.clone(), solutions: Solutions::usual(rules, rules.cards()), force: false, progress: &() }
     }
 
-    /// How many solutions to find, in place of the [usual choice](Solutions::default_for).
+    /// How many solutions to find, in place of the [usual choice](Solutions::choose).
     pub fn solutions(self, solutions: Solutions) -> Self {
         Self { solutions, ..self }
     }
@@ -121,9 +121,9 @@ impl<'a> Generator<'a> {
 /// The hands to solve, if they are within the limit.
 pub(super) fn catalog(rules: &Rules, solutions: Solutions) -> Result<Catalog> {
     solutions.check(rules, rules.cards())?;
-    let ops = format!("a table with the operators {}", rules.op_set());
+    let ops = format!("a table with the operators {}", rules.ops());
     match solutions {
-        _ if rules.op_set().grows_fast() => Catalog::within(rules, LIMITS_POWERS[rules.cards() - 1], &ops),
+        _ if rules.ops().grows_fast() => Catalog::within(rules, LIMITS_POWERS[rules.cards() - 1], &ops),
         _ if !rules.can_rate() => Catalog::within(rules, LIMITS_SIGNED[rules.cards() - 1], &ops),
         Solutions::All => Catalog::within(rules, LIMITS_ALL[rules.cards() - 1], "a table of all solutions"),
         Solutions::One => Catalog::within(rules, LIMITS_ONE[rules.cards() - 1], "a table of one solution a hand"),

@@ -37,8 +37,7 @@ impl IndexHeader {
         // Every released index holds the checksum of just this text, so it is frozen. A later rule
         // may add to it only where it differs from its default.
         let [a, t, j, q, k] = rules.letters().0;
-        let ops =
-            if rules.op_set() == Ops::CLASSIC { String::new() } else { format!(r#","ops":"{}""#, rules.op_set()) };
+        let ops = if rules.ops() == Ops::CLASSIC { String::new() } else { format!(r#","ops":"{}""#, rules.ops()) };
         let text = format!(
             r#"{{"target":{},"cards":{},"deck":"{}","whole_steps":{},"spare_cards":{},"letters":{{"A":{a},"J":{j},"K":{k},"Q":{q},"T":{t}}}{ops}}}"#,
             rules.target(),

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::DataFile;
-use crate::game::{Letters, Ops, Preset, Rules, Solutions};
+use crate::game::{Ops, Rules, Solutions};
 use crate::rating::{REVISION, Record};
 use crate::text::{counted, grouped};
 
@@ -23,7 +22,6 @@ pub struct Manifest {
     /// Which ratings and printed forms wrote it. The first didn't say.
     #[serde(default = "first_revision")]
     pub revision: u32,
-    #[serde(deserialize_with = "read_rules")]
     pub rules: Rules,
     pub solutions: Solutions,
     pub totals: Totals,
@@ -103,7 +101,7 @@ impl Manifest {
         let totals = Totals::none(solutions);
         Self {
             // A release that knows no other operators must refuse their table, and not answer for the wrong game.
-            format_version: if rules.op_set() == Ops::CLASSIC { 1 } else { 2 },
+            format_version: if rules.ops() == Ops::CLASSIC { 1 } else { 2 },
             revision: REVISION,
             rules: rules.clone(),
             solutions,
@@ -156,27 +154,4 @@ fn seal(body: &str) -> String {
 
 fn first_revision() -> u32 {
     1
-}
-
-fn read_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-    #[derive(Deserialize)]
-    struct Json {
-        target: u32,
-        cards: usize,
-        deck: String,
-        ops: Option<String>,
-        whole_steps: bool,
-        spare_cards: bool,
-        letters: BTreeMap<char, u16>,
-    }
-    let json = Json::deserialize(deserializer)?;
-    let mut letters = Letters([0; 5]);
-    for (value, name) in letters.0.iter_mut().zip(Letters::NAMES) {
-        *value = *json.letters.get(&name).ok_or_else(|| D::Error::custom("a letter has no value"))?;
-    }
-    let mut rules = Rules::builder(Preset::Classic).target(json.target).cards(json.cards).deck(&json.deck);
-    if let Some(ops) = &json.ops {
-        rules = rules.ops(ops);
-    }
-    rules.whole_steps(json.whole_steps).spare_cards(json.spare_cards).letters(letters).build().map_err(D::Error::custom)
 }

@@ -6,7 +6,7 @@ use super::index::{HEADER_BYTES, IndexHeader};
 use super::manifest::{self, Flaw};
 use super::store::Store;
 use super::{DataFile, Manifest};
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The database already in a folder. The manifest and the index each name it, so that it is
 /// still known when one is damaged, or when a run was killed between its moves.
@@ -41,7 +41,7 @@ impl OldDatabase {
     pub fn gives_way(&self, dir: &Path, new: IndexHeader) -> Result<()> {
         let refuse = |what: String| {
             let message = format!("{what}; choose another folder, or replace it by force");
-            Err(Error::new(ErrorKind::Occupied, message).with_remedy(Remedy::Force))
+            Err(Error::new(ErrorKind::Occupied, message).with_choice("force", true))
         };
         let holds = |what: String| refuse(format!("{} holds a database {what}", dir.display()));
         if let Err(Flaw::Newer { version, sealed: true }) = self.manifest {

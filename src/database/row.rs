@@ -6,7 +6,7 @@ use csv::{Position, ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
 use crate::expr::Expr;
-use crate::game::{Hand, Solutions};
+use crate::game::{Hand, Rules, Solutions};
 use crate::rating::{Rating, Record, Solution, Technique, Techniques};
 
 /// A record as the cells of its row in `hands.csv`.
@@ -96,7 +96,7 @@ impl Row {
     pub(super) fn record(
         &mut self,
         hand: Hand,
-        target: u32,
+        rules: &Rules,
         wanted: Solutions,
         mut next: impl FnMut(&mut Self) -> Option<()>,
     ) -> Option<Record> {
@@ -104,8 +104,8 @@ impl Row {
         hand.write(&mut self.cell);
         let [easiest, count, deals, needs_fractions, difficulty, level, _] =
             self.own_cells()?.skip(1).collect_array()?;
-        let mut record =
-            Record { hand, target, deals: deals.parse().ok()?, wanted, solutions: Vec::new(), rating: None };
+        let (target, variant, deals) = (rules.target(), rules.variant(), deals.parse().ok()?);
+        let mut record = Record { hand, target, variant, deals, wanted, solutions: Vec::new(), rating: None };
         if easiest.is_empty() {
             return Some(record);
         }

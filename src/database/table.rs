@@ -101,7 +101,7 @@ impl Database {
                 say!(lang, "this database doesn't hold {hand}: {why}", "数据库里没有 {hand}：{why}")
             };
             Error::said(ErrorKind::NotInTable, message)
-                .with_remedy(Remedy::Solve { hand: *hand, rules: self.rules().clone() })
+                .with_remedy(Remedy::Solve(hand.to_string(), self.rules().choices()))
         })?;
         self.look_up(hand, rank)
     }
@@ -199,7 +199,7 @@ impl Database {
     }
 
     fn read(&self, hand: &Hand, row: &mut Row, next: impl FnMut(&mut Row) -> Option<()>) -> Result<Record> {
-        row.record(*hand, self.rules().target(), self.solutions(), next).ok_or_else(|| self.unreadable(hand))
+        row.record(*hand, self.rules(), self.solutions(), next).ok_or_else(|| self.unreadable(hand))
     }
 
     fn unreadable(&self, hand: &Hand) -> Error {

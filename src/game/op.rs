@@ -4,8 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::error::{Error, Result, one_of};
+use crate::error::{Error, Result};
+use crate::named::one_of;
 use crate::text::{excerpt, narrow};
 
 /// An operator. It reads, displays and serialises as its sign: `+`, `-`, `*`, `/`, `^` or `!`.
@@ -20,17 +23,15 @@ pub enum Op {
     Mul,
     /// `/`
     Div,
-    /// `^`, a power. It appears only under rules that [ask for it](crate::RulesBuilder::ops).
+    /// `^`, a power. It appears only under rules that [ask for it](crate::Setup::ops).
     Pow,
-    /// `!`, a factorial, which takes one number. It appears only under rules that [ask for it](crate::RulesBuilder::ops).
+    /// `!`, a factorial, which takes one number. It appears only under rules that [ask for it](crate::Setup::ops).
     Fact,
 }
 
 impl Op {
-    /// The four operators of the classic game.
-    pub const ALL: &[Op] = &[Op::Add, Op::Sub, Op::Mul, Op::Div];
-    /// Those four, the power and the factorial.
-    pub(crate) const KNOWN: [Op; 6] = [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow, Op::Fact];
+    /// The four of the classic game, the power and the factorial.
+    pub(crate) const EVERY: [Op; 6] = [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow, Op::Fact];
 
     /// Its ASCII sign.
     pub fn symbol(self) -> char {
@@ -43,7 +44,7 @@ impl Op {
     }
 
     /// The word that stands for the sign where a shell would want it quoted.
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["add", "sub", "mul", "div", "pow", "fact"][self as usize]
     }
 
@@ -81,35 +82,65 @@ impl FromStr for Op {
     type Err = Error;
 
     fn from_str(sign: &str) -> Result<Self> {
-        one_of(&Self::KNOWN, sign, "an operator")
+        let by_name = Self::EVERY.into_iter().find(|op| op.name().eq_ignore_ascii_case(sign));
+        let by_school_sign = Self::EVERY.into_iter().find(|op| sign.chars().eq([op.school_symbol()]));
+        by_name.or(by_school_sign).map_or_else(|| one_of(&Self::EVERY, sign, "an operator"), Ok)
     }
 }
 
-impl serde::Serialize for Op {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Serialize for Op {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_char(self.symbol())
     }
 }
 
-/// One or more operators, a bit for each. It reads and displays as `+-*/`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl<'de> Deserialize<'de> for Op {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// One or more operators. It displays and serialises as `+-*/`, which is the default, and also reads `add,sub`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ops(u8);
 
 impl Ops {
+    /// `+ - * /`
     pub const CLASSIC: Self = Self(0b1111);
 
+    /// Whether it has this operator.
     #[inline(always)]
     pub fn has(self, op: Op) -> bool {
         self.0 >> op as u8 & 1 == 1
     }
 
+    /// Its operators, in the order `+ - * / ^ !`.
     pub fn iter(self) -> impl Iterator<Item = Op> {
-        Op::KNOWN.into_iter().filter(move |&op| self.has(op))
+        Op::EVERY.into_iter().filter(move |&op| self.has(op))
+    }
+
+    /// Whether it is `+ - * /`.
+    pub fn is_classic(&self) -> bool {
+        *self == Self::CLASSIC
     }
 
     /// Whether it has `^` or `!`, whose results grow so fast that the rules must bound them.
-    pub fn grows_fast(self) -> bool {
+    pub(crate) fn grows_fast(self) -> bool {
         self.has(Op::Pow) || self.has(Op::Fact)
+    }
+
+    /// Whether distinct solutions and ratings are defined for it.
+    ///
+    /// They are defined on ways with no negative step. Those reach every target only while `+` can turn
+    /// `a-(b-c)` into `a+(c-b)`, or there is no `-` at all.
+    pub(crate) fn can_rate(self) -> bool {
+        !self.grows_fast() && (self.has(Op::Add) || !self.has(Op::Sub))
+    }
+}
+
+impl Default for Ops {
+    fn default() -> Self {
+        Self::CLASSIC
     }
 }
 
@@ -121,9 +152,8 @@ impl FromStr for Ops {
         let mut ops = Self(0);
         let plain: String = text.chars().map(narrow).collect();
         for word in plain.split(|c: char| c.is_whitespace() || c == ',' || c == '、') {
-            let named = Op::KNOWN.into_iter().find(|op| op.name().eq_ignore_ascii_case(word));
-            let by_sign = |sign| Op::KNOWN.into_iter().find(|op| [op.symbol(), op.school_symbol()].contains(&sign));
-            let listed: Option<Vec<Op>> = named.map(|op| vec![op]).or_else(|| word.chars().map(by_sign).collect());
+            let by_signs = || word.chars().map(|sign| sign.to_string().parse().ok()).collect();
+            let listed: Option<Vec<Op>> = word.parse().ok().map(|op| vec![op]).or_else(by_signs);
             let unknown = || Error::invalid(format!("`{}` is not a set of operators; {WAY_OUT}", excerpt(word)));
             for op in listed.ok_or_else(unknown)? {
                 // `**` is a power to many people, so it must not pass as a product.
@@ -141,6 +171,29 @@ impl FromStr for Ops {
 impl fmt::Display for Ops {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.iter().join(""))
+    }
+}
+
+impl Serialize for Ops {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// From its text, or from a list of signs or names.
+impl<'de> Deserialize<'de> for Ops {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = r#"give text such as "+-", or a list such as ["add", "sub"]"#)]
+        enum Given {
+            Text(String),
+            List(Vec<String>),
+        }
+        let text = match Given::deserialize(deserializer)? {
+            Given::Text(text) => text,
+            Given::List(words) => words.join(","),
+        };
+        text.parse().map_err(D::Error::custom)
     }
 }
 

@@ -164,11 +164,6 @@ impl Step {
         self.op
     }
 
-    /// The operator's ASCII sign.
-    pub fn operator(&self) -> char {
-        self.op.symbol()
-    }
-
     /// What the step makes.
     pub fn value(&self) -> Number {
         self.value
@@ -184,7 +179,7 @@ impl Rules {
     /// Whether a step may have this result.
     #[inline]
     pub(crate) fn admits(&self, result: Number) -> bool {
-        (!self.whole_steps() || is_whole(result)) && (!self.op_set().grows_fast() || is_within_bound(result))
+        (!self.whole_steps() || is_whole(result)) && (!self.ops().grows_fast() || is_within_bound(result))
     }
 }
 

@@ -115,6 +115,25 @@ impl TypedPuzzle {
     }
 }
 
+impl Rules {
+    /// Reads cards as people type them: with any common separator, with letters and suits, in full
+    /// width, or as digits run together. These rules say what the letters count, and how to split such digits.
+    ///
+    /// # Errors
+    /// If a word is not a card, or the digits split in several ways.
+    pub fn read_cards(&self, text: &str) -> Result<Vec<u16>> {
+        read_cards(text, self)
+    }
+
+    /// Reads one card, such as `12`, `Q` or `♥Q`.
+    ///
+    /// # Errors
+    /// If the text is not one card.
+    pub fn read_card(&self, text: &str) -> Result<u16> {
+        read_card(text, self)
+    }
+}
+
 /// Reads a puzzle that is just its cards.
 pub fn read_cards(text: &str, rules: &Rules) -> Result<Vec<u16>> {
     let puzzle = TypedPuzzle::parse(text, rules)?;

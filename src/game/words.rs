@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Deck, Op, Ops, Preset, Rules, SUITS};
+use super::{Deck, Op, Rules, SUITS, Variant};
 use crate::lang::Lang;
 use crate::text::{counted, grouped, listed, say};
 
@@ -54,7 +54,7 @@ impl Rules {
 
     /// The operators in the signs that schools use: `+ − × ÷`.
     pub(crate) fn signs(&self) -> String {
-        self.op_set().iter().map(Op::school_symbol).join(" ")
+        self.ops().iter().map(Op::school_symbol).join(" ")
     }
 
     /// The ranks of a real pack that count this value.
@@ -98,23 +98,13 @@ impl Rules {
     }
 
     fn deck_phrase(&self, lang: Lang) -> String {
-        let is_pack = |rules: &Self| rules.deck() == self.deck() && rules.deck().size() == PACK && rules.fits_a_pack();
-        let letters = |rules: &Self| match lang {
-            Lang::En => listed(&rules.letter_clauses(lang), lang),
-            Lang::Zh => rules.letter_clauses(lang).join("，"),
-        };
-        if is_pack(self) {
-            let letters = letters(self);
+        if self.deck().size() == PACK && self.fits_a_pack() {
+            let clauses = self.letter_clauses(lang);
+            let letters = if lang == Lang::En { listed(&clauses, lang) } else { clauses.join("，") };
             return say!(lang, "a pack of {PACK}, in which {letters}", "一副 {PACK} 张的扑克牌，其中 {letters}");
         }
         let (size, contents) = (grouped(self.deck().size()), contents(self.deck(), lang));
-        let deck = say!(lang, "a deck of {size}: {contents}", " {size} 张牌：{contents}");
-        // A preset's deck, given by itself, keeps the usual letters.
-        let mut presets = Preset::ALL.iter().filter_map(|&preset| Self::builder(preset).build().ok());
-        match presets.find(is_pack).as_ref().map(letters) {
-            Some(letters) => say!(lang, "{deck}, like a pack in which {letters}", "{deck}，相当于 {letters} 的扑克牌"),
-            None => deck,
-        }
+        say!(lang, "a deck of {size}: {contents}", " {size} 张牌：{contents}")
     }
 }
 
@@ -138,9 +128,17 @@ fn contents(deck: &Deck, lang: Lang) -> String {
 /// In brief, with the deck as it is typed: `4 cards from 1..13, target 24`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let whole = if self.whole_steps() { ", whole steps" } else { "" };
-        let spare = if self.spare_cards() { ", spare cards" } else { "" };
-        let ops = if self.op_set() == Ops::CLASSIC { String::new() } else { format!(", operators {}", self.op_set()) };
-        write!(f, "{} from {}{ops}{whole}{spare}, target {}", counted(self.cards(), "card"), self.deck(), self.target())
+        let variant = if self.variant == Variant::default() { String::new() } else { format!(", {}", self.variant) };
+        write!(f, "{} from {}{variant}, target {}", counted(self.cards(), "card"), self.deck(), self.target())
+    }
+}
+
+/// What differs from the classic game: `operators +-, whole steps`.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = [&format!("operators {}", self.ops), "whole steps", "spare cards"];
+        let mut differences =
+            words.into_iter().zip(self.differs()).filter(|(_, differs)| *differs).map(|(words, _)| words);
+        if *self == Self::default() { f.pad("the classic rules") } else { f.pad(&differences.join(", ")) }
     }
 }

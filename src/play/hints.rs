@@ -15,7 +15,7 @@ impl Position {
     /// A step after which the target can still be made. `None` if the position is won or lost.
     ///
     /// If play began from a record or a hand, and has kept to its first solution, this is the next step of that
-    /// solution. Otherwise it is the plainest step that wins. A hand is solved [as usual](Solutions::default_for),
+    /// solution. Otherwise it is the plainest step that wins. A hand is solved [as usual](Solutions::choose),
     /// so to follow the [hints](crate::Record::hints) of six cards, begin from their record.
     ///
     /// # Errors

@@ -155,7 +155,7 @@ impl Position {
                 continue;
             }
             let (low, high) = (self.numbers[i], self.numbers[j]);
-            for op in rules.op_set().iter().filter(|&op| op != Op::Fact) {
+            for op in rules.ops().iter().filter(|&op| op != Op::Fact) {
                 if op.commutes() { offer(low, op, high)? } else { offer(high, op, low)? }
             }
             for op in [Op::Sub, Op::Div, Op::Pow] {

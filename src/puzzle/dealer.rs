@@ -12,7 +12,7 @@ use super::solvability::{BySolvability, Solvability};
 use super::tries::Tries;
 use super::{Deal, Filter, Order, Puzzle, Shoe, worksheet};
 use crate::database::Database;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
 use crate::game::{Rules, Solutions};
 use crate::parallel::Progress;
 use crate::text::{counted, grouped};
@@ -262,7 +262,7 @@ impl<'a> Dealer<'a> {
         if self.filter.solvable == Some(false) && share < 1.0 {
             let message = "a deal of unsolvable hands alone needs an unsolvable share of 1; \
                 set that, or for a mix leave the filter out";
-            return Err(Error::invalid(message).with_remedy(Remedy::Unsolvable));
+            return Err(Error::invalid(message).with_choice("unsolvable_share", 1));
         }
         if self.filter.solvable == Some(true) && share > 0.0 {
             return Err(Error::invalid(

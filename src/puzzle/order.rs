@@ -1,8 +1,6 @@
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result, one_of};
+use crate::error::Result;
 use crate::game::Solutions;
+use crate::named::named;
 
 /// What hands are sorted by. It reads and displays as `difficulty`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,10 +15,9 @@ pub enum Order {
     Solutions,
 }
 
-impl Order {
-    /// Every order.
-    pub const ALL: &[Self] = &[Self::Hand, Self::Difficulty, Self::Solutions];
+named!(Order, "an order", { Hand => "hand", Difficulty => "difficulty", Solutions => "solutions" });
 
+impl Order {
     /// Whether it can be had only from all of a hand's solutions.
     pub fn needs_ratings(self) -> bool {
         self != Self::Hand
@@ -28,19 +25,5 @@ impl Order {
 
     pub(super) fn check(self, solutions: Solutions) -> Result<()> {
         if self.needs_ratings() { solutions.require_ratings(&format!("sorting by {self}")) } else { Ok(()) }
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["hand", "difficulty", "solutions"][*self as usize])
-    }
-}
-
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        one_of(Self::ALL, name, "an order")
     }
 }

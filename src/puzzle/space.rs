@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn it_numbers_each_admitted_puzzle_once() {
-        let rules = Rules::builder(Preset::Countdown).cards(4).target(1).build().unwrap();
+        let rules = crate::Setup { cards: Some(4), ..Rules::builder(Preset::Countdown) }.target(1).build().unwrap();
         for large in 0..=4 {
             for held in [&[][..], &[25], &[3, 3], &[50, 7], &[50, 50]] {
                 let mut filter = Filter::new().large(large);

@@ -3,7 +3,7 @@ use itertools::Itertools;
 use super::hint::{HINTS, hints};
 use super::{Solution, Technique};
 use crate::error::{Error, Result};
-use crate::game::{Hand, Solutions};
+use crate::game::{Hand, Solutions, Variant, check_ratable};
 use crate::lang::Lang;
 use crate::text::say;
 
@@ -12,6 +12,7 @@ use crate::text::say;
 pub struct Record {
     pub(crate) hand: Hand,
     pub(crate) target: u32,
+    pub(crate) variant: Variant,
     pub(crate) deals: u64,
     pub(crate) wanted: Solutions,
     pub(crate) solutions: Vec<Solution>,
@@ -36,6 +37,11 @@ impl Record {
     /// The number to make.
     pub fn target(&self) -> u32 {
         self.target
+    }
+
+    /// What a solution may do.
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// Whether the hand can make the target.
@@ -98,6 +104,7 @@ impl Record {
         if !(1..=HINTS).contains(&level) {
             return Err(Error::invalid(format!("there is no hint {level}; choose 1 to {HINTS}")));
         }
+        check_ratable(self.variant.ops, self.hand.len())?;
         self.wanted.require_ratings("a hint")?;
         let hints = self.hints(lang);
         Ok(lang.join(&hints[..hints.len().min(level.into())]))

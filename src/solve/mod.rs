@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 pub(crate) use general::GeneralEngine;
 pub use nearest::{Nearest, nearest};
 use table::TableEngine;
-pub use view::RecordView;
+pub use view::{Detail, RecordView};
 
 use crate::error::Result;
 use crate::expr::{Expr, Tree};
@@ -71,7 +71,7 @@ impl<'a> Solver<'a> {
             Solutions::One => (Vec::from_iter(self.one(hand).map(|expr| Solution::new(expr, Techniques::new()))), None),
         };
         let (target, deals) = (self.rules.target(), self.rules.deck().deals(hand));
-        Record { hand: *hand, target, deals, wanted, solutions, rating }
+        Record { hand: *hand, target, variant: self.rules.variant(), deals, wanted, solutions, rating }
     }
 
     /// The unrounded cost behind the hand's difficulty. `None` if it is unsolvable.
@@ -132,15 +132,16 @@ fn as_whole<T: TryFrom<i128>>(number: Number) -> Option<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Catalog, Preset};
+    use crate::game::{Catalog, Setup};
 
     #[test]
     fn the_two_engines_agree_wherever_both_apply() {
         for (ops, target, whole_steps) in
             itertools::iproduct!(["+-*/", "+-", "*/", "+/", "/"], [0, 1, 12], [false, true])
         {
-            let rules = Rules::builder(Preset::Classic).deck("0..4x2,6x1,12x1").cards(5).ops(ops).target(target);
-            let rules = rules.whole_steps(whole_steps).build().unwrap();
+            let rules =
+                Setup { cards: Some(5), ops: ops.parse().ok(), whole_steps: Some(whole_steps), ..Setup::default() };
+            let rules = rules.deck("0..4x2,6x1,12x1").target(target).build().unwrap();
             let solver = Solver::for_deck(&rules);
             for hand in Catalog::new(&rules).hands_from(0).step_by(5) {
                 let in_general = solver.in_general(&hand, |engine| engine.is_solvable());

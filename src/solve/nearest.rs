@@ -30,7 +30,7 @@ impl Nearest {
 ///
 /// `None` above six cards, or above five with `^` or `!`, or if the hand makes no whole number of 0 or more.
 pub fn nearest(hand: &Hand, rules: &Rules) -> Option<Nearest> {
-    if hand.len() > if rules.op_set().grows_fast() { MAX_CARDS_WITH_POWERS } else { MAX_REACH_CARDS } {
+    if hand.len() > if rules.ops().grows_fast() { MAX_CARDS_WITH_POWERS } else { MAX_REACH_CARDS } {
         return None;
     }
     let solver = Solver::new(rules);

@@ -1,12 +1,37 @@
 //! The one JSON of a hand.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Nearest, nearest};
 use crate::error::Result;
-use crate::game::{Rules, Solutions};
+use crate::game::{Rules, Solutions, Variant};
 use crate::lang::Lang;
 use crate::rating::{Record, Solution, Technique};
+
+/// What to show of a hand beside its record.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Detail {
+    /// Show each solution step by step
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub steps: bool,
+    /// A hint in place of the solutions: 1 names the method, and 2 and 3 each add a step
+    #[cfg_attr(feature = "cli", arg(long, value_name = "1..3", conflicts_with = "steps"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = clap::value_parser!(u8).range(1..=3)))]
+    pub hint: Option<u8>,
+}
+
+impl Detail {
+    /// The record with these extras.
+    ///
+    /// # Errors
+    /// As [`Record::hint`].
+    pub fn view(self, record: Record, lang: Lang) -> Result<RecordView> {
+        let hint = self.hint.map(|level| record.hint(level, lang)).transpose()?;
+        Ok(RecordView { has_steps: self.steps, hint, ..RecordView::new(record) })
+    }
+}
 
 /// A [`Record`] and what else was asked of its hand. It serialises as the record, with a key for each extra.
 #[derive(Clone, Debug)]
@@ -29,19 +54,6 @@ impl RecordView {
     /// Shows the cards of the hand in this order.
     pub(crate) fn with_shuffled(self, cards: Vec<u16>) -> Self {
         Self { shuffled: Some(cards), ..self }
-    }
-
-    /// Adds `steps`: the [working](Solution::working) of each solution.
-    pub fn with_steps(self, has_steps: bool) -> Self {
-        Self { has_steps, ..self }
-    }
-
-    /// Adds `hint`, and leaves the solutions out.
-    ///
-    /// # Errors
-    /// As [`Record::hint`].
-    pub fn with_hint(self, level: u8, lang: Lang) -> Result<Self> {
-        Ok(Self { hint: Some(self.record.hint(level, lang)?), ..self })
     }
 
     /// Adds the [`nearest`] number if the hand is unsolvable. `rules` are those that it was solved by.
@@ -86,6 +98,8 @@ struct Json<'a> {
     difficulty: Option<f64>,
     level: Option<u8>,
     techniques: Option<Vec<Technique>>,
+    #[serde(flatten)]
+    variant: Variant,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,6 +120,7 @@ impl<'a> Json<'a> {
             difficulty: record.difficulty(),
             level: record.level(),
             techniques: (record.wanted == Solutions::All).then(|| record.techniques()),
+            variant: record.variant,
             steps: None,
             hint: None,
             nearest: None,

@@ -30,7 +30,7 @@ fn any_changed_byte_gives_the_right_answer_or_names_the_file() {
         let assert_named = |error: make24::Error| {
             assert_eq!(error.kind(), ErrorKind::Damaged, "{error}");
             assert!(
-                error.to_string().contains(&name) && matches!(error.remedy(), Some(Remedy::Generate { .. })),
+                error.to_string().contains(&name) && matches!(error.remedy(), Some(Remedy::Generate(..))),
                 "{error}"
             );
         };

@@ -18,7 +18,7 @@ fn any_puzzle() -> impl Strategy<Value = (Vec<u16>, u32, Game<'static>)> {
     (cards, prop_oneof![0..3_u32, 0..25_u32], game)
 }
 
-pub fn rules_of(game: Game, target: u32) -> make24::RulesBuilder {
+pub fn rules_of(game: Game, target: u32) -> make24::Setup {
     Rules::builder(Preset::Classic)
         .ops(game.ops)
         .target(target)
@@ -27,7 +27,7 @@ pub fn rules_of(game: Game, target: u32) -> make24::RulesBuilder {
 }
 
 /// The rules whose deck is just these cards.
-pub fn with_deck_of(rules: make24::RulesBuilder, cards: &[u16]) -> Rules {
+pub fn with_deck_of(rules: make24::Setup, cards: &[u16]) -> Rules {
     let deck = cards.iter().counts().into_iter().map(|(card, copies)| format!("{card}x{copies}")).join(",");
     rules.deck(&deck).cards(cards.len()).build().unwrap()
 }

@@ -46,7 +46,7 @@ fn a_record_of_other_operators_still_gets_a_legal_hint() {
     for (ops, cards) in [("+!", "1 3 4 13"), ("-", "1 1 11 13")] {
         let record = make24::solve(&hand(cards), &rules(ops), Solutions::One).unwrap();
         let step = Position::from(&record).winning_step(&Rules::default()).unwrap();
-        assert!(record.is_solvable() && Op::ALL.contains(&step.unwrap().op()), "{cards}");
+        assert!(record.is_solvable() && make24::Ops::CLASSIC.has(step.unwrap().op()), "{cards}");
     }
 }
 
@@ -158,7 +158,7 @@ fn holds(claim: &str, record: &Record) -> bool {
     let wording = runs.iter().map(|run| if run.parse::<u32>().is_ok() { "N" } else { run }).join("");
     let count = |count: usize| Number::from(count as i128);
     let is_card = |expr: Expr, value: Number| expr.parts().is_none() && expr.value() == value;
-    let only = |ops: &str| steps.iter().all(|step| ops.contains(step.operator()));
+    let only = |ops: &str| steps.iter().all(|step| ops.contains(step.op().symbol()));
     let works_by = |op: char| real_ops(work).chars().all(|sign| sign == op) && n[0] == count(real_ops(work).len() + 1);
     let ends = |wanted: Op, test: &dyn Fn(Expr, Expr) -> bool| {
         let (commutes, parts) =
@@ -175,7 +175,7 @@ fn holds(claim: &str, record: &Record) -> bool {
     if let Some((spare, sign)) = uses.iter().find_map(|(words, sign)| Some((wording.strip_suffix(words)?, *sign))) {
         let neutral = *n.last().unwrap();
         return neutral == count("*/".contains(sign).into())
-            && steps.iter().any(|step| step.operator() == sign && does_nothing(step))
+            && steps.iter().any(|step| step.op().symbol() == sign && does_nothing(step))
             && match spare {
                 "A N is spare: " => copies(neutral) > 0,
                 "Two Ns cancel out: make a N of them, and " => {

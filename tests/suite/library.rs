@@ -13,7 +13,7 @@ fn names_read_back() {
         all.iter().all(|item| item.to_string().parse().ok().as_ref() == Some(item)) && "?".parse::<T>().is_err()
     }
     assert!(read_back(Preset::ALL) && read_back(Lang::ALL) && read_back(Solutions::ALL));
-    assert!(read_back(Op::ALL) && read_back(Order::ALL));
+    assert!(read_back(&[Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow, Op::Fact]) && read_back(Order::ALL));
 }
 
 #[test]
@@ -26,8 +26,8 @@ fn errors_keep_their_source_and_name_no_flag_or_command() {
         std::io::ErrorKind::NotFound
     );
     let outside = Database::classic().get(&hand("1 2 3 14")).unwrap_err();
-    let Some(Remedy::Solve { hand: lacked, rules, .. }) = outside.remedy() else { panic!("{outside:?}") };
-    assert_eq!((*lacked, rules), (hand("1 2 3 14"), &classic));
+    let Some(Remedy::Solve(lacked, choices)) = outside.remedy() else { panic!("{outside:?}") };
+    assert_eq!((lacked.as_str(), choices.len()), ("1 2 3 14", 0));
     assert!(outside.message(Lang::Zh).contains("没有 14"));
     for error in [
         missing,

@@ -108,7 +108,7 @@ proptest! {
             prop_assert_eq!(listed.is_solvable(), naive_can_win(&table, &rules));
             let found = listed.moves().iter().map(|next| {
                 let ((left, right), step) = (next.step().operands(), next.step());
-                ((left, step.operator(), right, step.value()), next.position().numbers().to_vec())
+                ((left, step.op().symbol(), right, step.value()), next.position().numbers().to_vec())
             });
             prop_assert_eq!(found.sorted().collect_vec(), Vec::from_iter(naive_moves(&table, &rules)));
             for next in listed.moves() {

@@ -271,7 +271,7 @@ fn the_rules_are_put_in_words() {
     for (rules, english, chinese) in [
         (rules(Preset::Classic), "a pack of 52, in which A counts 1, J counts 11,", "Q 算 12"),
         (rules(Preset::FacesTen), "J, Q and K count 10.", "J、Q、K 都算 10"),
-        (rules(Preset::Classic).deck("1x16,2..10"), "like a pack in which A, J, Q and K count 1.", "1 有 16 张"),
+        (rules(Preset::Classic).deck("1x16,2..10"), "16 copies of 1, and 4 copies each of 2 to 10.", "1 有 16 张"),
         (rules(Preset::MakeTen), "a deck of 40: 4 copies each of 0 to 9.", "0 到 9 各 4 张"),
         (rules(Preset::Countdown).target(952), "and 1 copy each of 25, 50, 75 and 100.", "每张牌最多用一次"),
         (rules(Preset::Classic).whole_steps(true), "Every step must give a whole number", "非负整数"),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use make24::{Database, Hand, Record};
+use make24::{Database, Hand, Record, Setup};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -21,6 +21,32 @@ pub fn hand(text: &str) -> Hand {
 
 pub fn classic() -> Vec<Record> {
     Database::classic().records().map(Result::unwrap).collect()
+}
+
+/// Sets the fields of a setup that have no method of their own, so that a test's rules fit a line.
+pub trait MoreRules {
+    fn cards(self, cards: usize) -> Self;
+    fn ops(self, ops: &str) -> Self;
+    fn whole_steps(self, whole_steps: bool) -> Self;
+    fn spare_cards(self, spare_cards: bool) -> Self;
+}
+
+impl MoreRules for Setup {
+    fn cards(self, cards: usize) -> Self {
+        Self { cards: Some(cards), ..self }
+    }
+
+    fn ops(self, ops: &str) -> Self {
+        Self { ops: Some(ops.parse().unwrap()), ..self }
+    }
+
+    fn whole_steps(self, whole_steps: bool) -> Self {
+        Self { whole_steps: Some(whole_steps), ..self }
+    }
+
+    fn spare_cards(self, spare_cards: bool) -> Self {
+        Self { spare_cards: Some(spare_cards), ..self }
+    }
 }
 
 pub fn seeded(cases: u32) -> Config {

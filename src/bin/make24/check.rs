@@ -7,7 +7,7 @@ use itertools::Itertools;
 use make24::{Explanation, Grade, Lang, Status, Verdict};
 use serde::Serialize;
 
-use super::args::{GradingArgs, HandArgs, LangArg, Question, RuleArgs};
+use super::args::{GradingArgs, HandArgs, LangArg, Question};
 use super::output::{Csv, OutputArgs, Render, as_text};
 use super::{Outcome, note};
 use crate::text::{counted, grouped, say};
@@ -39,16 +39,16 @@ pub struct Check {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
+        let (rules, lang) = (self.rules.build_for(None)?.0, self.lang.lang);
         let answer =
             Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_deref().unwrap_or("answer")));
         let columns = &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat();
-        let question = Question { rules: &rules, target: self.rules.target(), answer, columns, lang };
+        let question = Question { rules: &rules, target: crate::args::one_target(&self.rules), answer, columns, lang };
         let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
         let outcome = self.hands.answer(question, &self.output, |cards: &Vec<u16>, rules, answer| {
             let grade = self.grading.grader(rules, lang).grade(cards, &answer)?;

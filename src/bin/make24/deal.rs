@@ -5,7 +5,7 @@ use itertools::Itertools;
 use make24::{Dealer, Order, RecordView, Row};
 use serde::Serialize;
 
-use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg, one_of};
+use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg};
 use super::output::{Csv, Format, OutArg, PageFormat, Render, Shown};
 use super::progress::Meter;
 use super::{Outcome, note};
@@ -32,7 +32,7 @@ pub struct Deal {
     #[arg(long, value_name = "F", default_value = "0", allow_negative_numbers = true)]
     unsolvable_share: f64,
     /// Order what was drawn, or each sheet [default: random]
-    #[arg(long, value_parser = one_of(Order::ALL))]
+    #[arg(long)]
     sort: Option<Order>,
     /// Allow more puzzles than match. None comes again until all have come, and none twice on a sheet
     #[arg(long)]

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use make24::Generator;
 
-use super::args::{RuleArgs, SolutionsArg};
+use super::args::SolutionsArg;
 use super::progress::{Meter, ThreadsArg};
 use super::{Outcome, note};
 use crate::remedy::shell_word;
@@ -26,12 +26,12 @@ pub struct Generate {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let rules = self.rules.rules()?;
+        let rules = self.rules.build()?;
         let generator = Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).force(self.force);
         self.threads.start();
         let totals = Meter::new("Solving").catching_signals(|meter| generator.progress(meter).write(&self.out))??;

@@ -1,7 +1,7 @@
 use make24::Order;
 
 use super::Outcome;
-use super::args::{FilterArgs, LangArg, SourceArgs, one_of};
+use super::args::{FilterArgs, LangArg, SourceArgs};
 use super::output::{Format, Layout, OutArg, Shown, hand_width};
 use super::progress::Meter;
 
@@ -15,7 +15,7 @@ use super::progress::Meter;
   make24 list --preset make-ten --solvable --format json")]
 pub struct List {
     /// The order: rising, and by hand among equals
-    #[arg(long, default_value = "hand", value_parser = one_of(Order::ALL))]
+    #[arg(long, default_value = "hand")]
     sort: Order,
     /// Falling order. By difficulty, unsolvable hands still come last
     #[arg(long)]

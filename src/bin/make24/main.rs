@@ -90,7 +90,9 @@ impl From<bool> for Outcome {
 }
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches_from(with_negative_numbers_unflagged(std::env::args_os()));
+    let matches = Cli::command()
+        .mut_subcommands(with_own_summary)
+        .get_matches_from(with_negative_numbers_unflagged(std::env::args_os()));
     let lang = matches.subcommand().and_then(|(_, flags)| flags.try_get_one("lang").ok()?).copied().unwrap_or_default();
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Generate(command) => command.run(),
@@ -107,6 +109,12 @@ fn main() -> ExitCode {
         Command::Completions(command) => command.run(),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| report(&error, lang)) as u8)
+}
+
+/// Clap would head a command's help with the doc comment of the last group of flags that it takes.
+fn with_own_summary(command: clap::Command) -> clap::Command {
+    let summary = command.get_about().cloned().unwrap_or_default();
+    command.before_help(summary).help_template("{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")
 }
 
 /// The arguments, with a number such as `-8/3` hidden from clap, which would take it for flags. No flag begins

@@ -5,7 +5,7 @@ use make24::{Lang, Moves, Position, Rules};
 use serde::Serialize;
 
 use super::Outcome;
-use super::args::{HandArgs, LangArg, Question, RuleArgs};
+use super::args::{HandArgs, LangArg, Question};
 use super::output::{Csv, OutputArgs, Render};
 use crate::input::Subject;
 use crate::text::say;
@@ -28,7 +28,7 @@ pub struct MovesArgs {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 impl Subject for Position {
@@ -43,8 +43,14 @@ impl Subject for Position {
 
 impl MovesArgs {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.rules_for_any_target()?, self.lang.lang);
-        let question = Question { rules: &rules, target: self.rules.target(), answer: None, columns: COLUMNS, lang };
+        let (rules, lang) = (self.rules.build_for(None)?.0, self.lang.lang);
+        let question = Question {
+            rules: &rules,
+            target: crate::args::one_target(&self.rules),
+            answer: None,
+            columns: COLUMNS,
+            lang,
+        };
         self.hands.answer(question, &self.output, |position: &Position, rules, _| {
             let moves = make24::moves(position, rules)?;
             let is_solvable = moves.is_solvable();

@@ -1,9 +1,9 @@
 use anyhow::{Error, bail};
 use itertools::Itertools;
-use make24::{Hand, Solutions};
+use make24::Hand;
 
 use super::Outcome;
-use super::args::{DbArg, HandArgs, Question, RuleArgs};
+use super::args::{DbArg, HandArgs, Question};
 use super::output::{DetailArgs, Layout, OutputArgs};
 use crate::remedy::shell_word;
 use crate::text::say;
@@ -15,7 +15,7 @@ use crate::text::say;
   make24 query 3 3 6 10 --hint 1 --lang zh
   make24 query --file hands.csv --db data --format json")]
 #[command(mut_args(|flag| if flag.get_help_heading() == Some("Rules") { flag.hide(true) } else { flag }))]
-#[command(mut_arg("db", |db| db.conflicts_with("RuleArgs")))]
+#[command(mut_arg("db", |db| db.conflicts_with("Setup")))]
 pub struct Query {
     #[command(flatten)]
     hands: HandArgs,
@@ -27,7 +27,7 @@ pub struct Query {
     output: OutputArgs,
     // Taken only to say which command has them.
     #[command(flatten)]
-    rules: Option<RuleArgs>,
+    rules: Option<make24::Setup>,
 }
 
 impl Query {
@@ -42,9 +42,8 @@ impl Query {
         }
         self.output.out.protect(self.db.inputs())?;
         let database = self.db.open()?;
-        if self.detail.hint.is_some() {
+        if self.detail.extras.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
-            Solutions::choose(None, true, database.rules(), database.rules().cards())?;
             database.at(0)?.hint(1, self.detail.lang.lang)?;
         }
         let (target, columns, lang) = (database.rules().target(), &self.detail.columns(), self.detail.lang.lang);

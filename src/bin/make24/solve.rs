@@ -6,7 +6,7 @@ use make24::{Hand, Position, Rules, Solutions, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
-use super::args::{HandArgs, Question, RuleArgs, SolutionsArg, targets};
+use super::args::{HandArgs, Question, SolutionsArg, targets};
 use super::output::{DetailArgs, Format, Layout, OutputArgs, Shown, ignore_closed_pipe};
 use crate::remedy::flags;
 use crate::text::say;
@@ -35,18 +35,19 @@ pub struct Solve {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.rules_for_any_target()?, self.detail.lang.lang);
+        let (rules, lang) = (self.rules.build_for(None)?.0, self.detail.lang.lang);
         self.refuse_position(&rules)?;
         if let Some(targets) = self.targets.clone() {
             return self.try_each(targets, &rules);
         }
         let (format, columns) = (self.output.format(), &self.detail.columns());
-        let question = Question { rules: &rules, target: self.rules.target(), answer: None, columns, lang };
+        let question =
+            Question { rules: &rules, target: crate::args::one_target(&self.rules), answer: None, columns, lang };
         self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
             let mut view = self.solve(hand, rules, Layout::Full)?;
             let is_solvable = view.view.record().is_solvable();
@@ -65,11 +66,7 @@ impl Solve {
         if let Some(number) = no_card
             && self.hands.typed::<Hand>(rules).is_err()
         {
-            let mut flags = flags(rules);
-            if self.rules.target().is_none() {
-                // Countdown has none, and these rules hold a 0 in its place.
-                flags = flags.replace(" --target 0", "");
-            }
+            let flags = flags(rules);
             bail!(say!(
                 self.detail.lang.lang,
                 "`{number}` is not a card. For negative numbers and fractions, run: make24 moves {position}{flags}",
@@ -98,7 +95,7 @@ impl Solve {
     }
 
     fn solve(&self, hand: &Hand, rules: &Rules, layout: Layout) -> Result<Shown> {
-        let needs_ratings = self.detail.hint.is_some();
+        let needs_ratings = self.detail.extras.hint.is_some();
         let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, rules, hand.cards().len())?;
         Ok(self.detail.view(solve(hand, rules, solutions)?, layout)?)
     }

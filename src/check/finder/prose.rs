@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::Cue::{self, *};
 use super::phrases::{cues, has_words};
 use crate::check::judge::Judge;
-use crate::game::Op;
+use crate::game::{Op, Ops};
 
 /// How many cues on from "no" or "not" its other half may be, as in "no valid arithmetic expression".
 const REACH: usize = 5;
@@ -141,7 +141,9 @@ fn leaves_out_a_move(cues: &[Cue], judge: &Judge) -> bool {
     let is_named = |&op: &Op| cues.contains(&Sign(op));
     let goes_without = |at: usize| cues[at..].iter().take(REACH).take_while(|&&cue| cue != Comma).any(is_allowed);
     cues.iter().positions(|&cue| cue == Without).any(goes_without)
-        || (cues.contains(&Only) && Op::ALL.iter().any(is_named) && !judge.rules.ops().iter().all(is_named))
+        || (cues.contains(&Only)
+            && Ops::CLASSIC.iter().any(|op| is_named(&op))
+            && !judge.rules.ops().iter().all(|op| is_named(&op)))
 }
 
 /// Whether a claim names all the cards or none: "5 and 7 can't make 24" is of some other position.

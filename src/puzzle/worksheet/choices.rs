@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::game::{Op, Preset, Rules};
+use crate::game::{Preset, Rules};
 use crate::lang::Lang;
 use crate::puzzle::pool::Pool;
 use crate::puzzle::{Deal, Filter, Order, Puzzle};
@@ -51,7 +51,7 @@ fn of_solutions(filter: &Filter, lang: Lang) -> Vec<String> {
 
 fn of_rules(Pool { rules, own_targets, .. }: &Pool, lang: Lang) -> Vec<String> {
     let mut words = Vec::new();
-    if rules.ops() != Op::ALL {
+    if !rules.ops().is_classic() {
         let signs = rules.signs();
         words.push(say!(lang, "signs {signs}", "运算 {signs}"));
     }
@@ -71,7 +71,7 @@ fn of_rules(Pool { rules, own_targets, .. }: &Pool, lang: Lang) -> Vec<String> {
 /// `None` for the classic pack.
 fn of_deck(rules: &Rules, lang: Lang) -> Option<String> {
     let deck = rules.deck();
-    let has_deck = |preset: &&Preset| Rules::builder(**preset).build_for_any_target().is_ok_and(|it| it.deck() == deck);
+    let has_deck = |preset: &&Preset| preset.rules().deck() == deck;
     match Preset::ALL.iter().find(has_deck) {
         Some(Preset::Classic) => None,
         Some(Preset::FacesOne) if rules.fits_a_pack() => Some("J Q K = 1".to_owned()),

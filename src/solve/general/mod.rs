@@ -53,7 +53,7 @@ pub struct GeneralEngine<'a> {
 impl<'a> GeneralEngine<'a> {
     /// Refuses numbers so large that a step could overflow, since skipping that step might lose a solution.
     pub fn new(numbers: &'a [Number], rules: &'a Rules) -> Result<Self, Foul> {
-        let fits = if rules.op_set().grows_fast() {
+        let fits = if rules.ops().grows_fast() {
             // A step on two numbers within the bound fits, and its result is within the bound or illegal.
             numbers.iter().all(|&number| is_within_bound(number))
         } else {

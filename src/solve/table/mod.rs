@@ -34,7 +34,7 @@ pub struct TableEngine<'a> {
 impl<'a> TableEngine<'a> {
     /// For any hand.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, arithmetic: Arithmetic { ops: rules.op_set(), whole_steps: rules.whole_steps() }, tables: None }
+        Self { rules, arithmetic: Arithmetic { ops: rules.ops(), whole_steps: rules.whole_steps() }, tables: None }
     }
 
     /// The same, for many hands of the deck.

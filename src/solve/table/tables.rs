@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn the_answers_are_the_same_past_every_cap() {
-        let rules = Rules::builder(crate::Preset::Classic).cards(5).build().unwrap();
+        let rules = crate::Setup { cards: Some(5), ..Rules::builder(crate::Preset::Classic) }.build().unwrap();
         let (roomy, mut full) = (Solver::for_deck(&rules), Solver::for_deck(&rules));
         let tables = full.table.tables.as_mut().unwrap();
         tables.value_bytes.iter().for_each(|bytes| bytes.store(MAX_VALUE_BYTES, Relaxed));

@@ -4,19 +4,13 @@ mod filters;
 mod grading;
 mod hand_lists;
 mod hands;
-mod rules;
 mod source;
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use filters::FilterArgs;
 pub use grading::GradingArgs;
 pub use hands::*;
-pub use rules::RuleArgs;
 pub use source::{DbArg, SourceArgs};
 
 use make24::{Dealer, Lang, Rules, Solutions};
@@ -24,12 +18,9 @@ use make24::{Dealer, Lang, Rules, Solutions};
 use super::note;
 use crate::text::say;
 
-/// Parses one of the library's named values, and lists them in the help.
-pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: Display + FromStr<Err = make24::Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse())
+/// The target of every puzzle, unless each has its own.
+pub fn one_target(setup: &make24::Setup) -> Option<u32> {
+    setup.build().ok().map(|rules| rules.target())
 }
 
 /// Parses the value of `--targets`.
@@ -47,14 +38,14 @@ pub struct TargetsArg {
 #[derive(clap::Args)]
 pub struct LangArg {
     /// The language of the text for players
-    #[arg(long, default_value = "en", value_parser = one_of(Lang::ALL))]
+    #[arg(long, default_value = "en")]
     pub lang: Lang,
 }
 
 #[derive(clap::Args)]
 pub struct SolutionsArg {
     /// Every distinct solution, rated, or just one [default: all up to 5 cards, one above]
-    #[arg(long, value_parser = one_of(Solutions::ALL))]
+    #[arg(long)]
     pub solutions: Option<Solutions>,
 }
 

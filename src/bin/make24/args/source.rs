@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use make24::{Database, Dealer, Generator, Result, Rules, Solutions};
 
-use super::{RuleArgs, SolutionsArg, TargetsArg};
+use super::{SolutionsArg, TargetsArg};
 use crate::progress::{Meter, ThreadsArg};
 
 #[derive(clap::Args)]
@@ -26,14 +26,14 @@ impl DbArg {
 #[derive(clap::Args)]
 pub struct SourceArgs {
     /// The folder of a database, in place of rules
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["RuleArgs", "solutions"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["Setup", "solutions"])]
     db: Option<PathBuf>,
     #[command(flatten)]
     solutions: SolutionsArg,
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 impl SourceArgs {
@@ -46,14 +46,11 @@ impl SourceArgs {
     /// Those are the `targets` that were asked for. With no target at all, they are the preset's, as in Countdown.
     pub fn dealer<'a>(&self, targets: &TargetsArg) -> Result<(Dealer<'a>, Option<RangeInclusive<u32>>)> {
         self.threads.start();
-        let mut targets = targets.targets.clone();
-        if targets.is_none() && self.rules.target().is_none() {
-            targets = self.rules.preset().targets();
-        }
+        let (rules, targets) = self.rules.build_for(targets.targets.clone())?;
+        let targets = matches!(targets, make24::Targets::Range(_)).then(|| targets.range());
         let mut dealer = match &self.db {
             Some(dir) => Dealer::from_database(&Database::open(dir)?),
-            None if targets.is_some() => Dealer::new(&self.rules.rules_for_any_target()?),
-            None => Dealer::new(&self.rules.rules()?),
+            None => Dealer::new(&rules),
         };
         if let Some(solutions) = self.solutions.solutions {
             dealer = dealer.solutions(solutions);
@@ -68,7 +65,7 @@ impl SourceArgs {
     pub fn rules(&self) -> Result<Rules> {
         match &self.db {
             Some(dir) => Ok(Database::open(dir)?.rules().clone()),
-            None => self.rules.rules(),
+            None => self.rules.build(),
         }
     }
 
@@ -83,7 +80,7 @@ impl SourceArgs {
         if let Some(dir) = &self.db {
             return Database::open(dir);
         }
-        let rules = self.rules.rules()?;
+        let rules = self.rules.build()?;
         let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, &rules, rules.cards())?;
         Generator::new(&rules).solutions(solutions).progress(&Meter::new("Solving")).in_memory()
     }

@@ -20,12 +20,8 @@ macro_rules! write_in {
 
 #[derive(clap::Args)]
 pub struct DetailArgs {
-    /// Show each solution step by step
-    #[arg(long)]
-    steps: bool,
-    /// A hint in place of the solutions: 1 names the method, and 2 and 3 each add a step
-    #[arg(long, value_name = "1..3", value_parser = clap::value_parser!(u8).range(1..=3), conflicts_with = "steps")]
-    pub hint: Option<u8>,
+    #[command(flatten)]
+    pub extras: make24::Detail,
     #[command(flatten)]
     pub lang: LangArg,
 }
@@ -33,15 +29,13 @@ pub struct DetailArgs {
 impl DetailArgs {
     /// The CSV header.
     pub fn columns(&self) -> String {
-        columns(self.steps.then_some("steps").or(self.hint.map(|_| "hint")))
+        columns(self.extras.steps.then_some("steps").or(self.extras.hint.map(|_| "hint")))
     }
 
     /// Steps need the full layout, whichever is asked for.
     pub fn view(&self, record: Record, layout: Layout) -> make24::Result<Shown> {
-        let layout = if self.steps { Layout::Full } else { layout };
-        let (view, lang) = (RecordView::new(record).with_steps(self.steps), self.lang.lang);
-        let view = if let Some(level) = self.hint { view.with_hint(level, lang)? } else { view };
-        Ok(Shown { view, layout, lang })
+        let layout = if self.extras.steps { Layout::Full } else { layout };
+        Ok(Shown { view: self.extras.view(record, self.lang.lang)?, layout, lang: self.lang.lang })
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use make24::{FormStats, Lang, Op, RatedStats, Rules, Stats, Technique, WayStats};
+use make24::{FormStats, Lang, RatedStats, Rules, Stats, Technique, WayStats};
 
 use super::sentences::{difficulty_note, luckiest_cards};
 use crate::output::{Bar, percent, ties};
@@ -195,7 +195,7 @@ fn forms_chart(forms: &FormStats, stats: &Stats) -> Chart {
         let cover = |hands: u64| format!("{} ({})", grouped(hands), percent(hands, stats.hands.solvable));
         caption += &format!(" Of the solvable hands, the top six cover {} together.", cover(forms.top_six_cover));
         // The taught forms use all four of the classic operators.
-        if stats.rules.ops() == Op::ALL {
+        if stats.rules.ops().is_classic() {
             caption += &format!(" The six that are commonly taught cover {}.", cover(forms.taught_six_cover));
         }
     }

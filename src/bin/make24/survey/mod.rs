@@ -6,10 +6,10 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use make24::{Lang, Options, Rules, Survey, SurveyByHand};
+use make24::{Lang, Rules, Survey, SurveyByHand};
 
 use crate::Outcome;
-use crate::args::{RuleArgs, targets};
+use crate::args::targets;
 use crate::output::{Csv, Format, OutputArgs, Page, hand_width};
 use crate::progress::{Meter, ThreadsArg};
 
@@ -34,7 +34,7 @@ pub struct SurveyArgs {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
-    rules: RuleArgs,
+    rules: make24::Setup,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -50,7 +50,7 @@ fn totals(job: &SurveyByHand) -> make24::Result<Survey> {
 
 impl SurveyArgs {
     pub fn run(self) -> Result<Outcome> {
-        let rules = self.rules.rules_for_any_target()?;
+        let rules = self.rules.build_for(None)?.0;
         let meter = Meter::new("Surveying");
         let job = SurveyByHand::new(&rules, self.targets(), &meter)?;
         self.threads.start();
@@ -68,7 +68,10 @@ impl SurveyArgs {
         match (&self.targets, self.rules.target) {
             (Some(targets), _) => targets.clone(),
             (None, Some(target)) => target..=target,
-            (None, None) => self.rules.preset().targets().unwrap_or(Options::SURVEYED_TARGETS),
+            (None, None) => match self.rules.preset.unwrap_or_default().targets() {
+                make24::Targets::Range(targets) => targets,
+                make24::Targets::One(_) => 1..=100,
+            },
         }
     }
 
@@ -113,7 +116,7 @@ impl SurveyArgs {
             }
             anyhow::Ok(())
         })?;
-        findings::print(&survey, rules, self.rules.target(), &mut page)?;
+        findings::print(&survey, rules, crate::args::one_target(&self.rules), &mut page)?;
 
         if self.by == By::Hand {
             let mut table = tables::HandTable::start(&survey, hand_width(rules), &mut page)?;

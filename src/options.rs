@@ -1,0 +1,269 @@
+//! Options as data, for a client that gets them by name, as the Python and JavaScript packages do.
+//!
+//! Each concern, such as the [rules](crate::Setup) or a [filter](crate::Filter), is a plain struct. [`Options`] fills
+//! those from one JSON object.
+//!
+//! ```
+//! let mut options = make24::options::Options::new(serde_json::json!({ "preset": "make-ten", "cards": 3 }))?;
+//! let rules = options.take::<make24::Setup>()?.build()?;
+//! options.finish()?;
+//! assert_eq!(rules.target(), 10);
+//! # Ok::<(), make24::Error>(())
+//! ```
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::de::value::MapDeserializer;
+use serde::de::{DeserializeOwned, Error as _, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use crate::error::{Error, Result};
+use crate::game::{Hand, MAX_CARD, Rules, Setup, TypedPuzzle, Variant};
+use crate::text::{excerpt, parse_range};
+
+/// The options of one call. One that is null counts as left out.
+///
+/// A value that JSON can't hold may be given as `{ "unreadable": "nan" }`: no option takes that, and the error shows
+/// its text.
+#[derive(Clone, Debug)]
+pub struct Options {
+    given: Map<String, Value>,
+    /// The names that were asked for, whether or not they were given.
+    known: Vec<&'static str>,
+}
+
+impl Options {
+    /// The options in a JSON object.
+    ///
+    /// # Errors
+    /// If it is any other value.
+    pub fn new(object: Value) -> Result<Self> {
+        match object {
+            Value::Object(given) => Ok(Self { given, known: Vec::new() }),
+            _ => Err(Error::invalid("the options must be an object, such as { target: 36 }")),
+        }
+    }
+
+    /// Fills a struct from the options that are named as its fields. Each field must have a default.
+    ///
+    /// # Errors
+    /// If a value is not one that its field takes. The error names the option.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let names = field_names::<T>();
+        self.known.extend(names);
+        fill(&self.given, names)
+    }
+
+    /// Reads one option that belongs to no struct.
+    ///
+    /// # Errors
+    /// As [`take`](Self::take).
+    pub fn get<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
+        self.known.push(name);
+        let value = self.given.get(name).unwrap_or(&Value::Null);
+        Option::deserialize(value).map_err(|cause| refusal(name, value, &cause))
+    }
+
+    /// Refuses an option that was not asked for. Call it before any long work.
+    ///
+    /// # Errors
+    /// If there is one.
+    pub fn finish(&self) -> Result<()> {
+        let Some(name) = self.given.keys().find(|name| !self.known.contains(&name.as_str())) else { return Ok(()) };
+        let (name, known) = (excerpt(name), self.known.join(", "));
+        Err(Error::invalid(format!("`{name}` is not an option here; choose from {known}")))
+    }
+}
+
+fn fill<T: DeserializeOwned>(given: &Map<String, Value>, names: &[&str]) -> Result<T> {
+    let entries = given.iter().filter(|(name, value)| !value.is_null() && names.contains(&name.as_str()));
+    // The struct reads an entry at a time, so the one at fault is the last that it took.
+    let mut last = ("options", &Value::Null);
+    let entries = entries.map(|(name, value)| (name.as_str(), value)).inspect(|&entry| last = entry);
+    T::deserialize(MapDeserializer::new(entries)).map_err(|cause| refusal(last.0, last.1, &cause))
+}
+
+/// Serde tells a struct's field names only to a deserializer, so this one notes them and gives up.
+fn field_names<T: DeserializeOwned>() -> &'static [&'static str] {
+    struct Names<'a>(&'a mut &'static [&'static str]);
+
+    impl<'de> Deserializer<'de> for Names<'_> {
+        type Error = serde::de::value::Error;
+
+        fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+            Err(Self::Error::custom(""))
+        }
+
+        fn deserialize_struct<V: Visitor<'de>>(
+            self,
+            _: &'static str,
+            fields: &'static [&'static str],
+            visitor: V,
+        ) -> Result<V::Value, Self::Error> {
+            *self.0 = fields;
+            self.deserialize_any(visitor)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+            newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+        }
+    }
+
+    let mut names: &[&str] = &[];
+    let _ = T::deserialize(Names(&mut names));
+    names
+}
+
+/// Serde names Rust's types, which mean nothing in another language.
+fn refusal(name: &str, value: &Value, cause: &serde_json::Error) -> Error {
+    let cause = cause.to_string();
+    let wanted = match cause.rsplit_once(", expected ") {
+        None => return Error::invalid(format!("{name}: {cause}")),
+        Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => "a whole number from 0 up to its limit",
+        Some((_, "f64")) => "a number",
+        Some((_, "a boolean")) => "true or false",
+        Some((_, "a string")) => "text",
+        Some((_, "a sequence")) => "a list",
+        Some((_, wanted)) => wanted,
+    };
+    Error::invalid(format!("{name}: {} is not {wanted}", shown(value)))
+}
+
+fn shown(value: &Value) -> String {
+    excerpt(&value["unreadable"].as_str().map_or_else(|| value.to_string(), String::from))
+}
+
+/// Reads a field that is one number, or a pair of them with both ends included.
+pub(crate) fn span<'de, D, T>(deserializer: D) -> Result<Option<RangeInclusive<T>>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: DeserializeOwned + PartialOrd + Copy,
+{
+    let value = Value::deserialize(deserializer)?;
+    // Serde reads a range from a pair as well as from `start` and `end`.
+    let range = T::deserialize(&value).map(|one| one..=one).or_else(|_| RangeInclusive::deserialize(&value));
+    let refuse = || format!("{} is not a number within its limit, or a rising pair such as [1, 5]", shown(&value));
+    range.ok().filter(|range| !range.is_empty()).map(Some).ok_or_else(|| D::Error::custom(refuse()))
+}
+
+/// Reads a flag that is one number, or a range such as `2..4` with both ends included.
+///
+/// # Errors
+/// If it is neither, or the range falls.
+pub fn parse_span<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    parse_range(text).ok_or("write a number of 0 or more, or a rising range such as 2..4")
+}
+
+/// Reads a field that is one value or a list of them.
+pub(crate) fn one_or_more<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+    items.iter().map(|item| T::deserialize(item).map_err(D::Error::custom)).collect()
+}
+
+/// A card or a hand as a client gives it, to be read once the rules say what the letters count.
+///
+/// A hand is text as people type it, a list of numbers and letters, or a record with the key `hand`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub struct Given(pub Value);
+
+impl Given {
+    /// Reads it as one card.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn card(&self, rules: &Rules) -> Result<u16> {
+        card(&self.0, rules)
+    }
+
+    /// Reads it as a puzzle: its cards in the order given, any jokers, and any target after `=`.
+    ///
+    /// # Errors
+    /// If it is not one.
+    pub fn typed(&self, rules: &Rules) -> Result<TypedPuzzle> {
+        match self.hand() {
+            Value::String(text) => TypedPuzzle::parse(text, rules),
+            Value::Array(items) if items.iter().any(Value::is_string) => {
+                let word = |item: &Value| match item {
+                    Value::String(text) => Ok(text.clone()),
+                    _ => card(item, rules).map(|card| card.to_string()),
+                };
+                TypedPuzzle::from_words(&items.iter().map(word).collect::<Result<Vec<_>>>()?, rules)
+            }
+            Value::Array(items) => {
+                let cards = items.iter().map(|item| card(item, rules)).collect::<Result<_>>()?;
+                Ok(TypedPuzzle { cards, ..TypedPuzzle::default() })
+            }
+            other => Err(Error::invalid(format!(
+                r#"{} is not a hand; a hand is text, a list of cards or a record with the key "hand": "3 3 8 8" or [3, 3, 8, 8]"#,
+                shown(other)
+            ))),
+        }
+    }
+
+    /// Reads it as a hand, whatever its target.
+    ///
+    /// # Errors
+    /// If it is not one, or has a joker.
+    pub fn cards(&self, rules: &Rules) -> Result<Vec<u16>> {
+        self.typed(rules)?.into_cards()
+    }
+
+    /// Reads it as a puzzle, and gives the rules that it is played by: those asked for, [with its own](Setup::with_own).
+    ///
+    /// # Errors
+    /// If it is not a puzzle, the two sets of rules differ, or they have no target.
+    pub fn puzzle(&self, asked: &Setup) -> Result<(TypedPuzzle, Rules)> {
+        let rules = asked.with_own(&self.own_rules()?)?.build()?;
+        Ok((self.typed(&rules)?, rules))
+    }
+
+    /// The rules that it brings: a record's preset, target and variant, or the target after `=`.
+    ///
+    /// # Errors
+    /// If one of those is something else.
+    pub fn own_rules(&self) -> Result<Setup> {
+        let [ops, whole_steps, spare_cards] = Variant::COLUMNS;
+        let own: Setup = match &self.0 {
+            Value::Object(record) => fill(record, &["preset", "target", ops, whole_steps, spare_cards])?,
+            _ => Setup::default(),
+        };
+        let (_, target) = TypedPuzzle::split_target(self.hand().as_str().unwrap_or_default(), false)?;
+        own.with_own(&Setup { target, ..Setup::default() })
+    }
+
+    fn hand(&self) -> &Value {
+        self.0.get("hand").unwrap_or(&self.0)
+    }
+}
+
+fn card(value: &Value, rules: &Rules) -> Result<u16> {
+    match value {
+        Value::String(text) => rules.read_card(text),
+        Value::Number(number) => match u16::deserialize(number) {
+            Ok(card @ 0..=MAX_CARD) => Ok(card),
+            // The reader of text has the refusal in each language.
+            _ => rules.read_card(&number.to_string()),
+        },
+        _ => Err(Error::invalid(format!(
+            r#"{} is not a card; give a whole number from 0 to 1,000, or a letter such as "K""#,
+            shown(value)
+        ))),
+    }
+}
+
+impl From<String> for Given {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<Hand> for Given {
+    fn from(hand: Hand) -> Self {
+        Self(hand.cards().into())
+    }
+}
