@@ -7,7 +7,7 @@
 //! # Ok::<(), make24::Error>(())
 //! ```
 //!
-//! - [`Database`] looks hands up: in the embedded classic table, or in one that [`generate()`] wrote.
+//! - [`Database`] looks hands up: in the embedded classic table, or in one that a [`Generator`] wrote.
 //! - [`solve()`] answers any hand now, under any [`Rules`].
 //! - [`check()`] and [`Grader`] grade an answer as a person or a language model wrote it.
 //! - [`Position`] and [`moves()`] play a game one step at a time.

@@ -3,7 +3,8 @@
 use csv::{QuoteStyle, Writer, WriterBuilder};
 
 use super::index::{BLOCK_HANDS, Entry, IndexHeader, Span};
-use super::{DataFile, Manifest, PerFile, Row, Totals};
+use super::manifest::{DataFile, FileSum, Manifest, PerFile, Totals, hex};
+use super::row::Row;
 use crate::error::Result;
 use crate::game::{Rules, Solutions};
 use crate::rating::Record;
@@ -39,12 +40,12 @@ impl Chunk {
         let indexed = if solutions == Solutions::All { 2 } else { 1 };
         loop {
             let starts = [0, 1].map(|table| tables[table].get_ref().len());
-            let before = totals.hands();
+            let before = totals.hands;
             for record in records.by_ref().take(BLOCK_HANDS as usize) {
                 write(&record, &mut row, &mut tables);
                 totals.count(&record);
             }
-            if totals.hands() == before {
+            if totals.hands == before {
                 return Self { tables: bytes(tables), entries, totals };
             }
             let span = |(table, start): (&mut Writer<Vec<u8>>, usize)| {
@@ -61,7 +62,7 @@ fn write(record: &Record, row: &mut Row, [hands, solutions, unsolvable]: &mut Ta
     row.set_hand(record);
     row.write(hands);
     if !record.is_solvable() {
-        row.set_unsolvable();
+        row.keep_hand();
         row.write(unsolvable);
     } else if record.wanted == Solutions::All {
         for solution in &record.solutions {
@@ -120,8 +121,8 @@ impl<F: FnMut(DataFile, &[u8]) -> Result<()>> Encoder<F> {
 
     pub fn finish(mut self) -> Manifest {
         for file in DataFile::listed(self.manifest.solutions) {
-            let (size, crc) = self.sums[file as usize].clone();
-            self.manifest.add_file(file, size, crc.finalize());
+            let (bytes, crc) = self.sums[file as usize].clone();
+            self.manifest.files.insert(file.name().to_owned(), FileSum { bytes, crc32: hex(crc.finalize()) });
         }
         self.manifest
     }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::encode::{Chunk, Encoder};
 use super::files::Files;
+use super::manifest::{DataFile, Manifest, PerFile, Totals};
 use super::staging::Staging;
-use super::{DataFile, Database, Manifest, PerFile, Totals};
+use super::table::Database;
 use crate::error::Result;
 use crate::game::{Catalog, MAX_CARDS, MAX_RATED_CARDS, Rules, Solutions};
 use crate::parallel::{Progress, check_not_stopped};
@@ -24,18 +25,8 @@ const LIMITS_SIGNED: [u64; MAX_CARDS - 1] =
 const LIMITS_POWERS: [u64; MAX_CARDS - 2] = [100 * MILLION, 20 * MILLION, 2 * MILLION, 500_000, 20_000, 500];
 const LIMIT_IN_MEMORY: u64 = MILLION;
 
-/// Solves every hand, on rayon's current pool, and writes a database in the folder.
-///
-/// The same rules give the same bytes on any machine. A database with the same rules is replaced,
-/// but only once the new one is complete.
-///
-/// # Errors
-/// If there are too many hands, writing fails, or the folder holds another database or other files of the same names.
-pub fn generate(rules: &Rules, solutions: Solutions, dir: impl AsRef<Path>) -> Result<()> {
-    Generator::new(rules).solutions(solutions).write(dir).map(drop)
-}
-
-/// [`generate()`] with more choices, or into memory.
+/// Solves every hand, on rayon's current pool, into a folder or into memory.
+/// The same rules give the same bytes on any machine.
 ///
 /// ```
 /// use make24::{Generator, Preset, Rules};
@@ -74,10 +65,11 @@ impl<'a> Generator<'a> {
         Self { progress, ..self }
     }
 
-    /// Writes the database in a folder.
+    /// Writes the database in a folder. One with the same rules is replaced, but only once the new one is complete.
     ///
     /// # Errors
-    /// As [`generate()`], or if it is stopped. The folder is then as it was.
+    /// If there are too many hands, writing fails, it is stopped, or the folder holds another database, read-only
+    /// files or other files of the same names. The folder is then as it was.
     pub fn write(&self, dir: impl AsRef<Path>) -> Result<Totals> {
         let catalog = catalog(&self.rules, self.solutions)?;
         let mut staging = Staging::new(dir.as_ref(), &self.rules, self.solutions, self.force)?;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Ops, Rules, Solutions};
+use crate::game::{Rules, Solutions};
 
 /// A look-up reads and checksums this many rows.
 pub const BLOCK_HANDS: u64 = 8;
@@ -34,19 +34,8 @@ pub type Entry = ArrayVec<Span, 2>;
 
 impl IndexHeader {
     pub fn new(rules: &Rules, solutions: Solutions) -> Self {
-        // Every released index holds the checksum of just this text, so it is frozen. A later rule
-        // may add to it only where it differs from its default.
-        let [a, t, j, q, k] = rules.letters().0;
-        let ops = if rules.ops() == Ops::CLASSIC { String::new() } else { format!(r#","ops":"{}""#, rules.ops()) };
-        let text = format!(
-            r#"{{"target":{},"cards":{},"deck":"{}","whole_steps":{},"spare_cards":{},"letters":{{"A":{a},"J":{j},"K":{k},"Q":{q},"T":{t}}}{ops}}}"#,
-            rules.target(),
-            rules.cards(),
-            rules.deck(),
-            rules.whole_steps(),
-            rules.spare_cards(),
-        );
-        Self { solutions, rules: crc32fast::hash(text.as_bytes()) }
+        // Every released index holds this checksum, so a later rule may enter the JSON only where it isn't its default.
+        Self { solutions, rules: crc32fast::hash(&serde_json::to_vec(rules).expect("rules are plain data")) }
     }
 
     pub fn to_bytes(self) -> Vec<u8> {

@@ -5,7 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::DataFile;
 use crate::game::{Ops, Rules, Solutions};
 use crate::rating::{REVISION, Record};
 use crate::text::{counted, grouped};
@@ -16,6 +15,39 @@ pub const FORMAT_VERSION: u64 = 2;
 pub const MAX_BYTES: u64 = 1 << 20;
 const CHECKSUM_KEY: &str = ",\n  \"checksum\": ";
 
+/// The files of a database, in the order that they are moved into place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataFile {
+    /// First, because its header tells a later run whose files these are.
+    Index,
+    Hands,
+    Solutions,
+    Unsolvable,
+    Manifest,
+}
+
+/// Something for each file, indexed by `DataFile`.
+pub type PerFile<T> = [T; DataFile::ALL.len()];
+
+impl DataFile {
+    pub const ALL: [Self; 5] = [Self::Index, Self::Hands, Self::Solutions, Self::Unsolvable, Self::Manifest];
+    pub const NAMES: &[&str] = &["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// The files of a database that holds these solutions.
+    pub fn of(solutions: Solutions) -> impl DoubleEndedIterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |&file| file != Self::Solutions || solutions == Solutions::All)
+    }
+
+    /// Those of them that the manifest lists: all but itself.
+    pub fn listed(solutions: Solutions) -> impl DoubleEndedIterator<Item = Self> {
+        Self::of(solutions).filter(|&file| file != Self::Manifest)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     format_version: u64,
@@ -25,37 +57,27 @@ pub struct Manifest {
     pub rules: Rules,
     pub solutions: Solutions,
     pub totals: Totals,
-    files: BTreeMap<String, FileSum>,
+    /// By name.
+    pub files: BTreeMap<String, FileSum>,
 }
 
 /// How many hands and solutions a database holds. It serialises as in the manifest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Totals {
-    hands: u64,
-    solvable: u64,
-    unsolvable: u64,
-    solutions: Option<u64>,
+    /// All the hands.
+    pub hands: u64,
+    /// Those with a solution.
+    pub solvable: u64,
+    /// Those with none.
+    pub unsolvable: u64,
+    /// The distinct solutions. `None` under [`Solutions::One`].
+    pub solutions: Option<u64>,
 }
 
 impl Totals {
-    /// All the hands.
-    pub fn hands(&self) -> u64 {
-        self.hands
-    }
-
-    /// Those with a solution.
+    /// The hands with a solution.
     pub fn solvable(&self) -> u64 {
         self.solvable
-    }
-
-    /// Those with none.
-    pub fn unsolvable(&self) -> u64 {
-        self.unsolvable
-    }
-
-    /// The distinct solutions. `None` under [`Solutions::One`].
-    pub fn solutions(&self) -> Option<u64> {
-        self.solutions
     }
 
     pub(super) fn none(solutions: Solutions) -> Self {
@@ -98,24 +120,15 @@ pub enum Flaw {
 
 impl Manifest {
     pub fn new(rules: &Rules, solutions: Solutions) -> Self {
-        let totals = Totals::none(solutions);
         Self {
             // A release that knows no other operators must refuse their table, and not answer for the wrong game.
             format_version: if rules.ops() == Ops::CLASSIC { 1 } else { 2 },
             revision: REVISION,
             rules: rules.clone(),
             solutions,
-            totals,
+            totals: Totals::none(solutions),
             files: BTreeMap::new(),
         }
-    }
-
-    pub fn add_file(&mut self, file: DataFile, bytes: u64, crc: u32) {
-        self.files.insert(file.name().to_owned(), FileSum { bytes, crc32: hex(crc) });
-    }
-
-    pub fn file(&self, file: DataFile) -> Option<&FileSum> {
-        self.files.get(file.name())
     }
 
     pub fn to_text(&self) -> String {
@@ -134,12 +147,7 @@ impl Manifest {
         if version > FORMAT_VERSION {
             return Err(Flaw::Newer { version, sealed });
         }
-        Self::unchecked(bytes).filter(|_| sealed).ok_or(Flaw::Damaged)
-    }
-
-    /// What the bytes say, whether or not their checksum agrees.
-    pub fn unchecked(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes).ok()
+        serde_json::from_str(text).ok().filter(|_| sealed).ok_or(Flaw::Damaged)
     }
 }
 

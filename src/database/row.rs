@@ -1,8 +1,8 @@
 //! Records as CSV rows, and back.
 
-use std::io::{Cursor, SeekFrom};
+use std::str::Lines;
 
-use csv::{Position, ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use itertools::Itertools;
 
 use crate::expr::Expr;
@@ -46,13 +46,6 @@ impl Row {
         Self { cells: StringRecord::with_capacity(128, Self::COLUMNS.len()), cell: String::with_capacity(64) }
     }
 
-    /// No cell of a database holds a comma, so a look-up cuts its one line. Setting up a `csv` reader
-    /// would take longer than all the rest.
-    pub(super) fn cut(&mut self, line: &str) {
-        self.cells.clear();
-        self.cells.extend(line.split(','));
-    }
-
     pub(super) fn write(&self, table: &mut csv::Writer<Vec<u8>>) {
         table.write_byte_record(self.cells.as_byte_record()).expect("memory takes any row");
     }
@@ -75,13 +68,13 @@ impl Row {
     }
 
     /// Becomes its hand's row of `unsolvable.csv`.
-    pub(super) fn set_unsolvable(&mut self) {
+    pub(super) fn keep_hand(&mut self) {
         self.cells.truncate(1);
     }
 
     /// Becomes one of its hand's rows of `solutions.csv`.
     pub(super) fn set_solution(&mut self, solution: &Solution) {
-        self.cells.truncate(1);
+        self.keep_hand();
         self.cells.push_field(solution.as_str());
         self.push(|cell| Technique::write_all(&solution.techniques, cell));
     }
@@ -91,47 +84,36 @@ impl Row {
         write(&mut self.cell);
         self.cells.push_field(&self.cell);
     }
+}
 
-    /// Reads this row of `hands.csv`. `next` must turn it into each of the hand's rows of `solutions.csv` in turn.
-    pub(super) fn record(
-        &mut self,
-        hand: Hand,
-        rules: &Rules,
-        wanted: Solutions,
-        mut next: impl FnMut(&mut Self) -> Option<()>,
-    ) -> Option<Record> {
-        self.cell.clear();
-        hand.write(&mut self.cell);
-        let [easiest, count, deals, needs_fractions, difficulty, level, _] =
-            self.own_cells()?.skip(1).collect_array()?;
-        let (target, variant, deals) = (rules.target(), rules.variant(), deals.parse().ok()?);
-        let mut record = Record { hand, target, variant, deals, wanted, solutions: Vec::new(), rating: None };
-        if easiest.is_empty() {
-            return Some(record);
-        }
-        if wanted == Solutions::One {
-            record.solutions = vec![solution(easiest, "", &hand)?];
-            return Some(record);
-        }
-        let (units, tenth) = difficulty.split_once('.')?;
-        record.rating = Some(Rating {
-            tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
-            level: level.parse().ok()?,
-            needs_fractions: needs_fractions.parse().ok()?,
-        });
-        for _ in 0..count.parse::<u32>().ok()? {
-            next(self)?;
-            let [text, techniques] = self.own_cells()?.collect_array()?;
-            record.solutions.push(solution(text, techniques, &hand)?);
-        }
-        record.is_solvable().then_some(record)
+/// Reads a hand's line of `hands.csv`, and its lines among those that are left of `solutions.csv`.
+///
+/// No cell holds a comma or a quote. Setting up a `csv` reader would take longer than all the rest of a look-up.
+pub fn read(hand: Hand, rules: &Rules, wanted: Solutions, line: &str, solution_lines: &mut Lines) -> Option<Record> {
+    let [name, _, easiest, count, deals, needs_fractions, difficulty, level, _] = line.split([',']).collect_array()?;
+    if !name.split([' ']).map(|card| card.parse().ok()).eq(hand.cards().iter().copied().map(Some)) {
+        return None;
     }
-
-    /// The cells after the first, if that names the hand being read.
-    fn own_cells(&self) -> Option<impl Iterator<Item = &str>> {
-        let mut cells = self.cells.iter();
-        (cells.next()? == self.cell).then_some(cells)
+    let (target, variant, deals) = (rules.target(), rules.variant(), deals.parse().ok()?);
+    let mut record = Record { hand, target, variant, deals, wanted, solutions: Vec::new(), rating: None };
+    if easiest.is_empty() {
+        return Some(record);
     }
+    if wanted == Solutions::One {
+        return Some(Record { solutions: vec![solution(easiest, "", &hand)?], ..record });
+    }
+    let (units, tenth) = difficulty.split_once('.')?;
+    record.rating = Some(Rating {
+        tenths: u16::from(units.parse::<u8>().ok()?) * 10 + u16::from(tenth.parse::<u8>().ok()?),
+        level: level.parse().ok()?,
+        needs_fractions: needs_fractions.parse().ok()?,
+    });
+    for _ in 0..count.parse::<u32>().ok()? {
+        let cells = solution_lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(','))?;
+        let (text, techniques) = cells.split_once(',')?;
+        record.solutions.push(solution(text, techniques, &hand)?);
+    }
+    record.is_solvable().then_some(record)
 }
 
 fn solution(text: &str, names: &str, hand: &Hand) -> Option<Solution> {
@@ -140,25 +122,4 @@ fn solution(text: &str, names: &str, hand: &Hand) -> Option<Solution> {
         techniques.try_push(name.parse().ok()?).ok()?;
     }
     Some(Solution { expr: Expr::read(text, hand)?, text: text.to_owned(), techniques })
-}
-
-/// Reads the rows of one block after another.
-pub struct Scanner(csv::Reader<Cursor<Vec<u8>>>);
-
-impl Scanner {
-    pub fn new() -> Self {
-        let mut reader = ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Cursor::default());
-        // Set empty headers, or `seek` would read the first row as the header.
-        reader.set_headers(StringRecord::new());
-        Self(reader)
-    }
-
-    pub fn start(&mut self, block: Vec<u8>) {
-        *self.0.get_mut() = Cursor::new(block);
-        self.0.seek_raw(SeekFrom::Start(0), Position::new()).expect("memory can seek");
-    }
-
-    pub fn next(&mut self, row: &mut Row) -> Option<()> {
-        self.0.read_record(&mut row.cells).ok()?.then_some(())
-    }
 }

@@ -4,9 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::index::IndexHeader;
-use super::old::OldDatabase;
-use super::{DataFile, PerFile};
+use super::draft::{create_draft, sync, writable_file};
+use super::files::Store;
+use super::index::{HEADER_BYTES, IndexHeader};
+use super::manifest::{self, DataFile, Flaw, Manifest, PerFile};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Rules, Solutions};
 
@@ -35,17 +36,21 @@ impl Staging {
         let mut staging = Self { dir: dir.to_owned(), made, files: Default::default(), drops_solutions: false, lock };
         staging.clear(NEW);
 
-        let old = OldDatabase::of(dir);
+        let old = Occupant::of(dir);
         if !force {
             old.gives_way(dir, IndexHeader::new(rules, solutions))?;
         }
         staging.drops_solutions = solutions == Solutions::One && old.owns(DataFile::Solutions);
+        if staging.drops_solutions {
+            let path = staging.path("", DataFile::Solutions);
+            writable_file(&path).map_err(|cause| Error::writing(&path, cause))?;
+        }
         for file in DataFile::of(solutions) {
             let path = staging.path("", file);
             if path.is_dir() {
                 return Err(occupied(format!("{} is a folder; move it, or write somewhere else", path.display())));
             }
-            let new = File::create_new(staging.path(NEW, file)).map_err(|cause| Error::writing(&path, cause))?;
+            let new = create_draft(&staging.path(NEW, file), &path).map_err(|cause| Error::writing(&path, cause))?;
             staging.files[file as usize] = Some(BufWriter::with_capacity(1 << 16, new));
         }
         Ok(staging)
@@ -108,16 +113,52 @@ impl Drop for Staging {
     }
 }
 
-/// Some network and virtual file systems can't sync, and there is no more to be done on those.
-pub fn sync(file: &File) -> io::Result<()> {
-    file.sync_all().or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
+/// The database already in a folder. The manifest and the index each name it, so that it is
+/// still known when one is damaged, or when a run was killed between its moves.
+struct Occupant {
+    manifest: Result<Manifest, Flaw>,
+    claims: Vec<IndexHeader>,
 }
 
-fn is_unsupported(cause: &io::Error) -> bool {
-    /// What macOS gives on a network share. Rust has no kind for it, and no other system's sync gives this number.
-    const APPLE_ENOTSUP: i32 = 45;
-    matches!(cause.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
-        || cause.raw_os_error() == Some(APPLE_ENOTSUP)
+impl Occupant {
+    fn of(dir: &Path) -> Self {
+        let start = |file: DataFile, bytes| Store::start_of(&dir.join(file.name()), bytes).unwrap_or_default();
+        let text = start(DataFile::Manifest, manifest::MAX_BYTES);
+        let manifest = Manifest::from_bytes(&text);
+        let by_index = IndexHeader::from_bytes(&start(DataFile::Index, HEADER_BYTES as u64));
+        let header = |manifest: &Manifest| IndexHeader::new(&manifest.rules, manifest.solutions);
+        let by_manifest = match &manifest {
+            Ok(manifest) => Some(header(manifest)),
+            // A manifest that fails its checksum is heard only if the index is silent.
+            Err(_) => serde_json::from_slice(&text).ok().filter(|_| by_index.is_none()).as_ref().map(header),
+        };
+        Self { manifest, claims: by_manifest.into_iter().chain(by_index).collect() }
+    }
+
+    fn owns(&self, file: DataFile) -> bool {
+        self.claims.iter().any(|claim| DataFile::of(claim.solutions).any(|own| own == file))
+    }
+
+    /// Whether the new database may take its place unasked.
+    fn gives_way(&self, dir: &Path, new: IndexHeader) -> Result<()> {
+        let refuse = |what: String| {
+            Err(occupied(format!("{what}; choose another folder, or replace it by force")).with_choice("force", true))
+        };
+        let holds = |what: String| refuse(format!("{} holds a database {what}", dir.display()));
+        if let Err(Flaw::Newer { version, sealed: true }) = self.manifest {
+            return holds(format!("of the newer format_version {version}"));
+        }
+        if !self.claims.is_empty() && self.claims.iter().all(|claim| claim.rules != new.rules) {
+            let theirs = self.manifest.as_ref().map(|old| format!(" ({})", old.rules)).unwrap_or_default();
+            return holds(format!("with other rules{theirs}"));
+        }
+        let mut strangers =
+            DataFile::of(new.solutions).filter(|&file| !self.owns(file)).map(|file| dir.join(file.name()));
+        match strangers.find(|path| path.symlink_metadata().is_ok()) {
+            Some(path) => refuse(format!("{} exists and belongs to no database", path.display())),
+            None => Ok(()),
+        }
+    }
 }
 
 /// The system releases the lock however the process ends. Where there are no locks, the work goes on without.
@@ -126,10 +167,8 @@ fn lock(dir: &Path) -> Result<File> {
     let file = if cfg!(unix) { File::open(dir) } else { File::create(dir.join(".make24-lock")) };
     let file = file.map_err(|cause| Error::writing(dir, cause))?;
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(occupied(format!(
-            "another run is writing {}; wait for it, or write somewhere else",
-            dir.display()
-        )));
+        let dir = dir.display();
+        return Err(occupied(format!("another run is writing {dir}; wait for it, or write somewhere else")));
     }
     Ok(file)
 }
@@ -149,17 +188,4 @@ fn refused_move(path: &Path, cause: io::Error, is_undone: bool) -> Error {
         path.display()
     );
     Error::new(ErrorKind::Io, message).with_source(cause)
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_share_that_cannot_sync_is_no_failure_but_a_bad_disk_is() {
-        let (not_supported, bad_disk, full_disk) = (45, 5, 28);
-        assert!(is_unsupported(&io::Error::from_raw_os_error(not_supported)));
-        assert!(!is_unsupported(&io::Error::from_raw_os_error(bad_disk)));
-        assert!(!is_unsupported(&io::Error::from_raw_os_error(full_disk)));
-    }
 }

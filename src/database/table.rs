@@ -1,3 +1,5 @@
+//! A solved table, and looking hands up in it.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
@@ -5,10 +7,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
 
-use super::files::Files;
+use super::files::{Files, holds_database};
 use super::index::BLOCK_HANDS;
-use super::row::Scanner;
-use super::{DataFile, Manifest, PerFile, Row, Totals, verify};
+use super::manifest::{DataFile, Manifest, PerFile, Totals};
+use super::row;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::{Catalog, Hand, Rules, Solutions};
 use crate::parallel::{Progress, check_not_stopped};
@@ -33,8 +35,7 @@ struct Contents {
 
 impl Database {
     /// The files that a database may have in its folder.
-    // In the order of `DataFile`.
-    pub const FILE_NAMES: &[&str] = &["index.bin", "hands.csv", "solutions.csv", "unsolvable.csv", "manifest.json"];
+    pub const FILE_NAMES: &[&str] = DataFile::NAMES;
 
     /// The classic game, which is embedded in the library. Every call shares one table.
     pub fn classic() -> Self {
@@ -54,12 +55,21 @@ impl Database {
         CLASSIC.clone()
     }
 
-    /// Opens the database that [`generate`](crate::generate()) wrote in a folder.
+    /// Opens the database that a [`Generator`](crate::Generator) wrote in a folder.
     ///
     /// # Errors
     /// If the folder holds no database, a file is missing or of the wrong size, or the format is newer.
     pub fn open(dir: impl AsRef<Path>) -> Result<Self> {
         Files::open(dir.as_ref()).map(Self::new)
+    }
+
+    /// Whether the folder holds a database, whole or damaged: two or more of its files.
+    pub fn is_in(dir: impl AsRef<Path>) -> bool {
+        holds_database(dir.as_ref())
+    }
+
+    pub(super) fn files(&self) -> &Files {
+        &self.0.files
     }
 
     pub(super) fn new(files: Files) -> Self {
@@ -123,25 +133,6 @@ impl Database {
         self.records_from(0)
     }
 
-    /// Checks every checksum, evaluates every solution from its text, and solves every hand again.
-    ///
-    /// A table that another release rated or printed differently must still agree on what is
-    /// solvable, on its deals, on what needs a fraction, and on the solutions in which every card does work.
-    ///
-    /// # Errors
-    /// [`ErrorKind::Damaged`], naming the first file that is wrong.
-    pub fn verify(&self) -> Result<()> {
-        self.verify_with(&())
-    }
-
-    /// As [`verify`](Self::verify), telling its progress.
-    ///
-    /// # Errors
-    /// Also [`ErrorKind::Interrupted`].
-    pub fn verify_with(&self, progress: &dyn Progress) -> Result<()> {
-        verify::verify(self, &self.0.files, progress)
-    }
-
     /// Gives every record in order, telling its progress. It ends at the first damage, or when stopped.
     pub(crate) fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Record)) -> Result<()> {
         const STRIDE: u64 = 4096;
@@ -157,54 +148,34 @@ impl Database {
 
     /// The records from a rank that begins a block.
     pub(crate) fn records_from(&self, rank: u64) -> impl Iterator<Item = Result<Record>> {
-        let (mut row, mut hands, mut solutions) = (Row::empty(), Scanner::new(), Scanner::new());
-        let mut dealt = self.0.catalog.hands_from(rank);
-        let scan = move |block: u64| -> Result<Vec<Record>> {
-            // Taken first, so that a damaged block leaves the later ones in step.
-            let dealt = dealt.by_ref().take(BLOCK_HANDS as usize).collect_vec();
-            let [hand_rows, solution_rows] = self.0.files.block(block)?;
-            hands.start(hand_rows.into_owned());
-            solutions.start(solution_rows.into_owned());
-            let read = |hand: Hand| {
-                hands.next(&mut row).ok_or_else(|| self.unreadable(&hand))?;
-                self.read(&hand, &mut row, |row| solutions.next(row))
-            };
-            dealt.into_iter().map(read).collect()
-        };
-        (rank / BLOCK_HANDS..self.len().div_ceil(BLOCK_HANDS)).map(scan).flatten_ok()
+        let mut hands = self.0.catalog.hands_from(rank);
+        let read_block = move |rank| self.read(rank, &hands.by_ref().take(BLOCK_HANDS as usize).collect_vec());
+        (rank..self.len()).step_by(BLOCK_HANDS as usize).map(read_block).flatten_ok()
     }
 
     fn look_up(&self, hand: &Hand, rank: u64) -> Result<Record> {
-        let (block, place) = (rank / BLOCK_HANDS, (rank % BLOCK_HANDS) as usize);
-        let Some(slot) = self.0.cache.get(block as usize) else {
-            return self.cut(hand, place, &self.0.files.block(block)?);
-        };
+        let (block, place) = (rank / BLOCK_HANDS, rank % BLOCK_HANDS);
+        let Some(slot) = self.0.cache.get(block as usize) else { return Ok(self.read(rank, &[*hand])?.remove(0)) };
         if let Some(records) = slot.get() {
-            return Ok(records[place].clone());
+            return Ok(records[place as usize].clone());
         }
-        let (rows, hands) = (self.0.files.block(block)?, self.0.catalog.hands_from(block * BLOCK_HANDS));
-        let records =
-            hands.zip(0..BLOCK_HANDS as usize).map(|(hand, place)| self.cut(&hand, place, &rows)).try_collect()?;
-        Ok(slot.get_or_init(|| records)[place].clone())
+        let records = self.records_from(rank - place).take(BLOCK_HANDS as usize).try_collect()?;
+        Ok(slot.get_or_init(|| records)[place as usize].clone())
     }
 
-    /// Reads one hand out of its block.
-    fn cut(&self, hand: &Hand, place: usize, rows: &[Cow<[u8]>; 2]) -> Result<Record> {
-        let [mut hands, solutions] = rows.each_ref().map(|rows| str::from_utf8(rows).unwrap_or_default().lines());
-        let (line, mut row) = (hands.nth(place).unwrap_or_default(), Row::empty());
-        let name = line.split_inclusive(',').next().unwrap_or_default();
-        let mut solutions = solutions.filter(|line| line.starts_with(name));
-        row.cut(line);
-        self.read(hand, &mut row, |row| solutions.next().map(|line| row.cut(line)))
-    }
-
-    fn read(&self, hand: &Hand, row: &mut Row, next: impl FnMut(&mut Row) -> Option<()>) -> Result<Record> {
-        row.record(*hand, self.rules(), self.solutions(), next).ok_or_else(|| self.unreadable(hand))
-    }
-
-    fn unreadable(&self, hand: &Hand) -> Error {
-        let or = if self.solutions() == Solutions::All { "or solutions.csv " } else { "" };
-        self.0.files.damaged(DataFile::Hands, &format!("{or}has a wrong row for {hand}"))
+    /// Reads consecutive hands of one block. The first has this rank.
+    fn read(&self, rank: u64, hands: &[Hand]) -> Result<Vec<Record>> {
+        let block = self.files().block(rank / BLOCK_HANDS)?;
+        let [lines, mut solution_lines] = block.each_ref().map(|rows| str::from_utf8(rows).unwrap_or_default().lines());
+        let mut lines = lines.skip((rank % BLOCK_HANDS) as usize);
+        let read = |hand: &Hand| {
+            let line = lines.next().unwrap_or_default();
+            row::read(*hand, self.rules(), self.solutions(), line, &mut solution_lines).ok_or_else(|| {
+                let or = if self.solutions() == Solutions::All { "or solutions.csv " } else { "" };
+                self.files().damaged(DataFile::Hands, &format!("{or}has a wrong row for {hand}"))
+            })
+        };
+        hands.iter().map(read).collect()
     }
 }
 

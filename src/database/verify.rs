@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::encode::{Chunk, Encoder};
-use super::files::Files;
 use super::generate::catalog;
-use super::{DataFile, Database, PerFile};
+use super::manifest::{DataFile, PerFile};
+use super::table::Database;
 use crate::check::is_solution;
 use crate::error::Result;
 use crate::expr::{Tree, Way, normal_form};
@@ -17,43 +17,55 @@ use crate::solve::Solver;
 /// The first revision that flattens a whole sum or product before it drops anything.
 const FLATTENS_FIRST: u32 = 3;
 
-/// Every record must mean what a fresh one does. The files must then be the encoding of the fresh
-/// records or, if another revision wrote them, of their own: so no cell or file can contradict the rest.
-pub fn verify(database: &Database, files: &Files, progress: &dyn Progress) -> Result<()> {
-    files.check()?;
-    let (rules, solutions) = (database.rules(), database.solutions());
-    let (catalog, solver) = (catalog(rules, solutions)?, Solver::for_deck(rules));
-    let differs = |file| files.damaged(file, "is not what solving the hands again gives");
+impl Database {
+    /// Checks every checksum, evaluates every solution from its text, and solves every hand again.
+    ///
+    /// A table that another release rated or printed differently must still agree on what is
+    /// solvable, on its deals, on what needs a fraction, and on the solutions in which every card does work.
+    ///
+    /// # Errors
+    /// [`Damaged`](crate::ErrorKind::Damaged), naming the first file that is wrong, or if it is stopped.
+    pub fn verify(&self, progress: &dyn Progress) -> Result<()> {
+        let (files, rules, solutions) = (self.files(), self.rules(), self.solutions());
+        files.check()?;
+        let (catalog, solver) = (catalog(rules, solutions)?, Solver::for_deck(rules));
+        let differs = |file| files.damaged(file, "is not what solving the hands again gives");
 
-    let judge = |(hand, stored): (Hand, Result<Record>)| {
-        let (stored, fresh) = (stored?, solver.record(&hand, solutions));
-        if let Some(wrong) = stored.solutions.iter().find(|solution| !is_right(solution, &hand, rules)) {
-            let file = if stored.rating.is_some() { DataFile::Solutions } else { DataFile::Hands };
-            return Err(files.damaged(file, &format!("gives {wrong} for {hand}, which is wrong")));
+        let judge = |(hand, stored): (Hand, Result<Record>)| {
+            let (stored, fresh) = (stored?, solver.record(&hand, solutions));
+            if let Some(wrong) = stored.solutions.iter().find(|solution| !is_right(solution, &hand, rules)) {
+                let file = if stored.rating.is_some() { DataFile::Solutions } else { DataFile::Hands };
+                return Err(files.damaged(file, &format!("gives {wrong} for {hand}, which is wrong")));
+            }
+            if !agrees(&stored, &fresh, files.manifest.revision) {
+                return Err(files.damaged(DataFile::Hands, &format!("is not what solving {hand} again gives")));
+            }
+            Ok(if files.manifest.revision == REVISION { fresh } else { stored })
+        };
+        // The files must be the encoding of the fresh records or, if another revision wrote them, of their own.
+        // So no cell or file can contradict the rest.
+        let mut offsets: PerFile<u64> = Default::default();
+        let mut encoder = Encoder::new(rules, solutions, |file, bytes: &[u8]| {
+            let offset = &mut offsets[file as usize];
+            let is_same = *files.read(file, *offset, bytes.len() as u64)? == *bytes;
+            *offset += bytes.len() as u64;
+            if is_same { Ok(()) } else { Err(differs(file)) }
+        })?;
+        catalog.for_each_chunk(
+            progress,
+            |start, hands| {
+                hands.zip(self.records_from(start)).map(judge).process_results(|records| Chunk::new(records, solutions))
+            },
+            |chunk| encoder.push(chunk?),
+        )?;
+        if encoder.finish().totals != self.totals() {
+            return Err(differs(DataFile::Manifest));
         }
-        if !agrees(&stored, &fresh, files.manifest.revision) {
-            return Err(files.damaged(DataFile::Hands, &format!("is not what solving {hand} again gives")));
-        }
-        Ok(if files.manifest.revision == REVISION { fresh } else { stored })
-    };
-    let mut offsets: PerFile<u64> = Default::default();
-    let mut encoder = Encoder::new(rules, solutions, |file, bytes: &[u8]| {
-        let offset = &mut offsets[file as usize];
-        let is_same = *files.read(file, *offset, bytes.len() as u64)? == *bytes;
-        *offset += bytes.len() as u64;
-        if is_same { Ok(()) } else { Err(differs(file)) }
-    })?;
-    catalog.for_each_chunk(
-        progress,
-        |start, hands| {
-            hands.zip(database.records_from(start)).map(judge).process_results(|records| Chunk::new(records, solutions))
-        },
-        |chunk| encoder.push(chunk?),
-    )?;
-    if encoder.finish().totals != database.totals() {
-        return Err(differs(DataFile::Manifest));
+        DataFile::listed(solutions)
+            .find(|&file| offsets[file as usize] != files.len(file))
+            .map(differs)
+            .map_or(Ok(()), Err)
     }
-    DataFile::listed(solutions).find(|&file| offsets[file as usize] != files.len(file)).map(differs).map_or(Ok(()), Err)
 }
 
 /// The grader's exact judge reads the text afresh, so this is a second opinion. A rated solution has no negative step.

@@ -1,6 +1,9 @@
+//! The expression that a solution shows.
+
 use std::fmt;
 
-use super::{MarkedNode, MarkedTree, Tree, printed};
+use super::marked::{self, MarkedTree};
+use super::tree::Tree;
 use crate::game::{Hand, Number, Op, Step, write_card};
 
 /// An expression over the cards of a hand. It displays and serialises as `8/(3-8/3)`.
@@ -19,6 +22,12 @@ pub struct Expr {
     hand: Hand,
 }
 
+/// A 0 or a 1 that only uses cards up, and the operator that takes it in without changing anything.
+pub struct Spare {
+    pub op: Op,
+    pub operand: Expr,
+}
+
 impl Expr {
     /// The tree's steps must be legal.
     pub(crate) fn new(tree: impl Into<MarkedTree>, hand: &Hand) -> Self {
@@ -27,7 +36,7 @@ impl Expr {
 
     /// Reads back what `Display` wrote.
     pub(crate) fn read(text: &str, hand: &Hand) -> Option<Self> {
-        printed::read(text, hand).map(|tree| Self::new(tree, hand))
+        marked::read(text, hand).map(|tree| Self::new(tree, hand))
     }
 
     /// What it makes.
@@ -45,11 +54,7 @@ impl Expr {
     /// The operands and the operator of its last step, or `None` if it is a lone card.
     /// A factorial has one operand, which is given twice.
     pub fn parts(&self) -> Option<(Self, Op, Self)> {
-        let (left, op, right) = match self.tree.root() {
-            MarkedNode::Card(_) => return None,
-            MarkedNode::Step(op, left, right) => (left, op, right),
-            MarkedNode::Factorial(operand) => (operand, Op::Fact, operand),
-        };
+        let (left, op, right) = self.tree.parts()?;
         Some((Self::new(left, &self.hand), op, Self::new(right, &self.hand)))
     }
 
@@ -61,15 +66,38 @@ impl Expr {
         })
     }
 
-    /// A person cancels a spare pair before adding it, so `3*8+4-4` becomes `3*8+(4-4)`.
+    /// See [`Tree::with_pairs_cancelled`].
     pub(crate) fn with_pairs_cancelled(&self) -> Self {
-        let Some((rest, card)) = self.tree().spare_pair().filter(|_| !self.tree.has_factorial()) else { return *self };
-        let rest = Self::new(rest, &self.hand).with_pairs_cancelled();
-        Self::step(Op::Add, rest, Self::new(Tree::step(Op::Sub, card, card), &self.hand))
+        if self.tree.has_factorial() { *self } else { Self::new(self.tree().with_pairs_cancelled(), &self.hand) }
+    }
+
+    /// The expression without the operands that only add 0 or multiply by 1, and those operands.
+    /// It must have no `^` or `!`.
+    pub(crate) fn core_and_spares(self) -> (Self, Vec<Spare>) {
+        let Some((left, op, right)) = self.parts() else { return (self, Vec::new()) };
+        let neutral = Number::from_integer(op.neutral().into());
+        let (rest, operand) = if right.value() == neutral {
+            (left, right)
+        } else if op.commutes() && left.value() == neutral {
+            (right, left)
+        } else {
+            let ((left, mut spares), (right, more)) = (left.core_and_spares(), right.core_and_spares());
+            spares.extend(more);
+            return (Self::step(op, left, right), spares);
+        };
+        let (core, mut spares) = rest.core_and_spares();
+        spares.push(Spare { op, operand });
+        (core, spares)
+    }
+
+    /// `1*4+7+13` becomes `(4+7+13)*1`. It must have no `^` or `!`.
+    pub(crate) fn with_spares_last(self) -> Self {
+        let (core, spares) = self.core_and_spares();
+        spares.into_iter().fold(core, |rest, Spare { op, operand }| Self::step(op, rest, operand))
     }
 
     /// Of two expressions over one hand.
-    pub(crate) fn step(op: Op, left: Self, right: Self) -> Self {
+    fn step(op: Op, left: Self, right: Self) -> Self {
         Self::new(MarkedTree::step(op, left.tree, right.tree), &left.hand)
     }
 
@@ -93,12 +121,11 @@ impl Expr {
     }
 
     fn work(&self, each: &mut dyn FnMut(Step)) -> Number {
-        let mut work = |tree: MarkedTree| Self::new(tree, &self.hand).work(each);
-        let (left, op, right) = match self.tree.root() {
-            MarkedNode::Card(place) => return Number::from_integer(self.hand.cards()[place].into()),
-            MarkedNode::Step(op, left, right) => (work(left), op, work(right)),
-            MarkedNode::Factorial(operand) => (work(operand), Op::Fact, Number::default()),
+        let Some((left, op, right)) = self.parts() else {
+            return Number::from_integer(self.hand.cards()[self.tree().place()].into());
         };
+        let left = left.work(each);
+        let right = if op == Op::Fact { Number::default() } else { right.work(each) };
         // Only a forged database has an illegal step, and `verify` catches that.
         let step = Step::new(left, op, right).unwrap_or(Step { left, op, right, value: Number::default() });
         each(step);
@@ -121,5 +148,33 @@ impl fmt::Debug for Expr {
 impl serde::Serialize for Expr {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.text())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Expr;
+
+    #[test]
+    fn printed_text_reads_back_as_itself_with_its_value() {
+        let hand = "2 3 4 5".parse().unwrap();
+        for (text, value) in [
+            ("2^3^(5-4)", 8),
+            ("(2^3)^(5-4)", 8),
+            ("(3!)!/5!*(4-2)", 12),
+            ("(2+3)!-4!*5", 0),
+            ("2^3!-(5-4)", 63),
+            ("2*(3*4)+5", 29),
+        ] {
+            let expr = Expr::read(text, &hand).unwrap();
+            assert_eq!((expr.to_string(), expr.value()), (text.to_owned(), value.into()));
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "2+", "(2+3", "3!!", "2+7", "2 + 3", "2+2+2+2+2", "((((3!)!)!)!)"] {
+            assert_eq!(Expr::read(text, &"2 3 4 5".parse().unwrap()), None, "{text}");
+        }
     }
 }

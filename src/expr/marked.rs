@@ -1,8 +1,8 @@
-//! Trees with factorials, and the one printer.
+//! Trees with factorials, their one printer, and the reader of what that wrote in a database.
+//! What people write is the grader's to read.
 
-use super::tree::Symbol;
-use super::{Node, Tree};
-use crate::game::Op;
+use super::tree::Tree;
+use crate::game::{Hand, Op};
 
 /// A [`Tree`] with its factorial marks. They lie apart, so that the table engine's trees stay within 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,13 +10,6 @@ pub struct MarkedTree {
     tree: Tree,
     /// For each symbol of the tree, in the same order, how many factorials follow that card or step.
     marks: u32,
-}
-
-/// The root of a marked tree.
-pub enum MarkedNode {
-    Card(usize),
-    Step(Op, MarkedTree, MarkedTree),
-    Factorial(MarkedTree),
 }
 
 /// `(3!)!` is the longest chain that changes a number and stays within the bound, so counting to 3 is enough.
@@ -53,19 +46,17 @@ impl MarkedTree {
         self.marks != 0
     }
 
+    /// The operands and the operator of its last step, unless it is a lone card. A factorial's operand is given twice.
     #[inline(always)]
-    pub fn root(self) -> MarkedNode {
+    pub fn parts(self) -> Option<(Self, Op, Self)> {
         if self.marks & MAX_MARKS > 0 {
-            return MarkedNode::Factorial(Self { marks: self.marks - 1, ..self });
+            let operand = Self { marks: self.marks - 1, ..self };
+            return Some((operand, Op::Fact, operand));
         }
-        match self.tree.root() {
-            Node::Card(place) => MarkedNode::Card(place),
-            Node::Step(op, left, right) => {
-                let (marks, left_bits) = (self.marks >> MARK_BITS, MARK_BITS * left.symbols());
-                let left = Self { tree: left, marks: marks & ((1 << left_bits) - 1) };
-                MarkedNode::Step(op, left, Self { tree: right, marks: marks >> left_bits })
-            }
-        }
+        let (left, op, right) = self.tree.parts()?;
+        let (marks, left_bits) = (self.marks >> MARK_BITS, MARK_BITS * left.symbols());
+        let left = Self { tree: left, marks: marks & ((1 << left_bits) - 1) };
+        Some((left, op, Self { tree: right, marks: marks >> left_bits }))
     }
 
     /// How tightly its last step binds.
@@ -103,10 +94,11 @@ impl MarkedTree {
             sign(Op::Fact, out);
         } else {
             self.marks >>= MARK_BITS;
-            match self.tree.shift() {
-                Symbol::Card(place) => card(place, out),
+            let symbol = self.tree.shift();
+            match symbol.op() {
+                None => card(symbol.place(), out),
                 // A power groups to the right, and all else to the left.
-                Symbol::Op(op) => {
+                Some(op) => {
                     self.print_front(tightness(op) + u8::from(op == Op::Pow), card, sign, out);
                     sign(op, out);
                     self.print_front(tightness(op) + u8::from(op != Op::Pow), card, sign, out);
@@ -133,5 +125,68 @@ fn tightness(op: Op) -> u8 {
 impl From<Tree> for MarkedTree {
     fn from(tree: Tree) -> Self {
         Self { tree, marks: 0 }
+    }
+}
+
+impl Tree {
+    /// Writes it with only the brackets that its steps need.
+    pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
+        MarkedTree::from(self).print(card, sign, out);
+    }
+}
+
+/// No printed solution is longer, and it bounds the depth of brackets.
+const MAX_BYTES: usize = 128;
+const MAX_DIGITS: usize = 4;
+
+pub fn read(text: &str, hand: &Hand) -> Option<MarkedTree> {
+    if text.len() > MAX_BYTES {
+        return None;
+    }
+    let mut reader = Reader { rest: text.as_bytes(), hand, cards_read: 0 };
+    let tree = reader.chain(Op::Add)?;
+    reader.rest.is_empty().then_some(tree)
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    hand: &'a Hand,
+    cards_read: usize,
+}
+
+impl Reader<'_> {
+    /// A sum of products, or a product of powers.
+    fn chain(&mut self, family: Op) -> Option<MarkedTree> {
+        let member = |reader: &mut Self| if family == Op::Add { reader.chain(Op::Mul) } else { reader.power() };
+        let mut tree = member(self)?;
+        while let Some(op) = [family, family.inverse()].into_iter().find(|op| self.takes(op.symbol())) {
+            tree = MarkedTree::step(op, tree, member(self)?);
+        }
+        Some(tree)
+    }
+
+    fn power(&mut self) -> Option<MarkedTree> {
+        let mut base = self.operand()?;
+        if self.takes('!') {
+            base = base.factorial()?;
+        }
+        Some(if self.takes('^') { MarkedTree::step(Op::Pow, base, self.power()?) } else { base })
+    }
+
+    fn operand(&mut self) -> Option<MarkedTree> {
+        if self.takes('(') {
+            return self.chain(Op::Add).filter(|_| self.takes(')'));
+        }
+        let length = self.rest.iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+        let (digits, rest) = self.rest.split_at(length);
+        let card = digits.iter().map(|digit| u16::from(digit - b'0')).reduce(|card, digit| 10 * card + digit)?;
+        (self.rest, self.cards_read) = (rest, self.cards_read + 1);
+        let place = self.hand.cards().iter().position(|&held| held == card)?;
+        (self.cards_read <= self.hand.len()).then(|| Tree::card(place).into())
+    }
+
+    /// Reads past the sign, if it is next.
+    fn takes(&mut self, sign: char) -> bool {
+        self.rest.strip_prefix(&[sign as u8]).map(|rest| self.rest = rest).is_some()
     }
 }

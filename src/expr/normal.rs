@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::way::Operand;
-use super::{Tree, Way, WorkedStep};
+use super::tree::Tree;
+use super::ways::{Operand, Way, WorkedStep};
 use crate::game::{Fraction, MAX_RATED_CARDS, Op, Value};
 
 /// A card, or a sum or product as a sorted list of its members.

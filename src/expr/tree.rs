@@ -1,3 +1,5 @@
+//! The shape of an expression, in one machine word.
+
 use crate::game::Op;
 
 /// An expression over the cards of a hand, packed so that it costs nothing to copy or compare.
@@ -7,27 +9,18 @@ use crate::game::Op;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree(u64);
 
-/// The root of a tree.
-pub enum Node {
-    Card(usize),
-    Step(Op, Tree, Tree),
-}
-
-pub(super) enum Symbol {
-    Card(usize),
-    Op(Op),
-}
-
 const BITS: u32 = 4;
 const MASK: u64 = (1 << BITS) - 1;
 const FIRST_OP: u64 = 10;
 
 impl Tree {
+    #[inline]
     pub fn card(place: usize) -> Self {
         Self(place as u64 + 1)
     }
 
     /// `left op right`, in that order: the operator's symbol, then those of `left`, then those of `right`.
+    #[inline]
     pub fn step(op: Op, left: Self, right: Self) -> Self {
         Self((FIRST_OP + op as u64) | (left.0 | right.0 << (BITS * left.symbols())) << BITS)
     }
@@ -50,16 +43,19 @@ impl Tree {
     }
 
     /// A number above 0 and below 2^60 that is in the same order as the trees.
+    #[inline]
     pub fn as_number(self) -> u64 {
         self.0
     }
 
     /// How many cards and operators it has.
+    #[inline]
     pub fn symbols(self) -> u32 {
         self.0.ilog2() / BITS + 1
     }
 
     /// How many cards it uses.
+    #[inline]
     pub fn cards(self) -> usize {
         self.symbols().div_ceil(2) as usize
     }
@@ -90,9 +86,16 @@ impl Tree {
         (self.0 & MASK) / 2 == (FIRST_OP + op as u64) / 2
     }
 
+    /// The place in the hand of a lone card.
     #[inline]
-    pub fn root(self) -> Node {
-        let Some(op) = self.op() else { return Node::Card(self.0 as usize - 1) };
+    pub fn place(self) -> usize {
+        self.0 as usize - 1
+    }
+
+    /// The operands and the operator of its last step, unless it is a lone card.
+    #[inline]
+    pub fn parts(self) -> Option<(Self, Op, Self)> {
+        let op = self.op()?;
         let operands = self.0 >> BITS;
         // The left operand ends when no card is missing: an operator needs one more, and a card is one.
         let (mut width, mut missing) = (0, 1);
@@ -100,7 +103,7 @@ impl Tree {
             missing += if operands >> width & MASK >= FIRST_OP { 1 } else { -1 };
             width += BITS;
         }
-        Node::Step(op, Self(operands & ((1 << width) - 1)), Self(operands >> width))
+        Some((Self(operands & ((1 << width) - 1)), op, Self(operands >> width)))
     }
 
     /// Works up from the cards, left operand first.
@@ -110,39 +113,34 @@ impl Tree {
 
     /// Folds the expression at the front, and shifts its symbols out.
     fn take<T>(&mut self, card: &mut impl FnMut(usize) -> T, step: &mut impl FnMut(Op, T, T) -> T) -> T {
-        match self.shift() {
-            Symbol::Card(place) => card(place),
-            Symbol::Op(op) => {
-                let (left, right) = (self.take(card, step), self.take(card, step));
-                step(op, left, right)
-            }
-        }
+        let symbol = self.shift();
+        let Some(op) = symbol.op() else { return card(symbol.place()) };
+        let (left, right) = (self.take(card, step), self.take(card, step));
+        step(op, left, right)
     }
 
-    /// Takes the first symbol off. What is left is for reading on, and is no tree.
+    /// Takes the first symbol off: a card or a bare operator. What is left is for reading on, and is no tree.
     #[inline(always)]
-    pub(super) fn shift(&mut self) -> Symbol {
+    pub(super) fn shift(&mut self) -> Self {
         let symbol = Self(self.0 & MASK);
         self.0 >>= BITS;
-        symbol.op().map_or_else(|| Symbol::Card(symbol.0 as usize - 1), Symbol::Op)
+        symbol
     }
 
-    /// The rest and the card, if it ends by adding a card and subtracting its equal.
-    pub fn spare_pair(self) -> Option<(Self, Self)> {
-        let (sum, card) = self.operands(Op::Sub).filter(|(_, card)| card.op().is_none())?;
-        match sum.operands(Op::Add)? {
-            (rest, added) if added == card => Some((rest, card)),
-            (added, rest) if added == card && rest.op().is_none() => Some((rest, card)),
-            _ => None,
-        }
+    /// A person cancels a closing spare pair before adding it, so `3*8+4-4` becomes `3*8+(4-4)`.
+    pub fn with_pairs_cancelled(self) -> Self {
+        let Some((sum, card)) = self.operands(Op::Sub).filter(|(_, card)| card.op().is_none()) else { return self };
+        let rest = match sum.operands(Op::Add) {
+            Some((rest, added)) if added == card => rest,
+            Some((added, rest)) if added == card && rest.op().is_none() => rest,
+            _ => return self,
+        };
+        Self::step(Op::Add, rest.with_pairs_cancelled(), Self::step(Op::Sub, card, card))
     }
 
     /// The operands of its last step, if that is `op`.
     fn operands(self, op: Op) -> Option<(Self, Self)> {
-        match self.ends_in(op).then(|| self.root())? {
-            Node::Step(_, left, right) => Some((left, right)),
-            Node::Card(_) => None,
-        }
+        self.ends_in(op).then(|| self.parts())?.map(|(left, _, right)| (left, right))
     }
 
     /// The tree regrouped to need fewer brackets, with each run of added or multiplied cards in ascending order:
@@ -150,8 +148,8 @@ impl Tree {
     pub fn as_printed(self) -> Self {
         fn attach(op: Op, left: Tree, right: Tree) -> Tree {
             let is_later = |card: Tree| op.commutes() && card.op().is_none() && card > right;
-            match (left.operands(op), right.root()) {
-                (_, Node::Step(last, rest, operand)) if last.family() == op => {
+            match (left.operands(op), right.parts()) {
+                (_, Some((rest, last, operand))) if last.family() == op => {
                     attach(last, attach(op, left, rest), operand)
                 }
                 (Some((rest, card)), _) if is_later(card) => Tree::step(op, attach(op, rest, right), card),
@@ -160,10 +158,5 @@ impl Tree {
             }
         }
         self.fold(&mut Self::card, &mut attach)
-    }
-
-    /// Writes it with only the brackets that its steps need.
-    pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
-        super::MarkedTree::from(self).print(card, sign, out);
     }
 }

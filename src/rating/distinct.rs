@@ -8,9 +8,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::difficulty::rate;
-use super::network::Effect;
-use super::recent::{OperandKey, RecentSteps};
+use super::network::{Effect, OperandKey, RecentSteps};
 use super::writing::{Awkwardness, Writing};
 use crate::expr::{Flat, Flattener, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, normal_form};
 use crate::game::{Hand, Op};
@@ -118,7 +116,7 @@ impl Sorter<'_> {
     /// Pushes the solutions of a goal that is the target, some more than once. It returns the rate of all its ways.
     fn push_solutions(&mut self, win: GoalId, solutions: &mut Vec<Distinct>) -> f64 {
         if let Some(card) = self.ways.goals()[win].card {
-            let rate = rate(self.of_hand, 0);
+            let rate = self.of_hand.rate(0);
             solutions.push(Distinct { normal: card, writing: Writing::new(card, Awkwardness::NONE), rate });
             return rate;
         }
@@ -127,7 +125,7 @@ impl Sorter<'_> {
             let start = self.lists.effects.len();
             let (tree, awkwardness) = self.join(win, alike, true);
             let (of_hand, steps) = (self.of_hand, tree.cards() - 1);
-            let rate: f64 = self.lists.effects.drain(start..).map(|effect| rate(of_hand + effect, steps)).sum();
+            let rate: f64 = self.lists.effects.drain(start..).map(|effect| (of_hand + effect).rate(steps)).sum();
             total_rate += rate;
             if let Some(flat) = alike[0].flat {
                 let normal = self.lists.flattener.finish(flat, self.ways.goals()[win].value).normal.tree;

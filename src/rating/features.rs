@@ -19,7 +19,7 @@ use Feature::*;
 
 /// `ln(1 + value)`, by `libm` so that every machine gets the same bits.
 #[inline]
-fn size(value: Value) -> f32 {
+pub fn size(value: Value) -> f32 {
     static SMALL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|n| libm::log1pf(n as f32)));
     match value {
         Value { num: num @ ..256, den: 1 } => SMALL[num as usize],

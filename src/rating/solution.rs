@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Technique, Techniques};
+use super::technique::{Technique, Techniques};
 use crate::expr::Expr;
 use crate::game::Step;
 

@@ -86,7 +86,7 @@ fn looking_up_and_solving_give_the_same_record() {
         assert_eq!(make24::solve(record.hand(), &Rules::default(), Solutions::All).unwrap(), record);
     }
     assert_eq!(database.get(&hand("1 2 3 14")).unwrap_err().kind(), ErrorKind::NotInTable);
-    database.verify().unwrap();
+    database.verify(&()).unwrap();
 }
 
 #[test]

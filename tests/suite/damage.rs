@@ -42,7 +42,7 @@ fn any_changed_byte_gives_the_right_answer_or_names_the_file() {
             for record in &truth {
                 database.get(record.hand()).map_or_else(assert_named, |found| assert_eq!(&found, record));
             }
-            assert_named(database.verify().unwrap_err());
+            assert_named(database.verify(&()).unwrap_err());
         }
         fs::write(dir.join(&name), bytes).unwrap();
     }
@@ -119,7 +119,7 @@ fn the_databases_of_format_1_open_whole() {
         let record = database.get(&hand(cards)).unwrap();
         let value = |text: &str| crate::naive::evaluate(text).map(|worked| (worked.value, worked.cards));
         assert_eq!(value(record.solutions()[0].as_str()), value(solution));
-        database.verify().unwrap();
+        database.verify(&()).unwrap();
     }
 }
 
@@ -130,7 +130,7 @@ fn a_table_of_revision_2_keeps_its_doubled_solution_and_verifies() {
     let texts = record.solutions().iter().map(|solution| solution.as_str()).collect_vec();
     assert_eq!(texts[..2], ["1+10+13+11-11", "1+11-11+10+13"]);
     assert_eq!(database.records().map(Result::unwrap).count(), 5);
-    database.verify().unwrap();
+    database.verify(&()).unwrap();
 }
 
 #[test]
@@ -140,7 +140,38 @@ fn the_databases_of_format_2_open_whole() {
         assert_eq!(database.rules().ops().iter().join(""), ops);
         assert_eq!(database.records().map(Result::unwrap).count(), 35);
         assert_eq!(database.get(&hand(cards)).unwrap().solutions()[0].as_str(), solution);
-        database.verify().unwrap();
+        database.verify(&()).unwrap();
+    }
+}
+
+#[test]
+fn tables_of_revision_3_keep_their_own_ratings_and_verify() {
+    for name in ["format-1/revision-3", "format-2/revision-3"] {
+        let old = Database::open(project("tests/fixtures").join(name)).unwrap();
+        old.verify(&()).unwrap();
+        let new = make24::Generator::new(old.rules()).in_memory().unwrap();
+        let levels = |table: &Database| table.records().map(|record| record.unwrap().level()).collect_vec();
+        assert_eq!(old.totals(), new.totals());
+        assert_ne!(levels(&old), levels(&new), "{name}");
+    }
+}
+
+#[test]
+fn verify_checks_what_generate_wrote_and_says_which() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/hands.csv", "mine");
+    assert!(sandbox.run("verify").ok().starts_with("The built-in database is whole"));
+    sandbox.run("generate --deck 1..4 --force").ok();
+    sandbox.run("generate --deck 1..3 --out other").ok();
+    for (command, start) in
+        [("verify", "data is whole and right: 35"), ("verify other", "other is whole and right: 15")]
+    {
+        assert!(sandbox.run(command).ok().starts_with(start), "{command}");
+    }
+    sandbox.run("verify data --db other").refused(&["--db"]);
+    for name in ["manifest.json", "index.bin"] {
+        fs::remove_file(sandbox.path("data").join(name)).unwrap();
+        assert!(sandbox.run("verify").exits(1).err.contains("manifest.json is missing"));
     }
 }
 

@@ -29,7 +29,7 @@ fn each_set_has_its_exact_total_and_its_table_verifies() {
         sandbox.run(&format!("generate --ops {ops}")).ok();
         let database = Database::open(sandbox.path("data")).unwrap();
         assert_eq!(database.totals().solvable(), solvable, "{ops}");
-        database.verify().unwrap();
+        database.verify(&()).unwrap();
 
         let game = Game { ops, whole_steps: false, spare_cards: false };
         let records = database.records().map(Result::unwrap).filter(|record| record.is_solvable());
@@ -127,7 +127,7 @@ proptest! {
         let (rules, fewest) = (with_deck_of(rules_of(game, target), &cards), made.get(&target.into()).copied());
 
         let table = Generator::new(&rules).in_memory().unwrap();
-        table.verify().unwrap();
+        table.verify(&()).unwrap();
         for record in [table.get(&hand).unwrap(), solve(&hand, &rules, Solutions::One).unwrap()] {
             let count = record.solutions().first().map(|solution| solution.as_str().matches(['^', '!']).count());
             prop_assert_eq!(count, fewest, "{:?}", record);
@@ -145,9 +145,9 @@ proptest! {
 
         let best = made.range(0..).map(|(&value, _)| value).min_by_key(|value| value.abs_diff(target.into()));
         let found = nearest(&hand, &rules);
-        prop_assert_eq!(found.map(|found| i128::from(found.value())), best);
+        prop_assert_eq!(found.map(|found| i128::from(found.value)), best);
         if let Some(found) = found {
-            game.assert_makes(&found.solution().to_string(), found.value().into(), &cards);
+            game.assert_makes(&found.solution.to_string(), found.value.into(), &cards);
         }
         let survey = Survey::of(&rules, 0..=50, &()).unwrap();
         let surveyed = survey.targets.iter().filter(|row| row.solvable == 1).map(|row| i128::from(row.target));

@@ -7,6 +7,12 @@ use crate::naive;
 use crate::printing::main_part;
 use crate::support::*;
 
+#[path = "../../examples/scales.rs"]
+#[expect(dead_code, reason = "its `main` rewrites the table")]
+mod scales;
+
+const PACKS: [&str; 4] = ["", "--deck 1..10", "--preset faces-one", "--preset faces-ten"];
+
 #[test]
 fn each_taught_example_gets_its_techniques() {
     for (example, techniques) in [
@@ -79,4 +85,105 @@ fn a_rating_does_not_depend_on_what_was_rated_before() {
     for puzzle in puzzles {
         assert_eq!(rate(puzzle), std::thread::spawn(move || rate(puzzle)).join().unwrap());
     }
+}
+
+/// The level and the first solution of each solvable puzzle that the command gives.
+fn levels(command: &str) -> Vec<(u8, String)> {
+    let rows = run(&format!("{command} --solutions all --format csv")).csv();
+    let solvable = rows.iter().filter(|row| row["solvable"] == "true");
+    solvable.map(|row| (row["level"].parse().unwrap(), row["solution"].clone())).collect()
+}
+
+#[test]
+fn each_level_of_a_named_game_holds_10_to_30_percent() {
+    let packs =
+        itertools::iproduct!(PACKS, ["+-*/", "+-*", "+-"]).map(|(pack, ops)| format!("list {pack} --ops {ops}"));
+    let others = [
+        "list --preset make-ten",
+        "list --preset make-ten --ops +-",
+        "deal --preset krypto --count 400 --seed 1",
+        "deal --preset krypto --ops +- --count 400 --seed 1",
+        "deal --preset countdown --count 200 --seed 1",
+    ];
+    for command in packs.chain(others.map(String::from)) {
+        let levels = levels(&command);
+        let sizes = levels.iter().counts_by(|(level, _)| level);
+        let is_fair = |size: &usize| (levels.len()..=3 * levels.len()).contains(&(10 * size));
+        assert!(sizes.len() == 5 && sizes.values().all(is_fair), "{command}: {sizes:?}");
+    }
+}
+
+#[test]
+fn under_plus_and_minus_level_1_is_plain_sums_and_level_5_subtracts() {
+    for pack in PACKS {
+        let levels = levels(&format!("list {pack} --ops +-"));
+        for (level, subtracts) in [(1, false), (5, true)] {
+            let mut solutions = levels.iter().filter(|(own, _)| *own == level).peekable();
+            assert!(solutions.peek().is_some(), "{pack}");
+            assert_eq!(solutions.find(|(_, text)| text.contains('-') != subtracts), None, "{pack}");
+        }
+    }
+}
+
+#[test]
+fn the_cost_of_sums_is_the_stated_one() {
+    let sizes = |operands: &[u16]| operands.iter().map(|&operand| f64::from(operand + 1).ln()).sum::<f64>();
+    for (cards, target, operands, carries, subtractions) in [
+        ("1 3 10 10", 24, &[1, 3, 4, 10, 14, 10][..], 0, 0),
+        ("6 6 6 6", 24, &[6, 6, 12, 6, 18, 6], 2, 0),
+        ("5 5 11 13", 24, &[11, 13, 5, 5, 24, 0], 0, 1),
+        ("1 999", 1000, &[1, 999], 3, 0),
+        ("8 103", 95, &[103, 8], 2, 1),
+    ] {
+        let rules = Rules::builder(Preset::Classic).ops("+-").target(target).build().unwrap();
+        let stated = sizes(operands) + f64::from(carries + 6 * subtractions);
+        assert!((make24::cost(&hand(cards), &rules).unwrap().unwrap() - stated).abs() < 1e-4, "{cards}");
+    }
+}
+
+#[test]
+fn sorting_and_percentiles_agree_with_the_levels() {
+    for game in ["--ops +-", "--ops +- --deck 1..10", "--preset make-ten"] {
+        let sorted = levels(&format!("list {game} --sort difficulty"));
+        assert!(sorted.is_sorted_by_key(|(level, _)| level), "{game}");
+        for (band, level) in [("0..15", 1), ("45..55", 3), ("85..100", 5)] {
+            let found = levels(&format!("list {game} --percentile {band}"));
+            assert_eq!(found.iter().map(|(level, _)| *level).dedup().collect_vec(), [level], "{game} {band}");
+        }
+    }
+}
+
+#[test]
+fn other_rules_keep_the_classic_scale() {
+    let difficulty = |flags| run(&format!("solve 1 1 5 8 --format json {flags}")).json()["difficulty"].clone();
+    assert_eq!(difficulty("--target 10"), difficulty("--preset make-ten --deck 0..10"));
+    assert_ne!(difficulty("--target 10"), difficulty("--preset make-ten"));
+    let mut own = Preset::ALL.iter().filter(|preset| preset.rules().has_own_scale());
+    assert_eq!(own.join(" "), "make-ten countdown krypto");
+}
+
+/// The sampled games are too slow for a test. They have the same two costs, so they go stale together with these.
+#[test]
+fn the_table_of_scales_is_fresh() {
+    let table = std::fs::read_to_string(project("src/rating/scales.rs")).unwrap();
+    for (preset, ops) in scales::GAMES.into_iter().filter(|(preset, _)| preset.rules().cards() == 4) {
+        let is_fresh = table.contains(&scales::row(preset, ops).unwrap());
+        assert!(is_fresh, "the scales are stale: run `cargo run --release --example scales`");
+    }
+}
+
+/// A table has the same bytes everywhere only if these four functions give the same bits. The checksums are those
+/// of libm 0.2.16, over the arguments that ratings use.
+#[test]
+fn libm_gives_the_bits_that_ratings_were_made_with() {
+    let checksum = |function: fn(f64) -> f64| {
+        crc32fast::hash(&Vec::from_iter((1..=20_000).flat_map(|step| function(step.into()).to_le_bytes())))
+    };
+    let checksums = [
+        checksum(|step| libm::log1pf((step * step / 49.0) as f32).into()),
+        checksum(|step| libm::exp2f((step / 199.0 - 80.0) as f32).into()),
+        checksum(|step| libm::log(step * step * step / 1e9)),
+        checksum(|step| libm::exp(step / 199.0 - 50.0)),
+    ];
+    assert_eq!(checksums, [3_664_281_762, 358_240_072, 1_760_044_415, 3_486_782_356]);
 }

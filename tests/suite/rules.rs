@@ -86,9 +86,10 @@ proptest! {
         let rules = Rules::builder(Preset::Classic).deck(&spec).cards(cards).target(target);
         let rules = rules.whole_steps(whole).spare_cards(spare).build().unwrap();
         let sandbox = Sandbox::new();
-        make24::generate(&rules, if all { Solutions::All } else { Solutions::One }, sandbox.path("db")).unwrap();
+        let solutions = if all { Solutions::All } else { Solutions::One };
+        make24::Generator::new(&rules).solutions(solutions).write(sandbox.path("db")).unwrap();
         let database = Database::open(sandbox.path("db")).unwrap();
-        database.verify().unwrap();
+        database.verify(&()).unwrap();
 
         let switches = [("--whole-steps", whole), ("--spare-cards", spare)].iter().filter(|(_, on)| *on).map(|(flag, _)| flag).join(" ");
         let survey = run(&format!("survey --deck {spec} --cards {cards} {switches} --targets {target}..60 --by hand --format csv")).csv();

@@ -33,8 +33,8 @@ proptest! {
         let made = naive::reachable(&cards, whole, false);
         let best = *made.range(0..).min_by_key(|value| value.abs_diff(target.into())).unwrap();
         let found = nearest(&hand, &rules).unwrap();
-        prop_assert_eq!(i128::from(found.value()), best);
-        naive::assert_makes(&found.solution().to_string(), best, &cards, whole, false);
+        prop_assert_eq!(i128::from(found.value), best);
+        naive::assert_makes(&found.solution.to_string(), best, &cards, whole, false);
     }
 }
 

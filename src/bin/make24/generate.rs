@@ -9,6 +9,8 @@ use super::{Outcome, note};
 use crate::remedy::shell_word;
 use crate::text::printable;
 
+pub const USUAL_DIR: &str = "data";
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 generate
@@ -16,7 +18,7 @@ use crate::text::printable;
   make24 generate --deck 1..50 --solutions one --out big")]
 pub struct Generate {
     /// The folder to write
-    #[arg(long, value_name = "DIR", default_value = "data")]
+    #[arg(long, value_name = "DIR", default_value = USUAL_DIR)]
     out: PathBuf,
     #[command(flatten)]
     solutions: SolutionsArg,

@@ -1,8 +1,9 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use make24::{ErrorKind, Lang};
+use make24::{Database, ErrorKind, Lang};
 
-use super::args::DbArg;
+use super::generate::USUAL_DIR;
 use super::progress::{Meter, ThreadsArg};
 use super::{Outcome, note};
 use crate::remedy::{explain, shell_word};
@@ -11,10 +12,13 @@ use crate::text::printable;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 verify
-  make24 verify --db data")]
+  make24 verify faces")]
 pub struct Verify {
-    #[command(flatten)]
-    db: DbArg,
+    /// The folder of a database [default: data if a database is there, and else the one built in]
+    dir: Option<PathBuf>,
+    /// The same as DIR
+    #[arg(long, value_name = "DIR", conflicts_with = "dir")]
+    db: Option<PathBuf>,
     #[command(flatten)]
     threads: ThreadsArg,
 }
@@ -22,13 +26,11 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> anyhow::Result<Outcome> {
         self.threads.start();
-        let verified = self.db.open().and_then(|database| {
-            database.verify_with(&Meter::new("Verifying"))?;
-            Ok(database.totals())
-        });
-        match verified {
+        let dir = self.dir.or(self.db).or_else(|| Database::is_in(USUAL_DIR).then(|| USUAL_DIR.into()));
+        let database = dir.as_ref().map_or_else(|| Ok(Database::classic()), Database::open);
+        match database.and_then(|database| database.verify(&Meter::new("Verifying")).map(|()| database.totals())) {
             Ok(totals) => {
-                let name = self.db.db.as_deref().map_or_else(|| "The built-in database".to_owned(), shell_word);
+                let name = dir.as_deref().map_or_else(|| "The built-in database".to_owned(), shell_word);
                 writeln!(io::stdout(), "{} is whole and right: {totals}", printable(&name))?;
                 Ok(Outcome::Yes)
             }

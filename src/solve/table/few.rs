@@ -6,21 +6,21 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::moves::{Arithmetic, Meeting};
 use crate::expr::Tree;
 use crate::game::{Fraction, Hand, Op, Value};
+use crate::solve::arithmetic::{Arithmetic, Operation};
 
 /// The quick pass's number. Its denominator may be 0.
 /// Four cards and the target stay under 2^60, by the heights of [`Fraction`].
 type Quick = Fraction<i64>;
 
-/// The meetings that give each of the [`results`].
-const MEETINGS: [&[Meeting]; 5] = [
-    &[Meeting::new(Op::Add, false)],
-    &[Meeting::new(Op::Sub, false), Meeting::new(Op::Sub, true)],
-    &[Meeting::new(Op::Mul, false)],
-    &[Meeting::new(Op::Div, false)],
-    &[Meeting::new(Op::Div, true)],
+/// The operations that give each of the [`results`].
+const OPERATIONS: [&[Operation]; 5] = [
+    &[Operation::new(Op::Add, false)],
+    &[Operation::new(Op::Sub, false), Operation::new(Op::Sub, true)],
+    &[Operation::new(Op::Mul, false)],
+    &[Operation::new(Op::Div, false)],
+    &[Operation::new(Op::Div, true)],
 ];
 
 /// What two numbers can make with no negative step.
@@ -39,7 +39,7 @@ struct Known {
     needs: [Quick; 5],
 }
 
-/// How the cards meet before the last step, with which of the [`results`] each of those steps gives.
+/// How the cards are joined before the last step, with which of the [`results`] each of those steps gives.
 #[derive(Clone, Copy)]
 enum Shape {
     Three(usize),
@@ -231,9 +231,9 @@ impl<'a> FewCards<'a> {
     }
 
     fn finish(&self, a: Made, b: Made, aim: &mut impl Aim) {
-        for &meeting in MEETINGS.into_iter().flatten() {
-            if let Some(whole) = self.arithmetic.make(meeting, a.1, b.1).and_then(|value| aim.wanted(value)) {
-                aim.take(meeting.join(a.0, b.0), whole);
+        for &operation in OPERATIONS.into_iter().flatten() {
+            if let Some(whole) = self.arithmetic.make(operation, a.1, b.1).and_then(|value| aim.wanted(value)) {
+                aim.take(operation.join(a.0, b.0), whole);
             }
         }
     }
@@ -245,10 +245,10 @@ impl<'a> FewCards<'a> {
 
     /// The legal steps that give one of the [`results`].
     fn join(&self, a: Made, result: usize, b: Made) -> impl Iterator<Item = Made> {
-        let make = move |&meeting: &Meeting| {
-            self.arithmetic.make(meeting, a.1, b.1).map(|value| (meeting.join(a.0, b.0), value))
+        let make = move |&operation: &Operation| {
+            self.arithmetic.make(operation, a.1, b.1).map(|value| (operation.join(a.0, b.0), value))
         };
-        MEETINGS[result].iter().filter_map(make)
+        OPERATIONS[result].iter().filter_map(make)
     }
 
     #[inline(always)]

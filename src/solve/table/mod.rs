@@ -1,25 +1,21 @@
 //! The table engine: tuned, for whole cards, `+ - * /` and no negative step.
 //!
 //! Hands share parts, so what each part can make is worked out once. Every way that it finds is legal. It finds
-//! a way whenever there is one if the rules [can be rated](Rules::can_rate), and else the general engine must go on.
+//! a way whenever there is one unless it needs `^`, `!` or a negative step: then the general engine must go on.
 
-mod all;
-mod cards;
 mod few;
-mod moves;
 mod reach;
 mod search;
-mod sieve;
 mod tables;
 mod values;
 
 use std::ops::RangeInclusive;
 
 use few::FewCards;
-use moves::Arithmetic;
 use search::Search;
 use tables::Tables;
 
+use super::arithmetic::Arithmetic;
 use super::part::Part;
 use crate::expr::{Tree, Ways};
 use crate::game::{Deck, Hand, Op, Rules, Value};
@@ -68,7 +64,7 @@ impl<'a> TableEngine<'a> {
     pub fn all_ways(&self, hand: &Hand) -> Ways {
         let Some(few) = self.few(hand) else {
             let target = Value::whole(self.target());
-            return self.searching(hand, |search| all::all_ways(search, self.usable_parts(search), target));
+            return self.searching(hand, |search| search::all_ways(search, self.usable_parts(search), target));
         };
         let mut trees = few.ways(usize::MAX);
         trees.sort_unstable();

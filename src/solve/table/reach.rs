@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::cards::Cards;
-use super::moves::Arithmetic;
-use super::tables::Tables;
+use super::tables::{Cards, Tables};
 use super::values::Values;
 use crate::game::{Fraction, Op, Value};
+use crate::solve::arithmetic::Arithmetic;
 use crate::solve::part::Part;
 
 /// For each of the targets, whether the hand can make it. `parts` are those that a solution may use.

@@ -2,24 +2,24 @@
 //! each step, and ask the larger side for what is then needed.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::cards::Cards;
-use super::moves::Meeting;
-use super::sieve::{Probe, Sieve};
-use super::tables::{Tables, Wants};
-use crate::expr::Tree;
+use super::tables::{Cards, Needs, Tables};
+use super::values::{Probe, Sieve};
+use crate::expr::{GoalId, LastStep, Tree, Ways};
 use crate::game::{Op, Value};
+use crate::solve::arithmetic::Operation;
 use crate::solve::part::Part;
 
 /// A last step that may make a goal. The small side does make `known`, and the large side may make `need`.
 #[derive(Clone, Copy)]
-pub struct Lead {
-    pub small: Part,
-    pub known: Value,
-    pub meeting: Meeting,
-    pub large: Part,
+struct Lead {
+    small: Part,
+    known: Value,
+    operation: Operation,
+    large: Part,
     /// `None` if a 0 is multiplied or divided, so that anything will do but a divisor of 0.
-    pub need: Option<Value>,
+    need: Option<Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,9 +47,9 @@ impl Search<'_> {
     fn first_way_by(self, lead: Lead) -> Option<Tree> {
         let other = match lead.need {
             Some(need) => self.first_way(lead.large, need)?,
-            None => self.any_way(lead.large, lead.meeting.op)?,
+            None => self.any_way(lead.large, lead.operation.op)?,
         };
-        Some(lead.meeting.join(self.first_way(lead.small, lead.known)?, other))
+        Some(lead.operation.join(self.first_way(lead.small, lead.known)?, other))
     }
 
     /// Some expression of the part, which a 0 can be multiplied or divided by.
@@ -67,21 +67,21 @@ impl Search<'_> {
     }
 
     /// Gives each lead to `follow`, until that finds something. The part has at least two cards.
-    pub fn follow_leads<T>(self, part: Part, goal: Value, follow: &mut impl FnMut(Lead) -> Option<T>) -> Option<T> {
+    fn follow_leads<T>(self, part: Part, goal: Value, follow: &mut impl FnMut(Lead) -> Option<T>) -> Option<T> {
         if part.len() == 2 {
             return self.follow_pair(part, goal, follow);
         }
         let is_target = goal.num != 0 && goal == self.tables.target;
         for (small, large) in self.cards.repeats.splits(part) {
-            let wants = if is_target { self.tables.wants(self.cards, small) } else { None };
-            if let Some(wants) = wants
-                && self.tables.wants(self.cards, large).is_some_and(|pair| !wants.may_meet(pair))
+            let needs = if is_target { self.tables.needs(self.cards, small) } else { None };
+            if let Some(needs) = needs
+                && self.tables.needs(self.cards, large).is_some_and(|pair| !needs.may_be_met_by(pair))
             {
                 continue;
             }
             let sieve = self.tables.sieve(self.cards, large);
-            let found = match sieve.zip(wants) {
-                Some((sieve, wants)) => Self::follow_wants(small, wants, large, sieve, follow),
+            let found = match sieve.zip(needs) {
+                Some((sieve, needs)) => Self::follow_needs(small, needs, large, sieve, follow),
                 None => self.follow_split(small, large, sieve, goal, follow),
             };
             if found.is_some() {
@@ -95,9 +95,9 @@ impl Search<'_> {
     fn follow_pair<T>(self, pair: Part, goal: Value, follow: &mut impl FnMut(Lead) -> Option<T>) -> Option<T> {
         let (small, large) = (Part::single(pair.last()), Part::single(pair.first()));
         let (known, other, mut found) = (self.cards.value(pair.last()), self.cards.value(pair.first()), None);
-        self.tables.arithmetic.steps(known, other, |meeting, value| {
+        self.tables.arithmetic.steps(known, other, |operation, value| {
             if value == goal && found.is_none() {
-                found = follow(Lead { small, known, meeting, large, need: Some(other) });
+                found = follow(Lead { small, known, operation, large, need: Some(other) });
             }
         });
         found
@@ -105,16 +105,16 @@ impl Search<'_> {
 
     /// For the target, each step is undone already. Most splits end here, with no arithmetic at all.
     #[inline(always)]
-    fn follow_wants<T>(
+    fn follow_needs<T>(
         small: Part,
-        wants: &Wants,
+        needs: &Needs,
         large: Part,
         sieve: &Sieve,
         follow: &mut impl FnMut(Lead) -> Option<T>,
     ) -> Option<T> {
-        wants.probes.iter().positions(|&probe| sieve.may_hold(probe)).find_map(|i| {
-            let (known, meeting, need) = wants.steps[i];
-            follow(Lead { small, known, meeting, large, need: Some(need) })
+        needs.probes.iter().positions(|&probe| sieve.may_hold(probe)).find_map(|i| {
+            let (known, operation, need) = needs.steps[i];
+            follow(Lead { small, known, operation, large, need: Some(need) })
         })
     }
 
@@ -129,23 +129,98 @@ impl Search<'_> {
     ) -> Option<T> {
         let arithmetic = self.tables.arithmetic;
         self.tables.values(self.cards, small).iter().find_map(|known| {
-            let mut follow = |meeting, need| follow(Lead { small, known, meeting, large, need });
+            let mut follow = |operation, need| follow(Lead { small, known, operation, large, need });
             let mut found = None;
             if known.num == 0 && goal.num == 0 {
                 let mut ops = [Op::Mul, Op::Div].into_iter().filter(|&op| arithmetic.ops.has(op));
-                found = ops.find_map(|op| follow(Meeting::new(op, false), None));
+                found = ops.find_map(|op| follow(Operation::new(op, false), None));
             }
             arithmetic.needs(
                 known,
                 goal,
                 #[inline(always)]
-                |meeting, need| {
+                |operation, need| {
                     if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && found.is_none() {
-                        found = follow(meeting, Some(need));
+                        found = follow(operation, Some(need));
                     }
                 },
             );
             found
         })
+    }
+}
+
+/// Every way to the target. Many ways ask the same of a part, so each such goal is searched once.
+pub fn all_ways(search: Search, parts: impl Iterator<Item = Part>, target: Value) -> Ways {
+    let ways = Ways::new(search.cards.hand);
+    let reached = FxHashMap::with_capacity_and_hasher(14, Default::default());
+    let mut gatherer = Gatherer { search, ways, reached, pending: Vec::with_capacity(32) };
+    for part in parts {
+        let win = gatherer.reach(part, target);
+        gatherer.ways.wins.extend(win);
+    }
+    gatherer.ways
+}
+
+struct Gatherer<'a> {
+    search: Search<'a>,
+    ways: Ways,
+    /// The goals found so far, by their part and their value in lowest terms.
+    reached: FxHashMap<(usize, u64, u64), GoalId>,
+    /// A stack of the last steps of the goals that are still being searched.
+    pending: Vec<LastStep>,
+}
+
+impl Gatherer<'_> {
+    /// The goal of making this value from all the cards of the part, if they can.
+    #[inline(always)]
+    fn reach(&mut self, part: Part, value: Value) -> Option<GoalId> {
+        let cards = self.search.cards;
+        if part.len() == 1 {
+            return (value == cards.value(part.first())).then(|| cards.repeats.first_copy(part.first()));
+        }
+        self.reach_by_steps(cards.repeats.earliest(part), value.reduced())
+    }
+
+    #[inline(never)]
+    fn reach_by_steps(&mut self, part: Part, value: Value) -> Option<GoalId> {
+        let key = (part.index(), value.num, value.den);
+        if let Some(&goal) = self.reached.get(&key) {
+            return Some(goal);
+        }
+        let start = self.pending.len();
+        self.search.follow_leads(part, value, &mut |lead| -> Option<()> {
+            self.follow(lead, start);
+            None
+        });
+        if self.pending.len() == start {
+            return None;
+        }
+        let goal = self.ways.add_goal(value, &self.pending[start..]);
+        self.pending.truncate(start);
+        self.reached.insert(key, goal);
+        Some(goal)
+    }
+
+    /// Pushes the last steps that the lead gives. Those of the same goal begin at `start`.
+    #[inline(never)]
+    fn follow(&mut self, lead: Lead, start: usize) {
+        let Some(need) = lead.need else {
+            let Search { tables, cards } = self.search;
+            for need in tables.values(cards, lead.large).iter() {
+                if lead.operation.op == Op::Mul || need.num != 0 {
+                    self.follow(Lead { need: Some(need), ..lead }, start);
+                }
+            }
+            return;
+        };
+        let Some(other) = self.reach(lead.large, need) else { return };
+        let known = self.reach(lead.small, lead.known).expect("the small side makes what is known");
+        let (left, right) = lead.operation.operands(known, other);
+        let step = LastStep::new(lead.operation.op, left, right);
+        // Sides of one size can meet twice, when they share cards: 1 2 with 1 3, and 1 3 with 1 2.
+        if lead.small.len() < lead.large.len() || !self.pending[start..].contains(&step) {
+            self.pending.push(step);
+        }
     }
 }

@@ -33,6 +33,7 @@ mod unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, Stdio};
+    use std::sync::Arc;
 
     use super::*;
 
@@ -79,10 +80,8 @@ mod unix {
     fn a_signal_leaves_no_litter_and_then_ends_the_process() {
         let hangup = cfg!(target_os = "linux").then_some(("HUP", 1));
         for (name, signal) in [("INT", 2), ("TERM", 15)].into_iter().chain(hangup) {
-            // Under `nohup` the tests inherit an ignored SIGHUP, which the tool leaves so.
-            if Sandbox::new().shell(&format!("sh -c 'kill -{name} $$'")).code == 0 {
-                continue;
-            }
+            // The tests may inherit an ignored signal, which the tool would leave so. One that is caught is not handed on.
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
             survives(|sandbox| {
                 let mut child = long_run(sandbox);
                 sandbox.shell(&format!("kill -{name} {}", child.id())).ok();
@@ -152,5 +151,49 @@ mod unix {
             Run::of(command, "").refused(&["cannot write", "permissions"]);
             set_mode("data", 0o755);
         });
+    }
+
+    #[test]
+    fn a_read_only_file_is_never_replaced_or_dropped() {
+        for name in make24::Database::FILE_NAMES {
+            survives(|sandbox| {
+                fs::set_permissions(sandbox.path("data").join(name), Permissions::from_mode(0o444)).unwrap();
+                sandbox.run("generate --force --deck 1..5 --solutions one").refused(&[name, "read-only"]);
+            });
+        }
+    }
+
+    #[test]
+    fn new_files_have_the_owners_and_permissions_of_the_old() {
+        let sandbox = Sandbox::new();
+        sandbox.run("generate --deck 1..4").ok();
+        let (hands, index) = (sandbox.path("data/hands.csv"), sandbox.path("data/index.bin"));
+        fs::set_permissions(&hands, Permissions::from_mode(0o600)).unwrap();
+        fs::set_permissions(&index, Permissions::from_mode(0o660)).unwrap();
+        if index.metadata().unwrap().uid() == 0 {
+            std::os::unix::fs::chown(&index, Some(65534), Some(65534)).unwrap();
+        }
+        let access = || [&hands, &index].map(|path| path.metadata().map(|it| (it.mode(), it.uid(), it.gid())).unwrap());
+        let before = access();
+        sandbox.run("generate --deck 1..5 --force").ok();
+        assert_eq!(access(), before);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_acl_is_kept_and_none_is_gained_from_the_folder() {
+        const ACL: &str = "system.posix_acl_access";
+        // Version 2, and then a tag, permissions and an id each for the owner, one user, the group, the mask and others.
+        let entries = [(1, 6, u32::MAX), (2, 4, 65534), (4, 0, u32::MAX), (16, 4, u32::MAX), (32, 0, u32::MAX)];
+        let entries = entries.map(|(tag, may, id)| [[tag, 0, may, 0], id.to_le_bytes()].concat());
+        let acl = [vec![2, 0, 0, 0], entries.concat()].concat();
+
+        let sandbox = Sandbox::new();
+        sandbox.run("generate --deck 1..4").ok();
+        xattr::set(sandbox.path("data/hands.csv"), ACL, &acl).unwrap();
+        xattr::set(sandbox.path("data"), "system.posix_acl_default", &acl).unwrap();
+        sandbox.run("generate --deck 1..5 --force").ok();
+        let kept = ["data/hands.csv", "data/index.bin"].map(|name| xattr::get(sandbox.path(name), ACL).unwrap());
+        assert_eq!(kept, [Some(acl), None]);
     }
 }

@@ -1,16 +1,28 @@
-//! One step of the game, forward and undone. No step has a negative result.
+//! One step from a known value, forward and undone.
 
 use crate::expr::Tree;
 use crate::game::{Op, Ops, Value};
 
-/// How a known value meets another: `known op other`, or the two swapped.
+/// What is done with a known value and another: `known op other`, or the two swapped.
 #[derive(Clone, Copy)]
-pub struct Meeting {
+pub struct Operation {
     pub op: Op,
-    swapped: bool,
+    pub swapped: bool,
 }
 
-impl Meeting {
+impl Operation {
+    /// Each one with two operands. `a+b` and `b+a` are one.
+    pub const ALL: [Self; 8] = [
+        Self::new(Op::Add, false),
+        Self::new(Op::Sub, false),
+        Self::new(Op::Sub, true),
+        Self::new(Op::Mul, false),
+        Self::new(Op::Div, false),
+        Self::new(Op::Div, true),
+        Self::new(Op::Pow, false),
+        Self::new(Op::Pow, true),
+    ];
+
     pub const fn new(op: Op, swapped: bool) -> Self {
         Self { op, swapped }
     }
@@ -27,7 +39,7 @@ impl Meeting {
     }
 }
 
-/// The steps that the rules allow, of `+ - * /`.
+/// The table engine's steps: those of `+ - * /` that the rules allow, with no negative result.
 #[derive(Clone, Copy)]
 pub struct Arithmetic {
     pub ops: Ops,
@@ -42,16 +54,16 @@ impl Arithmetic {
         if self.whole_steps && op == Op::Div { value.as_whole().map(Value::whole) } else { Some(value) }
     }
 
-    /// What `known` and `other` make when they meet so, if that is legal.
+    /// What `known` and `other` make by the operation, if that is legal.
     #[inline(always)]
-    pub fn make(self, meeting: Meeting, known: Value, other: Value) -> Option<Value> {
-        let (left, right) = meeting.operands(known, other);
-        self.apply(left, meeting.op, right).filter(|_| self.ops.has(meeting.op))
+    pub fn make(self, operation: Operation, known: Value, other: Value) -> Option<Value> {
+        let (left, right) = operation.operands(known, other);
+        self.apply(left, operation.op, right).filter(|_| self.ops.has(operation.op))
     }
 
-    /// Gives each legal meeting of `known` and `other`, with the value that it makes.
+    /// Gives each legal operation of `known` and `other`, with the value that it makes.
     #[inline(always)]
-    pub fn steps(self, known: Value, other: Value, mut each: impl FnMut(Meeting, Value)) {
+    pub fn steps(self, known: Value, other: Value, mut each: impl FnMut(Operation, Value)) {
         self.offer(&mut each, Op::Add, false, self.apply(known, Op::Add, other));
         match self.apply(known, Op::Sub, other) {
             Some(difference) => self.offer(&mut each, Op::Sub, false, Some(difference)),
@@ -62,11 +74,11 @@ impl Arithmetic {
         self.offer(&mut each, Op::Div, true, self.apply(other, Op::Div, known));
     }
 
-    /// Gives each legal meeting that takes `known` to `goal`, with the other value that it needs.
+    /// Gives each legal operation that takes `known` to `goal`, with the other value that it needs.
     ///
     /// When both are 0, any value will do for a product. That case is the caller's.
     #[inline(always)]
-    pub fn needs(self, known: Value, goal: Value, mut each: impl FnMut(Meeting, Value)) {
+    pub fn needs(self, known: Value, goal: Value, mut each: impl FnMut(Operation, Value)) {
         self.offer(&mut each, Op::Add, false, self.apply(goal, Op::Sub, known));
         self.offer(&mut each, Op::Sub, false, self.apply(known, Op::Sub, goal));
         self.offer(&mut each, Op::Sub, true, self.apply(goal, Op::Add, known));
@@ -78,11 +90,11 @@ impl Arithmetic {
     }
 
     #[inline(always)]
-    fn offer(self, each: &mut impl FnMut(Meeting, Value), op: Op, swapped: bool, value: Option<Value>) {
+    fn offer(self, each: &mut impl FnMut(Operation, Value), op: Op, swapped: bool, value: Option<Value>) {
         if let Some(value) = value
             && self.ops.has(op)
         {
-            each(Meeting::new(op, swapped), value);
+            each(Operation::new(op, swapped), value);
         }
     }
 }
