@@ -1,8 +1,10 @@
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+//! Every step that can be played from a position.
 
-use super::Position;
+use serde::{Serialize, Serializer};
+
+use super::position::Position;
 use crate::error::Result;
-use crate::game::{Exact, Rules, Step};
+use crate::game::{Exact, Op, Rules, Step, Variant};
 
 /// Each different legal step from a position, and whether it can still win. `a+b` and `b+a` are one step.
 ///
@@ -19,42 +21,33 @@ pub fn moves(position: &Position, rules: &Rules) -> Result<Moves> {
     // One search shows that a position is lost, and spares a search for each of its moves.
     let is_lost = matches!(position.is_solvable(rules), Ok(false));
     let judge = |(step, position): (Step, Position)| {
-        Ok(Move { step, is_solvable: !is_lost && position.is_solvable(rules)?, position })
+        Ok(Move { step, solvable: !is_lost && position.is_solvable(rules)?, numbers: position })
     };
     let mut moves = position.steps(rules)?.into_iter().map(judge).collect::<Result<Vec<_>>>()?;
     // `2!` changes nothing, so a player who always takes the first move must not be given it.
-    moves.sort_by_key(|next| (!next.is_solvable, next.position == position));
-    let is_solvable = position.is_won(rules) || moves.iter().any(Move::is_solvable);
-    Ok(Moves { position, target: rules.target(), is_solvable, moves })
+    moves.sort_by_key(|next| (!next.solvable, next.numbers == position));
+    let solvable = position.is_won(rules) || moves.iter().any(|next| next.solvable);
+    Ok(Moves { numbers: position, target: rules.target(), solvable, moves, variant: rules.variant() })
 }
 
 /// The outcome of [`moves`]. It serialises as the tool's JSON.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Moves {
-    #[serde(rename = "numbers")]
-    position: Position,
-    target: u32,
-    #[serde(rename = "solvable")]
-    is_solvable: bool,
-    moves: Vec<Move>,
+    /// The position that they start from.
+    pub numbers: Position,
+    /// The number to make.
+    pub target: u32,
+    /// Whether the target is made, or can still be.
+    pub solvable: bool,
+    /// The moves, those that can still win first.
+    pub moves: Vec<Move>,
+    /// What a step may do.
+    #[serde(flatten)]
+    pub variant: Variant,
 }
 
 impl Moves {
-    /// The position that they start from.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The number to make.
-    pub fn target(&self) -> u32 {
-        self.target
-    }
-
-    /// Whether the target is made, or can still be.
-    pub fn is_solvable(&self) -> bool {
-        self.is_solvable
-    }
-
     /// The moves, those that can still win first.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -62,11 +55,16 @@ impl Moves {
 }
 
 /// A legal step, and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Move {
-    step: Step,
-    position: Position,
-    is_solvable: bool,
+    /// The step.
+    #[serde(flatten, serialize_with = "in_parts")]
+    pub step: Step,
+    /// What it leaves.
+    pub numbers: Position,
+    /// Whether the target can be made after it.
+    pub solvable: bool,
 }
 
 impl Move {
@@ -74,27 +72,16 @@ impl Move {
     pub fn step(&self) -> Step {
         self.step
     }
-
-    /// What it leaves.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// Whether the target can be made after it.
-    pub fn is_solvable(&self) -> bool {
-        self.is_solvable
-    }
 }
 
-impl Serialize for Move {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = serializer.serialize_struct("Move", 6)?;
-        json.serialize_field("left", &Exact(self.step.left))?;
-        json.serialize_field("op", &self.step.op)?;
-        json.serialize_field("right", &self.step.right().map(Exact))?;
-        json.serialize_field("value", &Exact(self.step.value))?;
-        json.serialize_field("numbers", &self.position)?;
-        json.serialize_field("solvable", &self.is_solvable)?;
-        json.end()
+fn in_parts<S: Serializer>(step: &Step, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Parts {
+        left: Exact,
+        op: Op,
+        right: Option<Exact>,
+        value: Exact,
     }
+    let right = step.right().map(Exact);
+    Parts { left: Exact(step.left), op: step.op, right, value: Exact(step.value) }.serialize(serializer)
 }

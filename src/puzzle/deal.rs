@@ -79,7 +79,11 @@ impl Deal<'_> {
     ) -> Result<(), E> {
         let view_at = |place: usize| -> Result<RecordView> {
             let view = RecordView::new(self.pool.record(self.puzzles[place])?);
-            Ok(if self.presentation.shuffles_cards { view.with_shuffled(self.cards_at(place)) } else { view })
+            Ok(if self.presentation.shuffles_cards {
+                RecordView { shuffled: Some(self.cards_at(place)), ..view }
+            } else {
+                view
+            })
         };
         self.for_each_place(|place| view_at(place).map(&convert), sink)
     }

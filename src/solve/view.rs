@@ -37,12 +37,16 @@ impl Detail {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct RecordView {
-    record: Record,
-    /// The cards of the hand, if they are shown in another order than the ascending one.
-    shuffled: Option<Vec<u16>>,
-    has_steps: bool,
-    hint: Option<String>,
-    nearest: Option<Nearest>,
+    /// All that is known of the hand.
+    pub record: Record,
+    /// Its cards, if they are shown in another order than the ascending one.
+    pub shuffled: Option<Vec<u16>>,
+    /// Whether it has `steps`: the [working](Solution::working) of each solution.
+    pub has_steps: bool,
+    /// A hint, which takes the place of the solutions.
+    pub hint: Option<String>,
+    /// The best that an unsolvable hand can do.
+    pub nearest: Option<Nearest>,
 }
 
 impl RecordView {
@@ -51,39 +55,9 @@ impl RecordView {
         Self { record, shuffled: None, has_steps: false, hint: None, nearest: None }
     }
 
-    /// Shows the cards of the hand in this order.
-    pub(crate) fn with_shuffled(self, cards: Vec<u16>) -> Self {
-        Self { shuffled: Some(cards), ..self }
-    }
-
     /// Adds the [`nearest`] number if the hand is unsolvable. `rules` are those that it was solved by.
     pub fn with_nearest(self, rules: &Rules) -> Self {
         Self { nearest: if self.record.is_solvable() { None } else { nearest(self.record.hand(), rules) }, ..self }
-    }
-
-    /// The record.
-    pub fn record(&self) -> &Record {
-        &self.record
-    }
-
-    /// The cards as `hand` gives them: ascending, unless a dealer [shuffled](crate::Dealer::shuffle) them.
-    pub fn cards(&self) -> &[u16] {
-        self.shuffled.as_deref().unwrap_or(self.record.hand().cards())
-    }
-
-    /// Whether it has steps.
-    pub fn has_steps(&self) -> bool {
-        self.has_steps
-    }
-
-    /// The hint, if it has one.
-    pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
-    }
-
-    /// The nearest number, if it has one.
-    pub fn nearest(&self) -> Option<&Nearest> {
-        self.nearest.as_ref()
     }
 }
 
@@ -136,8 +110,9 @@ impl Serialize for Record {
 
 impl Serialize for RecordView {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let hand = self.shuffled.as_deref().unwrap_or(self.record.hand().cards());
         let mut json =
-            Json { hand: self.cards(), hint: self.hint(), nearest: self.nearest(), ..Json::of(&self.record) };
+            Json { hand, hint: self.hint.as_deref(), nearest: self.nearest.as_ref(), ..Json::of(&self.record) };
         if json.hint.is_some() {
             (json.solutions, json.complete) = (&[], !json.solvable);
         }

@@ -179,10 +179,10 @@ proptest! {
 
         let listed = moves(&Position::new(&table).unwrap(), &rules_of(game, target).build().unwrap()).unwrap();
         let found = listed.moves().iter().map(|next| {
-            (next.step().operands(), next.step().op().symbol(), next.is_solvable(), next.position().numbers().to_vec())
+            (next.step().operands(), next.step().op().symbol(), next.solvable, next.numbers.numbers().to_vec())
         });
         prop_assert_eq!(found.sorted().collect_vec(), legal.sorted().dedup().collect_vec());
-        prop_assert_eq!(listed.is_solvable(), can_win(&table));
+        prop_assert_eq!(listed.solvable, can_win(&table));
     }
 }
 

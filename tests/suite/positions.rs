@@ -105,17 +105,17 @@ proptest! {
         let (mut lines, mut fatal) = (Vec::new(), None);
         for (number, (choice, plays_well)) in (1..cards.len()).zip(choices) {
             let listed = moves(&Position::new(&table).unwrap(), &rules).unwrap();
-            prop_assert_eq!(listed.is_solvable(), naive_can_win(&table, &rules));
+            prop_assert_eq!(listed.solvable, naive_can_win(&table, &rules));
             let found = listed.moves().iter().map(|next| {
                 let ((left, right), step) = (next.step().operands(), next.step());
-                ((left, step.op().symbol(), right, step.value()), next.position().numbers().to_vec())
+                ((left, step.op().symbol(), right, step.value()), next.numbers.numbers().to_vec())
             });
             prop_assert_eq!(found.sorted().collect_vec(), Vec::from_iter(naive_moves(&table, &rules)));
             for next in listed.moves() {
-                prop_assert_eq!(next.is_solvable(), naive_can_win(next.position().numbers(), &rules));
+                prop_assert_eq!(next.solvable, naive_can_win(next.numbers.numbers(), &rules));
             }
 
-            let winning = listed.moves().partition_point(|next| next.is_solvable());
+            let winning = listed.moves().partition_point(|next| next.solvable);
             let next = choice.get(if plays_well && winning > 0 { &listed.moves()[..winning] } else { listed.moves() });
             let line = next.step().to_string();
             if number == falsified {
@@ -123,9 +123,9 @@ proptest! {
                 fatal = fatal.or(Some((number, Status::False)));
             } else {
                 lines.push(line);
-                fatal = fatal.or((listed.is_solvable() && !next.is_solvable()).then_some((number, Status::Dead)));
+                fatal = fatal.or((listed.solvable && !next.solvable).then_some((number, Status::Dead)));
             }
-            table = next.position().numbers().to_vec();
+            table = next.numbers.numbers().to_vec();
         }
         let grade = Grader::new(&rules).explain(true).grade(&cards, &lines.join("\n")).unwrap();
         let explanation = grade.explanation().unwrap();
@@ -144,11 +144,9 @@ fn winning_plays(position: &Position, rules: &Rules) -> Vec<String> {
         return vec![String::new()];
     }
     let listed = moves(position, rules).unwrap();
-    let winning = listed.moves().iter().filter(|next| next.is_solvable());
+    let winning = listed.moves().iter().filter(|next| next.solvable);
     winning
-        .flat_map(|next| {
-            winning_plays(next.position(), rules).into_iter().map(|rest| format!("{}\n{rest}", next.step()))
-        })
+        .flat_map(|next| winning_plays(&next.numbers, rules).into_iter().map(|rest| format!("{}\n{rest}", next.step())))
         .collect()
 }
 

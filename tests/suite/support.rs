@@ -49,6 +49,13 @@ impl MoreRules for Setup {
     }
 }
 
+/// Makes sure that the tool doesn't inherit this signal as ignored, as it would under `nohup`: a signal that is
+/// handled here has its default action there.
+#[cfg(unix)]
+pub fn stop_ignoring(signal: i32) {
+    signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(24), failure_persistence: None, ..Config::default() }
 }

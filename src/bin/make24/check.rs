@@ -8,7 +8,7 @@ use make24::{Explanation, Grade, Lang, Status, Verdict};
 use serde::Serialize;
 
 use super::args::{GradingArgs, HandArgs, LangArg, Question};
-use super::output::{Csv, OutputArgs, Render, as_text};
+use super::output::{Csv, OutArgs, Render, as_text};
 use super::{Outcome, note};
 use crate::text::{counted, grouped, say};
 
@@ -37,7 +37,7 @@ pub struct Check {
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
-    output: OutputArgs,
+    output: OutArgs,
     #[command(flatten)]
     rules: make24::Setup,
 }
@@ -141,5 +141,9 @@ impl Render for Graded {
 
     fn json(&self) -> impl Serialize {
         &self.grade
+    }
+
+    fn variant(&self) -> Option<make24::Variant> {
+        None
     }
 }

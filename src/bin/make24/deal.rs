@@ -1,12 +1,11 @@
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use make24::{Dealer, Order, RecordView, Row};
-use serde::Serialize;
+use make24::{Dealer, Order};
 
 use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg};
-use super::output::{Csv, Format, OutArg, PageFormat, Render, Shown};
+use super::output::{Format, Layout, Out, OutArgs, Shown, WITH_HTML};
 use super::progress::Meter;
 use super::{Outcome, note};
 use crate::text::say;
@@ -46,12 +45,8 @@ pub struct Deal {
     /// This many worksheets in one document, with the keys at the end, and no hand twice without --repeat
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     sheets: Option<u32>,
-    /// Text is the puzzles alone, CSV and JSON add solutions, and HTML is a worksheet with its answer key
-    /// [default: text, or as --out ends, or html with --sheets or --title]
-    #[arg(long)]
-    format: Option<PageFormat>,
     #[command(flatten)]
-    out: OutArg,
+    out: OutArgs<WITH_HTML>,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -62,37 +57,38 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(self) -> Result<Outcome> {
-        self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
+        let out = self.out.open(self.source.inputs().chain(self.filters.inputs()), self.lang.lang)?;
         let (format, lang, meter) = (self.chosen_format()?, self.lang.lang, Meter::new("Dealing"));
         let (dealer, targets) = self.source.dealer(&self.targets)?;
         let (filter, own_hands) = self.filters.filter_and_own_hands(dealer.rules())?;
         let dealer = self.with_choices(dealer).filter(filter).progress(&meter);
-        let deal = if matches!(format, PageFormat::Html) { dealer.deal_sheets()? } else { dealer.deal()? };
+        let deal = if matches!(format, Format::Html) { dealer.deal_sheets()? } else { dealer.deal()? };
         self.seed.report(deal.seed(), lang);
         if let Some(own_hands) = own_hands {
             self.report_hands_left_out(&deal, own_hands);
         }
         match format {
-            PageFormat::Text => self.print_puzzles(&deal, targets.is_some())?,
-            PageFormat::Csv => self.print_records(&deal, Format::Csv)?,
-            PageFormat::Json => self.print_records(&deal, Format::Json)?,
-            PageFormat::Html => {
-                let (page, mut out) = (deal.worksheet(lang)?, self.out.open()?);
-                out.write_all(page.as_bytes())?;
-                out.flush()?;
+            Format::Text => self.print_puzzles(&deal, targets.is_some(), out)?,
+            Format::Html => out.document(&deal.worksheet(lang)?)?,
+            _ => {
+                let mut rows = out.rows(&Shown::columns(), dealer.rules().variant());
+                deal.for_each_view(
+                    |view| Shown { view, layout: Layout::Full, lang },
+                    |row| anyhow::Ok(rows.write(&row)?),
+                )?;
+                rows.finish()?;
             }
         }
-        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 
-    fn chosen_format(&self) -> Result<PageFormat> {
-        let format = self.out.format(self.format);
+    fn chosen_format(&self) -> Result<Format> {
+        let format = self.out.format()?;
         if self.sheets.is_none() && self.title.is_none() {
-            return Ok(format.unwrap_or(PageFormat::Text));
+            return Ok(format.unwrap_or(Format::Text));
         }
-        if matches!(format, None | Some(PageFormat::Html)) {
-            return Ok(PageFormat::Html);
+        if matches!(format, None | Some(Format::Html)) {
+            return Ok(Format::Html);
         }
         if self.sheets.is_some() {
             bail!("--sheets makes worksheets; use --format html, or a larger --count");
@@ -135,8 +131,7 @@ impl Deal {
     }
 
     /// A file that `--file` and `--exclude` can read.
-    fn print_puzzles(&self, deal: &make24::Deal, has_own_targets: bool) -> Result<()> {
-        let mut out = BufWriter::new(self.out.open()?);
+    fn print_puzzles(&self, deal: &make24::Deal, has_own_targets: bool, mut out: Out) -> Result<()> {
         if has_own_targets {
             writeln!(out, "hand\ttarget")?;
         }
@@ -144,31 +139,6 @@ impl Deal {
             let cards = cards.iter().format(" ");
             if has_own_targets { writeln!(out, "{cards}\t{target}")? } else { writeln!(out, "{cards}")? }
         }
-        Ok(out.flush()?)
-    }
-
-    fn print_records(&self, deal: &make24::Deal, format: Format) -> Result<()> {
-        let mut sink = Shown::sink(self.out.open()?, format, None);
-        deal.for_each_view(Dealt, |row| anyhow::Ok(sink.write(&row)?))?;
-        Ok(sink.finish()?)
-    }
-}
-
-/// A dealt puzzle's record, with its cards in the order that they were dealt in.
-struct Dealt(RecordView);
-
-impl Render for Dealt {
-    fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}", self.0.cards().iter().format(" "))
-    }
-
-    fn csv(&self, out: &mut Csv) -> io::Result<()> {
-        let (record, cards) = (self.0.record(), self.0.cards().iter().join(" "));
-        let (row, target, error) = (Row::new(record), record.target().to_string(), "");
-        out.row([cards.as_str()].into_iter().chain(row.cells().skip(1)).chain([target.as_str(), error]))
-    }
-
-    fn json(&self) -> impl Serialize {
-        &self.0
+        out.finish()
     }
 }

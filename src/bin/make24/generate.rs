@@ -36,7 +36,7 @@ impl Generate {
         let rules = self.rules.build()?;
         let generator = Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).force(self.force);
         self.threads.start();
-        let totals = Meter::new("Solving").catching_signals(|meter| generator.progress(meter).write(&self.out))??;
+        let totals = crate::signals::postponed(|_| generator.progress(&Meter::new("Solving")).write(&self.out))??;
 
         let dir = printable(&shell_word(&self.out));
         writeln!(io::stdout(), "Wrote {dir}: {totals}")?;

@@ -2,7 +2,7 @@ use make24::Order;
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SourceArgs};
-use super::output::{Format, Layout, OutArg, Shown, hand_width};
+use super::output::{Layout, OutArgs, Shown, hand_width};
 use super::progress::Meter;
 
 #[derive(clap::Args)]
@@ -20,11 +20,8 @@ pub struct List {
     /// Falling order. By difficulty, unsolvable hands still come last
     #[arg(long)]
     reverse: bool,
-    /// How to print the results [default: text, or as --out ends]
-    #[arg(long)]
-    format: Option<Format>,
     #[command(flatten)]
-    out: OutArg,
+    out: OutArgs,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -35,17 +32,16 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        self.out.protect(self.source.inputs().chain(self.filters.inputs()))?;
+        let out = self.out.open(self.source.inputs().chain(self.filters.inputs()), self.lang.lang)?;
         let filter = self.filters.filter(&self.source.rules()?)?;
         let database = self.source.open_for(filter.needs_ratings() || self.sort.needs_ratings())?;
         let records = filter.list_with(&database, self.sort, self.reverse, &Meter::new("Sorting"))?;
-        let mut sink = Shown::sink(self.out.open()?, self.out.format(self.format).unwrap_or(Format::Text), None);
+        let mut sink = out.rows(&Shown::columns(), database.rules().variant());
         let layout = Layout::Line(hand_width(database.rules()));
         for record in records {
-            sink.write(&Shown::new(record?, layout, self.lang.lang))?;
+            sink.write(&Shown { view: make24::RecordView::new(record?), layout, lang: self.lang.lang })?;
         }
         sink.finish()?;
-        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::args::{HandArgs, LangArg, Question};
-use super::output::{Csv, OutputArgs, Render};
+use super::output::{Csv, OutArgs, Render};
 use crate::input::Subject;
 use crate::text::say;
 
@@ -26,7 +26,7 @@ pub struct MovesArgs {
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
-    output: OutputArgs,
+    output: OutArgs,
     #[command(flatten)]
     rules: make24::Setup,
 }
@@ -53,7 +53,7 @@ impl MovesArgs {
         };
         self.hands.answer(question, &self.output, |position: &Position, rules, _| {
             let moves = make24::moves(position, rules)?;
-            let is_solvable = moves.is_solvable();
+            let is_solvable = moves.solvable;
             Ok((Listed { moves, is_won: position.is_won(rules), lang }, is_solvable))
         })
     }
@@ -67,15 +67,15 @@ struct Listed {
 
 impl Listed {
     fn winning(&self) -> usize {
-        self.moves.moves().partition_point(|next| next.is_solvable())
+        self.moves.moves().partition_point(|next| next.solvable)
     }
 }
 
 impl Render for Listed {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (position, target, lang) = (self.moves.position(), self.moves.target(), self.lang);
+        let (position, target, lang) = (&self.moves.numbers, self.moves.target, self.lang);
         let (winning, count) = (self.winning(), self.moves.moves().len());
-        let headline = match (self.is_won, self.moves.is_solvable()) {
+        let headline = match (self.is_won, self.moves.solvable) {
             (true, _) => say!(lang, "{position}: {target} is made", "{position}：已经算出 {target}"),
             (_, true) => say!(
                 lang,
@@ -86,20 +86,24 @@ impl Render for Listed {
         };
         writeln!(out, "{headline}")?;
         self.moves.moves().iter().try_for_each(|next| {
-            let (mark, step, left) = (if next.is_solvable() { '✓' } else { '✗' }, next.step(), next.position());
+            let (mark, step, left) = (if next.solvable { '✓' } else { '✗' }, next.step(), &next.numbers);
             writeln!(out, "  {mark} {}", say!(lang, "{step}, leaving {left}", "{step}，剩下 {left}"))
         })
     }
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
         let moves = &self.moves;
-        let step = moves.moves().first().filter(|next| next.is_solvable()).map(|next| next.step().to_string());
+        let step = moves.moves().first().filter(|next| next.solvable).map(|next| next.step().to_string());
         let counts = [moves.moves().len(), self.winning()].map(|count| count.to_string());
-        let start = [moves.position().to_string(), moves.target().to_string(), moves.is_solvable().to_string()];
+        let start = [moves.numbers.to_string(), moves.target.to_string(), moves.solvable.to_string()];
         out.row(start.into_iter().chain(counts).chain([step.unwrap_or_default(), String::new()]))
     }
 
     fn json(&self) -> impl Serialize {
         &self.moves
+    }
+
+    fn variant(&self) -> Option<make24::Variant> {
+        Some(self.moves.variant)
     }
 }

@@ -1,4 +1,4 @@
-//! What a long job needs: threads, a progress bar and Ctrl-C.
+//! What a long job needs: threads and a progress bar.
 
 use std::io::{self, IsTerminal};
 use std::sync::{OnceLock, mpsc};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use make24::Progress;
 
-use crate::signals::Interruption;
+use crate::signals;
 
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -45,23 +45,11 @@ pub struct Meter {
     job: &'static str,
     start: Instant,
     bar: OnceLock<Option<ProgressBar>>,
-    interruption: Interruption,
 }
 
 impl Meter {
     pub fn new(job: &'static str) -> Self {
-        Self { job, start: Instant::now(), bar: OnceLock::new(), interruption: Interruption::default() }
-    }
-
-    /// Runs a job that must clean up if a signal stops it, and then dies by that signal.
-    pub fn catching_signals<T>(self, job: impl FnOnce(&Self) -> T) -> io::Result<T> {
-        let interruption = self.interruption.clone();
-        interruption.catch()?;
-        let outcome = job(&self);
-        // This clears the bar.
-        drop(self);
-        interruption.obey()?;
-        Ok(outcome)
+        Self { job, start: Instant::now(), bar: OnceLock::new() }
     }
 
     fn new_bar(&self, done: u64, total: u64) -> Option<ProgressBar> {
@@ -88,6 +76,6 @@ impl Progress for Meter {
     }
 
     fn is_stopped(&self) -> bool {
-        self.interruption.has_come()
+        signals::has_come()
     }
 }

@@ -4,7 +4,7 @@ use make24::Hand;
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs, Question};
-use super::output::{DetailArgs, Layout, OutputArgs};
+use super::output::{DetailArgs, Layout, OutArgs};
 use crate::remedy::shell_word;
 use crate::text::say;
 
@@ -24,7 +24,7 @@ pub struct Query {
     #[command(flatten)]
     detail: DetailArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    output: OutArgs,
     // Taken only to say which command has them.
     #[command(flatten)]
     rules: Option<make24::Setup>,
@@ -40,7 +40,7 @@ impl Query {
                 "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
             ));
         }
-        self.output.out.protect(self.db.inputs())?;
+        drop(self.output.open(self.db.inputs(), self.detail.lang.lang)?);
         let database = self.db.open()?;
         if self.detail.extras.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Outcome;
 use super::args::{HandArgs, Question, SolutionsArg, targets};
-use super::output::{DetailArgs, Format, Layout, OutputArgs, Shown, ignore_closed_pipe};
+use super::output::{DetailArgs, Format, Layout, OutArgs, Shown, ignore_closed_pipe};
 use crate::remedy::flags;
 use crate::text::say;
 
@@ -33,7 +33,7 @@ pub struct Solve {
     #[command(flatten)]
     detail: DetailArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    output: OutArgs,
     #[command(flatten)]
     rules: make24::Setup,
 }
@@ -45,14 +45,14 @@ impl Solve {
         if let Some(targets) = self.targets.clone() {
             return self.try_each(targets, &rules);
         }
-        let (format, columns) = (self.output.format(), &self.detail.columns());
+        let (format, columns) = (self.output.format()?, &self.detail.columns());
         let question =
             Question { rules: &rules, target: crate::args::one_target(&self.rules), answer: None, columns, lang };
         self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
             let mut view = self.solve(hand, rules, Layout::Full)?;
-            let is_solvable = view.view.record().is_solvable();
+            let is_solvable = view.view.record.is_solvable();
             // CSV has no column for it.
-            if format != Format::Csv {
+            if format != Some(Format::Csv) {
                 view.view = view.view.with_nearest(rules);
             }
             Ok((view, is_solvable))
@@ -79,18 +79,21 @@ impl Solve {
     /// It is a yes if the hand makes any of them.
     fn try_each(&self, targets: RangeInclusive<u32>, rules: &Rules) -> Result<Outcome> {
         let (hand, highest) = (self.hands.typed(rules)?, rules.with_target(*targets.end())?.target());
-        let (layout, mut sink) = (Layout::Target(highest.to_string().len()), self.output.open(&self.detail.columns())?);
+        let (layout, mut sink) = (
+            Layout::Target(highest.to_string().len()),
+            self.output.open([], self.detail.lang.lang)?.rows(&self.detail.columns(), rules.variant()),
+        );
         let mut makes_any = false;
         self.hands.threads.start();
         for batch in &targets.chunks(BATCH_TARGETS * rayon::current_num_threads()) {
             let solve = |target| self.solve(&hand, &rules.with_target(target)?, layout);
             let rows = batch.collect_vec().into_par_iter().map(solve).collect::<Result<Vec<_>>>()?;
-            makes_any |= rows.iter().any(|row| row.view.record().is_solvable());
-            let written = rows.iter().try_for_each(|row| sink.write(row)).and_then(|()| sink.finish());
+            makes_any |= rows.iter().any(|row| row.view.record.is_solvable());
+            let written = rows.iter().try_for_each(|row| sink.write(row)).and_then(|()| sink.flush());
             // With no reader left, the search goes on only until the exit code is known.
             if makes_any { written? } else { ignore_closed_pipe(written)? }
         }
-        self.output.out.commit()?;
+        ignore_closed_pipe(sink.finish())?;
         Ok(makes_any.into())
     }
 

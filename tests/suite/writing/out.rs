@@ -6,6 +6,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 
+use serde_json::Value;
+
 use crate::support::*;
 
 const OLD: &str = "hand\n1 2 3 4\n";
@@ -48,6 +50,55 @@ fn the_file_gets_what_would_be_printed_in_the_format_of_its_extension() {
 }
 
 #[test]
+fn a_name_that_promises_another_format_is_refused_with_the_way_to_get_one() {
+    for (command, way_out) in [
+        ("deal --out w.pdf", ".html"),
+        ("deal --format html --out w.DOCX", ".html"),
+        ("deal --out w.svg", "stats"),
+        ("list --out l.xlsx", ".csv"),
+        ("list --out l.parquet", ".jsonl"),
+        ("list --out l.csv.gz", "compress"),
+        ("solve 3 8 --out s.html", "deal"),
+        ("stats --out s.png", ".svg"),
+    ] {
+        survives(|sandbox| sandbox.run(command).refused(&["can't write", way_out]));
+    }
+}
+
+#[test]
+fn a_json_file_is_one_value() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hands", "3 8\n".repeat(9000) + "3 z\n");
+    sandbox.write("none", "");
+    for (command, code) in [
+        ("list", 0),
+        ("list --with 1 --with 1 --with 1 --with 1 --solvable", 0),
+        ("deal --seed 1 --count 1", 0),
+        ("solve 3 8 --targets 1..99", 0),
+        ("solve --file hands", 2),
+        ("solve --file none", 0),
+        ("survey --deck 1..3 --by pair", 0),
+    ] {
+        let rows = sandbox.run(&format!("{command} --format json")).exits(code).json_lines();
+        sandbox.run(&format!("{command} --out a.json")).exits(code);
+        assert_eq!(serde_json::from_str::<Vec<Value>>(&text(&sandbox, "a.json")).unwrap(), rows, "{command}");
+    }
+    for command in ["query 3 3 8 8", "stats --deck 1..3", "survey --deck 1..3 --by hand"] {
+        sandbox.run(&format!("{command} --out a.json")).ok();
+        assert_eq!(text(&sandbox, "a.json"), sandbox.run(&format!("{command} --format json")).ok());
+    }
+}
+
+#[test]
+fn a_csv_file_in_chinese_begins_with_a_byte_order_mark_and_reads_back() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.run("deal --seed 1 --lang zh --format csv").ok();
+    sandbox.run("deal --seed 1 --lang zh --out zh.csv").ok();
+    assert_eq!(text(&sandbox, "zh.csv").strip_prefix('\u{FEFF}'), Some(printed.as_str()));
+    assert_eq!(sandbox.run("query --file zh.csv --format csv").ok(), printed);
+}
+
+#[test]
 fn a_failure_leaves_the_old_file() {
     survives(|sandbox| sandbox.shell("trap '' XFSZ; ulimit -f 4; make24 list --out k.csv").refused(&["cannot write"]));
     #[cfg(target_os = "linux")]
@@ -74,10 +125,7 @@ fn an_input_is_never_written_over() {
 #[test]
 fn a_signal_leaves_the_old_file_even_if_the_input_ends_with_it() {
     for (name, signal, ends_input) in [("INT", 2, false), ("TERM", 15, false), ("TERM", 15, true)] {
-        // The tests may have inherited an ignored signal, which the tool leaves so.
-        if Sandbox::new().shell(&format!("sh -c 'kill -{name} $$'")).code == 0 {
-            continue;
-        }
+        stop_ignoring(signal);
         survives(|sandbox| {
             let mut child = sandbox.command("solve --file - --out k.csv").stdin(Stdio::piped()).spawn().unwrap();
             let mut input = child.stdin.take();
@@ -97,6 +145,7 @@ fn a_signal_leaves_the_old_file_even_if_the_input_ends_with_it() {
 fn pipes_and_devices_are_written_as_they_are() {
     let (sandbox, expected) = (Sandbox::new(), run("solve 3 8").ok());
     for line in [
+        "make24 solve 3 8 --out - && test ! -e ./-",
         "make24 solve 3 8 --out /dev/stdout",
         "make24 solve 3 8 --out /dev/null && make24 solve 3 8",
         "mkfifo pipe; cat pipe & make24 solve 3 8 --out pipe; wait; test -p pipe",
@@ -126,7 +175,7 @@ fn a_link_stays_a_link_and_permissions_stay() {
 }
 
 #[test]
-fn the_files_own_permissions_decide_whether_it_is_written() {
+fn a_file_that_is_read_only_or_cannot_be_replaced_whole_is_refused() {
     let sandbox = Sandbox::new();
     let set_mode = |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
     sandbox.write("folder/k.txt", OLD);
@@ -148,7 +197,7 @@ fn the_files_own_permissions_decide_whether_it_is_written() {
 
     set_mode("folder", 0o555);
     set_mode("folder/k.txt", 0o666);
-    solve().ok();
-    assert_eq!(text(&sandbox, "folder/k.txt"), run("solve 3 8").ok());
+    solve().refused(&["cannot write folder/k.txt"]);
+    assert_eq!(text(&sandbox, "folder/k.txt"), OLD);
     set_mode("folder", 0o755);
 }

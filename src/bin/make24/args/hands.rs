@@ -11,7 +11,7 @@ use make24::{Lang, Rules};
 use rayon::prelude::*;
 
 use crate::input::{Answer, Columns, Entry, RawRow, Rows, Source, Structure, Subject};
-use crate::output::{Buffer, Kept, Origin, OutputArgs, Printer, Render, Sink, ignore_closed_pipe};
+use crate::output::{Buffer, Kept, Origin, OutArgs, Printer, Render, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
 use crate::{Outcome, note};
 
@@ -132,24 +132,19 @@ impl HandArgs {
     pub fn answer<S: Subject, R: Render>(
         &self,
         question: Question,
-        output: &OutputArgs,
+        output: &OutArgs,
         work: impl Fn(&S, &Rules, String) -> Result<(R, bool)> + Sync,
     ) -> Result<Outcome> {
-        output.out.protect(self.file.iter().cloned())?;
-        let mut sink = output.open(question.columns)?;
+        let sink = output.open(self.file.clone(), question.lang)?.rows(question.columns, question.rules.variant());
         let work = |subject: &S, target, answer| work(subject, &*question.rules_for(target)?, answer);
-        let outcome =
-            if let Some(path) = &self.file {
-                self.answer_file(path, &question, &mut sink, |subject, target, answer| {
-                    Ok(work(subject, target, answer)?.0)
-                })?
-            } else {
-                let (answer, _) = question.answer.unwrap_or_default();
-                let (result, is_yes) = work(&self.typed(question.rules)?, None, answer.into())?;
-                ignore_closed_pipe(sink.write(&result).and_then(|()| sink.finish()))?;
-                is_yes.into()
-            };
-        output.out.commit()?;
+        let outcome = if let Some(path) = &self.file {
+            self.answer_file(path, &question, sink, |subject, target, answer| Ok(work(subject, target, answer)?.0))?
+        } else {
+            let (answer, _) = question.answer.unwrap_or_default();
+            let (result, is_yes) = work(&self.typed(question.rules)?, None, answer.into())?;
+            ignore_closed_pipe(sink.only(&result))?;
+            is_yes.into()
+        };
         Ok(outcome)
     }
 
@@ -158,11 +153,12 @@ impl HandArgs {
         &self,
         path: &Path,
         question: &Question,
-        sink: &mut Sink,
+        mut sink: crate::output::Rows,
         work: impl Fn(&S, Option<u32>, String) -> Result<R> + Sync,
     ) -> Result<Outcome> {
         let (target, kept) = (self.target_column.clone(), self.keep.iter().unique().cloned().collect_vec());
-        let (printer, answer) = (sink.keeping(&kept), question.answer.map(|(_, column)| column.to_owned()));
+        sink.printer.kept = kept.clone();
+        let (printer, answer) = (sink.printer.clone(), question.answer.map(|(_, column)| column.to_owned()));
         let columns = Columns { target, answer, kept, ..Columns::default() };
         let (mut source, rows) = self.layout.open::<S>(path, columns, question.rules)?;
         let answer_part = |part: &[RawRow]| -> io::Result<Results> {
@@ -197,7 +193,7 @@ impl HandArgs {
             }
         };
         read?;
-        let sent = sent.and_then(|()| sink.finish());
+        let sent = sent.map_err(Into::into).and_then(|()| sink.finish());
         // A closed pipe ends the command quietly, but must not hide a bad row.
         if has_errors {
             ignore_closed_pipe(sent)?
@@ -246,7 +242,7 @@ impl<'a> Results<'a> {
     }
 
     fn add<R: Render>(&mut self, result: Result<R>, row: RawRow, sample: Option<usize>) -> io::Result<()> {
-        let origin = Origin { kept: &self.kept, sample };
+        let origin = Origin { kept: &self.kept, sample, column: None };
         self.has_errors |= result.is_err();
         match result {
             Ok(result) => self.printer.write(&result, origin, &mut self.buffer),

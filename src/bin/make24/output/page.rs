@@ -1,6 +1,6 @@
 //! A page of text with headings and bar charts, in colour on a terminal.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
@@ -22,11 +22,11 @@ pub struct Bar {
     pub figures: Vec<String>,
 }
 
-pub struct Page(BufWriter<Out>);
+pub struct Page(Out);
 
 impl Page {
     pub fn new(out: Out, title: &str) -> io::Result<Self> {
-        let mut page = Self(BufWriter::new(out));
+        let mut page = Self(out.with_colours());
         writeln!(page.0, "{HEADING}{title}{HEADING:#}")?;
         Ok(page)
     }
@@ -80,8 +80,8 @@ impl Page {
         writeln!(self.0, "  {label:>width$}  {BAR}{bar:BAR_CELLS$}{BAR:#}  {figures}")
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.0.flush()
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.0.finish()
     }
 }
 

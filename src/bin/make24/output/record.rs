@@ -4,10 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use make24::{Lang, Record, RecordView, Row, Rules, Solution};
+use make24::{Lang, Record, RecordView, Row, Rules, Solution, Variant};
 use serde::Serialize;
 
-use super::{Csv, Format, Out, Render, Sink};
+use super::rows::{Csv, Render};
 use crate::args::LangArg;
 use crate::text::counted;
 
@@ -29,7 +29,8 @@ pub struct DetailArgs {
 impl DetailArgs {
     /// The CSV header.
     pub fn columns(&self) -> String {
-        columns(self.extras.steps.then_some("steps").or(self.extras.hint.map(|_| "hint")))
+        let extra = self.extras.steps.then_some(",steps").or(self.extras.hint.map(|_| ",hint"));
+        Shown::columns() + extra.unwrap_or_default()
     }
 
     /// Steps need the full layout, whichever is asked for.
@@ -51,21 +52,18 @@ pub enum Layout {
 
 pub struct Shown {
     pub view: RecordView,
-    layout: Layout,
-    lang: Lang,
+    pub layout: Layout,
+    pub lang: Lang,
 }
 
 impl Shown {
-    pub fn new(record: Record, layout: Layout, lang: Lang) -> Self {
-        Self { view: RecordView::new(record), layout, lang }
-    }
-
-    pub fn sink(out: Out, format: Format, extra_column: Option<&str>) -> Sink {
-        Sink::to(out, format, &columns(extra_column))
+    /// The CSV header, with no extras.
+    pub fn columns() -> String {
+        Row::COLUMNS.join(",") + ",target,error"
     }
 
     fn write_headline(&self, out: &mut impl Write) -> io::Result<()> {
-        let (record, lang) = (self.view.record(), self.lang);
+        let (record, lang) = (&self.view.record, self.lang);
         let (hand, target, count) = (record.hand(), record.target(), record.solutions().len());
         match record.level().zip(record.difficulty()) {
             Some((level, difficulty)) => {
@@ -83,7 +81,7 @@ impl Shown {
     }
 
     fn write_line(&self, label: fmt::Arguments, out: &mut impl Write) -> io::Result<()> {
-        let (record, lang) = (self.view.record(), self.lang);
+        let (record, lang) = (&self.view.record, self.lang);
         write!(out, "{label}  ")?;
         if let Some((level, difficulty)) = record.level().zip(record.difficulty().map(tenths)) {
             let count = record.solutions().len();
@@ -102,7 +100,7 @@ impl Shown {
     }
 
     fn write_solutions(&self, out: &mut impl Write) -> io::Result<()> {
-        let solutions = self.view.record().solutions();
+        let solutions = self.view.record.solutions();
         let width = solutions.iter().map(|solution| written(solution, self.lang).chars().count()).max().unwrap_or(0);
         let mut line = String::with_capacity(80);
         for solution in solutions {
@@ -115,16 +113,12 @@ impl Shown {
             }
             line.push('\n');
             out.write_all(line.as_bytes())?;
-            if self.view.has_steps() {
+            if self.view.has_steps {
                 writeln!(out, "    {}", solution.working())?;
             }
         }
         Ok(())
     }
-}
-
-fn columns(extra: Option<&str>) -> String {
-    Row::COLUMNS.iter().chain(&["target", "error"]).chain(&extra).join(",")
 }
 
 /// Chinese pupils know × and ÷, and not `*` and `/`.
@@ -146,8 +140,8 @@ pub fn hand_width(rules: &Rules) -> usize {
 
 impl Render for Shown {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (hand, target, lang) = (self.view.record().hand(), self.view.record().target(), self.lang);
-        match (self.layout, self.view.hint()) {
+        let (hand, target, lang) = (self.view.record.hand(), self.view.record.target(), self.lang);
+        match (self.layout, self.view.hint.as_deref()) {
             (Layout::Line(width), _) => self.write_line(format_args!("{hand:width$}"), out)?,
             (Layout::Target(width), Some(hint)) => writeln!(out, "{target:width$}  {hint}")?,
             (Layout::Target(width), None) => self.write_line(format_args!("{target:width$}"), out)?,
@@ -157,7 +151,7 @@ impl Render for Shown {
                 self.write_solutions(out)?;
             }
         }
-        self.view.nearest().iter().try_for_each(|nearest| {
+        self.view.nearest.iter().try_for_each(|nearest| {
             let (value, solution) = (nearest.value(), nearest.solution());
             let solution: &dyn fmt::Display = if lang == Lang::Zh { &solution.school() } else { &solution };
             write_in!(
@@ -170,16 +164,23 @@ impl Render for Shown {
     }
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
-        let (record, hint) = (self.view.record(), self.view.hint());
-        let steps =
-            self.view.has_steps().then(|| record.solutions().first().map(Solution::working).unwrap_or_default());
+        let (record, hint) = (&self.view.record, self.view.hint.as_deref());
+        let steps = self.view.has_steps.then(|| record.solutions().first().map(Solution::working).unwrap_or_default());
         let (row, mut target) = (Row::new(record), itoa::Buffer::new());
-        let cells = row.cells().zip(Row::COLUMNS);
-        let cells = cells.map(|(cell, &column)| if hint.is_some() && column == "solution" { "" } else { cell });
+        let shuffled = self.view.shuffled.as_ref().map(|cards| cards.iter().join(" "));
+        let cells = row.cells().zip(Row::COLUMNS).map(|(cell, &column)| match column {
+            "hand" => shuffled.as_deref().unwrap_or(cell),
+            "solution" if hint.is_some() => "",
+            _ => cell,
+        });
         out.row(cells.chain([target.format(record.target()), ""]).chain(hint.or(steps.as_deref())))
     }
 
     fn json(&self) -> impl Serialize {
         &self.view
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        Some(self.view.record.variant())
     }
 }

@@ -6,14 +6,13 @@ mod rows;
 mod sentences;
 mod text_page;
 
-use std::io::Write;
 use std::path::Path;
 
 use make24::Stats;
 
 use crate::Outcome;
 use crate::args::SourceArgs;
-use crate::output::{OutArg, PageFormat};
+use crate::output::{Format, OutArgs, WITH_HTML};
 use crate::progress::Meter;
 use commands::Commands;
 
@@ -24,31 +23,25 @@ use commands::Commands;
   make24 stats --preset make-ten --format json
   make24 stats --db data --format csv")]
 pub struct Statistics {
-    /// CSV is tidy rows, JSON is one object, and HTML is a report that works offline
-    /// [default: text, or as --out ends]
-    #[arg(long)]
-    format: Option<PageFormat>,
     #[command(flatten)]
-    out: OutArg,
+    out: OutArgs<WITH_HTML>,
     #[command(flatten)]
     source: SourceArgs,
 }
 
 impl Statistics {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        self.out.protect(self.source.inputs())?;
+        let out = self.out.open(self.source.inputs(), make24::Lang::En)?;
         let database = self.source.open()?;
         let stats = Stats::of(&database, &Meter::new("Counting"))?;
         let database_file = self.source.inputs().next();
         let commands = Commands::new(&database, database_file.as_deref().and_then(Path::parent));
-        let print = |text: String| anyhow::Ok(self.out.open()?.write_all((text + "\n").as_bytes())?);
-        match self.out.format(self.format).unwrap_or(PageFormat::Text) {
-            PageFormat::Text => text_page::print(&stats, &commands, self.out.open_styled()?)?,
-            PageFormat::Csv => rows::print(&stats, &commands, self.out.open()?)?,
-            PageFormat::Json => print(serde_json::to_string(&stats)?)?,
-            PageFormat::Html => print(report::page(&stats, &database, &commands)?.into_string())?,
+        match out.format {
+            Format::Text => text_page::print(&stats, &commands, out)?,
+            Format::Csv => rows::print(&stats, &commands, out)?,
+            Format::Json => out.json(&stats)?,
+            _ => out.document(&(report::page(&stats, &database, &commands)?.into_string() + "\n"))?,
         }
-        self.out.commit()?;
         Ok(Outcome::Yes)
     }
 }

@@ -9,24 +9,26 @@ use super::chart::{bands, techniques};
 use super::commands::Commands;
 use super::sentences::left_out;
 use crate::note;
-use crate::output::{Csv, Out};
+use crate::output::Out;
 
-struct Rows(Csv<Out>);
+struct Rows(crate::output::Rows);
 
 impl Rows {
     fn values(&mut self, key: &str, values: impl IntoIterator<Item = (impl Display, impl Display)>) -> io::Result<()> {
-        values.into_iter().try_for_each(|(item, value)| self.0.row([key, &item.to_string(), &value.to_string(), ""]))
+        values
+            .into_iter()
+            .try_for_each(|(item, value)| self.0.write_cells([key, &item.to_string(), &value.to_string(), ""]))
     }
 
     fn shares(&mut self, key: &str, shares: impl IntoIterator<Item = (impl Display, Share)>) -> io::Result<()> {
         shares.into_iter().try_for_each(|(item, share)| {
-            self.0.row([key, &item.to_string(), &share.solvable.to_string(), &share.total.to_string()])
+            self.0.write_cells([key, &item.to_string(), &share.solvable.to_string(), &share.total.to_string()])
         })
     }
 }
 
-pub fn print(stats: &Stats, commands: &Commands, out: Out) -> io::Result<()> {
-    let mut rows = Rows(Csv::new(out, "statistic,item,value,of"));
+pub fn print(stats: &Stats, commands: &Commands, out: Out) -> anyhow::Result<()> {
+    let mut rows = Rows(out.rows("statistic,item,value,of", Default::default()));
     let (rated, forms) = (stats.rated.as_ref(), stats.ways.as_ref().and_then(|ways| ways.forms.as_ref()));
     let totals = [
         ("hands", Some(stats.hands.total)),

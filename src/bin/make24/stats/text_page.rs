@@ -14,7 +14,7 @@ use crate::text::grouped;
 /// Text lists no more than this of anything.
 const MAX_LISTED: usize = 100;
 
-pub fn print(stats: &Stats, commands: &Commands, out: Out) -> io::Result<()> {
+pub fn print(stats: &Stats, commands: &Commands, out: Out) -> anyhow::Result<()> {
     let mut page = Page::new(out, &sentences::title(stats))?;
     page.paragraph(&stats.rules.in_words(Lang::En))?;
 

@@ -2,7 +2,6 @@ mod findings;
 mod pairs;
 mod tables;
 
-use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -10,7 +9,7 @@ use make24::{Lang, Rules, Survey, SurveyByHand};
 
 use crate::Outcome;
 use crate::args::targets;
-use crate::output::{Csv, Format, OutputArgs, Page, hand_width};
+use crate::output::{Format, Out, OutArgs, Page, hand_width};
 use crate::progress::{Meter, ThreadsArg};
 
 /// Text prints its findings before its hands, and holds up to this many hands until then: some 50 MB.
@@ -32,7 +31,7 @@ pub struct SurveyArgs {
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
-    output: OutputArgs,
+    output: OutArgs,
     #[command(flatten)]
     rules: make24::Setup,
 }
@@ -54,13 +53,14 @@ impl SurveyArgs {
         let meter = Meter::new("Surveying");
         let job = SurveyByHand::new(&rules, self.targets(), &meter)?;
         self.threads.start();
-        match self.output.format() {
-            _ if self.by == By::Pair => pairs::print(&job, &rules, &self.output)?,
-            Format::Text => self.print_text(&job, &rules)?,
-            Format::Csv => self.print_csv(&job)?,
-            Format::Json => self.print_json(&job)?,
+        let out = self.output.open([], Lang::En)?;
+        match out.format {
+            _ if self.by == By::Pair => pairs::print(&job, &rules, out)?,
+            Format::Csv => self.print_csv(&job, out)?,
+            Format::Json if self.by == By::Hand => out.json(&job)?,
+            Format::Json => out.json(&totals(&job)?)?,
+            _ => self.print_text(&job, &rules, out)?,
         }
-        self.output.out.commit()?;
         Ok(Outcome::Yes)
     }
 
@@ -75,38 +75,25 @@ impl SurveyArgs {
         }
     }
 
-    fn print_csv(&self, job: &SurveyByHand) -> Result<()> {
+    fn print_csv(&self, job: &SurveyByHand, out: Out) -> Result<()> {
         let columns = if self.by == By::Hand { "hand,targets,deals" } else { "target,solvable,deals_solvable" };
-        let mut csv = Csv::new(self.output.out.open()?, columns);
+        let mut csv = out.rows(columns, Default::default());
         if self.by == By::Hand {
             job.run(|row| {
-                anyhow::Ok(csv.row([row.hand.to_string(), row.targets.to_string(), row.deals.to_string()])?)
+                anyhow::Ok(csv.write_cells([row.hand.to_string(), row.targets.to_string(), row.deals.to_string()])?)
             })?;
         } else {
             for row in totals(job)?.targets {
-                csv.row([row.target.into(), row.solvable, row.deals_solvable].map(|cell| cell.to_string()))?;
+                csv.write_cells([row.target.into(), row.solvable, row.deals_solvable].map(|cell| cell.to_string()))?;
             }
         }
-        Ok(csv.finish()?)
+        csv.finish()
     }
 
-    fn print_json(&self, job: &SurveyByHand) -> Result<()> {
-        let mut out = BufWriter::new(self.output.out.open()?);
-        let written = if self.by == By::Hand {
-            serde_json::to_writer(&mut out, job)
-        } else {
-            serde_json::to_writer(&mut out, &totals(job)?)
-        };
-        // Convert to `io::Error`, or `main` would not recognise a closed pipe.
-        written.map_err(io::Error::from)?;
-        writeln!(out)?;
-        Ok(out.flush()?)
-    }
-
-    fn print_text(&self, job: &SurveyByHand, rules: &Rules) -> Result<()> {
+    fn print_text(&self, job: &SurveyByHand, rules: &Rules, out: Out) -> Result<()> {
         let (low, high) = self.targets().into_inner();
         let title = if low == high { format!("Making {low}") } else { format!("Making each of {low} to {high}") };
-        let mut page = Page::new(self.output.out.open_styled()?, &title)?;
+        let mut page = Page::new(out, &title)?;
         page.paragraph(&rules.in_words(Lang::En))?;
 
         let mut held = Vec::new();
@@ -128,6 +115,6 @@ impl SurveyArgs {
         } else {
             tables::print_targets(&survey, &mut page)?;
         }
-        Ok(page.finish()?)
+        page.finish()
     }
 }

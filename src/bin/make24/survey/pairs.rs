@@ -6,7 +6,7 @@ use anyhow::Result;
 use make24::{Hand, Rules, SurveyByHand};
 use serde::Serialize;
 
-use crate::output::{Csv, OutputArgs, Render, hand_width};
+use crate::output::{Csv, Out, Render, hand_width};
 
 #[derive(Serialize)]
 struct Pair {
@@ -17,10 +17,10 @@ struct Pair {
     hand_width: usize,
 }
 
-pub fn print(job: &SurveyByHand, rules: &Rules, output: &OutputArgs) -> Result<()> {
-    let (mut sink, hand_width) = (output.open("hand,target")?, hand_width(rules));
+pub fn print(job: &SurveyByHand, rules: &Rules, out: Out) -> Result<()> {
+    let (mut sink, hand_width) = (out.rows("hand,target", Default::default()), hand_width(rules));
     job.for_each_pair(|hand, target| anyhow::Ok(sink.write(&Pair { hand, target, hand_width })?))?;
-    Ok(sink.finish()?)
+    sink.finish()
 }
 
 impl Render for Pair {
@@ -35,5 +35,9 @@ impl Render for Pair {
 
     fn json(&self) -> impl Serialize {
         self
+    }
+
+    fn variant(&self) -> Option<make24::Variant> {
+        None
     }
 }
