@@ -119,6 +119,11 @@ impl Ops {
         Op::EVERY.into_iter().filter(move |&op| self.has(op))
     }
 
+    /// The others, if there are any.
+    pub(crate) fn without(self, op: Op) -> Option<Self> {
+        Some(Self(self.0 & !(1 << op as u8))).filter(|others| others.0 != 0)
+    }
+
     /// Whether it is `+ - * /`.
     pub fn is_classic(&self) -> bool {
         *self == Self::CLASSIC
