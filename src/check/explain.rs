@@ -1,20 +1,17 @@
 //! Follows a reply's working one step at a time, up to the step that lost it.
 
-use std::fmt;
-
 use itertools::Itertools;
 use num_traits::Signed;
-use serde::Serialize;
 
 use super::fault::Fault;
 use super::finder::{Answer, lines, pieces};
 use super::judge::{Equation, Judge, Origin, Replay, TableNumber, Turn, Written, read_working};
 use super::solution::solution_of;
-use crate::check::token::Kind;
+use super::token::Kind;
+use super::{Explanation, Status, WrittenStep};
 use crate::error::{Error, Result};
 use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Step};
 use crate::play::Position;
-use crate::rating::Solution;
 use crate::solve::Solver;
 use crate::text::printable;
 
@@ -24,73 +21,6 @@ const MAX_LINE_BYTES: usize = 400;
 const MAX_READINGS: usize = 128;
 /// Factorials use no card, so with them a working may have this many lines for each card.
 const MAX_LINES_PER_CARD: usize = 8;
-
-/// Where a working went wrong, or which solution it is. It serialises as three keys of a grade.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Explanation {
-    steps: Vec<WrittenStep>,
-    fatal_step: Option<usize>,
-    solution: Option<Solution>,
-}
-
-impl Explanation {
-    /// The working, from the hand up to its first fault.
-    pub fn steps(&self) -> &[WrittenStep] {
-        &self.steps
-    }
-
-    /// The number, from 1, of the step that isn't [`Status::Alive`].
-    pub fn fatal_step(&self) -> Option<usize> {
-        self.fatal_step
-    }
-
-    /// For a correct answer of up to six cards, the hand's distinct solution that it is.
-    pub fn solution(&self) -> Option<&Solution> {
-        self.solution.as_ref()
-    }
-}
-
-/// One step of a working.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct WrittenStep {
-    text: String,
-    status: Status,
-}
-
-impl WrittenStep {
-    /// The step, safe to print.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// How it stands.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-}
-
-/// How a step stands: the first of these that applies. It displays and serialises as `wrong_cards`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Status {
-    /// An operand isn't on the table.
-    WrongCards,
-    /// It divides by zero, or the rules forbid its operator or its result.
-    Illegal,
-    /// The result that it claims isn't exact.
-    False,
-    /// The target could be made before it, and can't now.
-    Dead,
-    /// None of those.
-    Alive,
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
 
 /// Explains the reply's lines that are each one step or, with none, the steps of its answer.
 pub fn explain(reply: &str, answer: Option<&Answer>, judge: &Judge) -> Result<Explanation> {

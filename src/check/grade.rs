@@ -1,10 +1,64 @@
-use std::fmt;
+//! What the grader says of an answer.
 
 use serde::{Serialize, Serializer};
 
-use super::Explanation;
-use crate::game::{Exact, Number};
+use crate::game::{Exact, Number, Variant};
 use crate::lang::Lang;
+use crate::named::named;
+use crate::rating::Solution;
+
+/// The outcome of [`check`](crate::check()) or of a [`Grader`](crate::Grader). It serialises as the tool's JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The cards, in ascending order.
+    pub hand: Vec<u16>,
+    /// The number to make.
+    pub target: u32,
+    /// Whether the verdict is [`Verdict::Correct`].
+    pub correct: bool,
+    /// What is wrong, if anything.
+    pub verdict: Verdict,
+    /// The exact value, if the cards are right and the answer evaluates.
+    #[serde(serialize_with = "exactly")]
+    pub value: Option<Number>,
+    /// A sentence for the player, safe to print. Its wording may change between releases.
+    pub message: String,
+    /// The text that was graded, safe to print. `None` if the reply holds no answer.
+    pub expression: Option<String>,
+    /// The working, step by step, if the grader was asked to [explain](crate::Grading::explain).
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
+    /// What a solution was allowed to do.
+    #[serde(flatten)]
+    pub variant: Variant,
+}
+
+fn exactly<S: Serializer>(value: &Option<Number>, serializer: S) -> Result<S::Ok, S::Error> {
+    value.map(Exact).serialize(serializer)
+}
+
+impl Grade {
+    /// Whether the answer is right.
+    pub fn is_correct(&self) -> bool {
+        self.correct
+    }
+
+    /// What is wrong, if anything.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// A sentence for the player.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The working, step by step, if it was asked for.
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref()
+    }
+}
 
 /// What is wrong with an answer: the first of these that applies. It displays and serialises as `wrong_cards`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,113 +82,70 @@ pub enum Verdict {
     Correct,
 }
 
+named!(Verdict, "a verdict", {
+    IllegalOperator => "illegal_operator",
+    Syntax => "syntax",
+    WrongCards => "wrong_cards",
+    DivisionByZero => "division_by_zero",
+    IllegalStep => "illegal_step",
+    WrongValue => "wrong_value",
+    WrongClaim => "wrong_claim",
+    Correct => "correct",
+});
+
 impl Verdict {
     /// What a pupil reads: in English its name, and in Chinese a word or two.
     pub fn label(self, lang: Lang) -> &'static str {
-        let names = match self {
-            Self::IllegalOperator => ["illegal_operator", "符号不合规"],
-            Self::Syntax => ["syntax", "格式有误"],
-            Self::WrongCards => ["wrong_cards", "用牌不对"],
-            Self::DivisionByZero => ["division_by_zero", "除数为零"],
-            Self::IllegalStep => ["illegal_step", "步骤不合规"],
-            Self::WrongValue => ["wrong_value", "结果不对"],
-            Self::WrongClaim => ["wrong_claim", "其实有解"],
-            Self::Correct => ["correct", "正确"],
-        };
-        names[usize::from(lang == Lang::Zh)]
+        const CHINESE: [&str; 8] =
+            ["符号不合规", "格式有误", "用牌不对", "除数为零", "步骤不合规", "结果不对", "其实有解", "正确"];
+        if lang == Lang::Zh { CHINESE[self as usize] } else { self.name() }
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.label(Lang::En))
+/// Where a working went wrong, or which solution it is. It serialises as three keys of a grade.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The working, from the hand up to its first fault.
+    pub steps: Vec<WrittenStep>,
+    /// The number, from 1, of the step that isn't [`Status::Alive`].
+    pub fatal_step: Option<usize>,
+    /// For a correct answer of up to six cards, the hand's distinct solution that it is.
+    pub solution: Option<Solution>,
+}
+
+impl Explanation {
+    /// The number, from 1, of the step that lost.
+    pub fn fatal_step(&self) -> Option<usize> {
+        self.fatal_step
     }
 }
 
-impl Serialize for Verdict {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.label(Lang::En))
-    }
+/// One step of a working.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct WrittenStep {
+    /// The step, safe to print.
+    pub text: String,
+    /// How it stands.
+    pub status: Status,
 }
 
-/// The outcome of [`check`](crate::check()) or of a [`Grader`](crate::Grader). It serialises as the tool's JSON.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grade {
-    pub(super) cards: Vec<u16>,
-    pub(super) target: u32,
-    pub(super) verdict: Verdict,
-    pub(super) value: Option<Number>,
-    pub(super) message: String,
-    pub(super) expression: Option<String>,
-    pub(super) explanation: Option<Explanation>,
+/// How a step stands: the first of these that applies. It displays and serialises as `wrong_cards`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// An operand isn't on the table.
+    WrongCards,
+    /// It divides by zero, or the rules forbid its operator or its result.
+    Illegal,
+    /// The result that it claims isn't exact.
+    False,
+    /// The target could be made before it, and can't now.
+    Dead,
+    /// None of those.
+    Alive,
 }
 
-impl Grade {
-    /// The cards, in ascending order.
-    pub fn cards(&self) -> &[u16] {
-        &self.cards
-    }
-
-    /// The number to make.
-    pub fn target(&self) -> u32 {
-        self.target
-    }
-
-    /// The verdict.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
-    }
-
-    /// Whether the verdict is [`Verdict::Correct`].
-    pub fn is_correct(&self) -> bool {
-        self.verdict == Verdict::Correct
-    }
-
-    /// The exact value, if the cards are right and the answer evaluates.
-    pub fn value(&self) -> Option<Number> {
-        self.value
-    }
-
-    /// A sentence for the player, safe to print. Its wording may change between releases.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// The text that was graded, safe to print. `None` if the reply holds no answer.
-    pub fn expression(&self) -> Option<&str> {
-        self.expression.as_deref()
-    }
-
-    /// The working, step by step, if the grader was asked to [explain](crate::Grader::explain).
-    pub fn explanation(&self) -> Option<&Explanation> {
-        self.explanation.as_ref()
-    }
-}
-
-impl Serialize for Grade {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            hand: &'a [u16],
-            target: u32,
-            correct: bool,
-            verdict: Verdict,
-            value: Option<Exact>,
-            message: &'a str,
-            expression: Option<&'a str>,
-            #[serde(flatten)]
-            explanation: Option<&'a Explanation>,
-        }
-        let json = Json {
-            hand: self.cards(),
-            target: self.target,
-            correct: self.is_correct(),
-            verdict: self.verdict,
-            value: self.value.map(Exact),
-            message: self.message(),
-            expression: self.expression(),
-            explanation: self.explanation(),
-        };
-        json.serialize(serializer)
-    }
-}
+named!(Status, "a status", {
+    WrongCards => "wrong_cards", Illegal => "illegal", False => "false", Dead => "dead", Alive => "alive",
+});

@@ -1,4 +1,7 @@
+//! The way in: a grader, and its options.
+
 use itertools::Itertools;
+use serde::Deserialize;
 
 use super::explain::explain;
 use super::fault::{Fault, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
@@ -31,6 +34,25 @@ pub fn check(hand: &Hand, answer: &str, rules: &Rules) -> Grade {
     Grader::new(rules).grade(hand.cards(), answer).expect("a hand is within the limits")
 }
 
+/// How a reply is read, and how much a grade tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Grading {
+    /// For rewards: only the last `<answer>` or `\boxed{}` after the thinking counts, and it holds nothing else
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub strict: bool,
+    /// The prompt opened the thinking, so a reply that doesn't close it holds no answer
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub thinking: bool,
+    /// Let a minus sign make a number negative, as in -19+44
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub unary_minus: bool,
+    /// Follow the working step by step, and say which step lost it or which solution it is
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub explain: bool,
+}
+
 /// [`check`] with more choices, and for up to 12 numbers.
 ///
 /// ```
@@ -46,16 +68,13 @@ pub fn check(hand: &Hand, answer: &str, rules: &Rules) -> Grade {
 pub struct Grader<'a> {
     rules: &'a Rules,
     lang: Lang,
-    strict: bool,
-    thinking: bool,
-    unary_minus: bool,
-    explain: bool,
+    pub(super) grading: Grading,
 }
 
 impl<'a> Grader<'a> {
     /// A grader that works as [`check`] does.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, lang: Lang::En, strict: false, thinking: false, unary_minus: false, explain: false }
+        Self { rules, lang: Lang::En, grading: Grading::default() }
     }
 
     /// The language of its messages. It reads answers in any.
@@ -63,28 +82,14 @@ impl<'a> Grader<'a> {
         Self { lang, ..self }
     }
 
-    /// For rewards: only the last `<answer>…</answer>` or `\boxed{…}` after the last `</think>`
-    /// counts, and it must hold just one expression or a claim of no solution. One that only states the target after
-    /// a right answer is passed over.
-    pub fn strict(self, strict: bool) -> Self {
-        Self { strict, ..self }
-    }
-
-    /// Whether the prompt opened the thinking, as the templates of reasoning models do.
-    /// A reply with no `</think>` then holds no answer.
-    pub fn thinking(self, thinking: bool) -> Self {
-        Self { thinking, ..self }
-    }
-
-    /// Whether a minus sign may make a number negative, as in `-19+44`.
-    /// A claim of no solution is judged as without it.
-    pub fn unary_minus(self, unary_minus: bool) -> Self {
-        Self { unary_minus, ..self }
+    /// Sets all its options.
+    pub fn grading(self, grading: Grading) -> Self {
+        Self { grading, ..self }
     }
 
     /// Whether a grade has an [`Explanation`](crate::Explanation).
     pub fn explain(self, explain: bool) -> Self {
-        Self { explain, ..self }
+        self.grading(Grading { explain, ..self.grading })
     }
 
     /// Grades a reply for these cards, given in any order.
@@ -106,14 +111,15 @@ impl<'a> Grader<'a> {
         let mut cards = cards.to_vec();
         cards.sort_unstable();
 
-        let judge = Judge { cards: &cards, rules, unary_minus: self.unary_minus };
+        let judge = Judge { cards: &cards, rules, unary_minus: self.grading.unary_minus };
 
         let visible = match reply.len() {
-            ..=MAX_REPLY_BYTES => finder::after_thinking(reply, self.thinking).ok_or(Fault::StillThinking),
+            ..=MAX_REPLY_BYTES => finder::after_thinking(reply, self.grading.thinking).ok_or(Fault::StillThinking),
             _ => Err(Fault::ReplyTooLong),
         };
-        let text = visible.clone().map(|text| if self.strict { text.into() } else { finder::unwrapped(text) });
-        let found = text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, self.strict, &judge));
+        let text = visible.clone().map(|text| if self.grading.strict { text.into() } else { finder::unwrapped(text) });
+        let found =
+            text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, self.grading.strict, &judge));
         let (expression, value, fault) = match &found {
             Ok(Answer::Working { judged, .. }) => {
                 let expression = match &judged.steps[..] {
@@ -132,14 +138,15 @@ impl<'a> Grader<'a> {
             (None, Some(_)) => say!(lang, "Right: that makes {target}.", "对了，正好是 {target}。"),
         };
         let mut explanation = None;
-        if self.explain {
+        if self.grading.explain {
             // Lines in the thinking are explained too, unless the grader is strict.
-            let has_thinking = !self.strict && reply.len() <= MAX_REPLY_BYTES;
+            let has_thinking = !self.grading.strict && reply.len() <= MAX_REPLY_BYTES;
             let explained = if has_thinking { reply } else { visible.unwrap_or_default() };
             explanation = Some(explain(explained, found.as_ref().ok(), &judge)?);
         }
         let verdict = fault.as_ref().map_or(Verdict::Correct, Fault::verdict);
-        Ok(Grade { cards, target, verdict, value, message, expression, explanation })
+        let (correct, variant) = (fault.is_none(), rules.variant());
+        Ok(Grade { hand: cards, target, correct, verdict, value, message, expression, explanation, variant })
     }
 
     /// Plays typed steps, such as `8 ÷ 3`, `4!` or `8/3, 3 - 8/3 = 1/3`, from a position, and gives each with what it leaves.

@@ -5,13 +5,13 @@ mod explain;
 mod fault;
 mod finder;
 mod formula;
+mod getters;
 mod grade;
 mod grader;
 mod judge;
 mod solution;
 mod token;
 
-pub use explain::{Explanation, Status, WrittenStep};
-pub use grade::{Grade, Verdict};
-pub use grader::{Grader, check};
+pub use grade::{Explanation, Grade, Status, Verdict, WrittenStep};
+pub use grader::{Grader, Grading, check};
 pub(crate) use judge::is_solution;
