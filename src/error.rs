@@ -106,7 +106,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_choice(self, name: &'static str, value: impl Display) -> Self {
+    /// The same error, whose way out is to give this option.
+    pub fn with_choice(self, name: &'static str, value: impl Display) -> Self {
         self.with_remedy(Remedy::Choose(Choice::new(name, value)))
     }
 

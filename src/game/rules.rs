@@ -81,6 +81,11 @@ impl Rules {
         Ok(Self { target: checked_target(target)?, ..self.clone() })
     }
 
+    /// The same rules with another variant.
+    pub fn with_variant(&self, variant: Variant) -> Self {
+        Self { variant, ..self.clone() }
+    }
+
     /// A hand that these rules can deal, spread over the deck, to show what one looks like.
     pub fn example_hand(&self) -> Hand {
         let pack = self.deck.pack();
@@ -124,7 +129,7 @@ impl Rules {
     }
 
     pub(crate) fn with_whole_steps(&self) -> Self {
-        Self { variant: Variant { whole_steps: true, ..self.variant }, ..self.clone() }
+        self.with_variant(Variant { whole_steps: true, ..self.variant })
     }
 }
 

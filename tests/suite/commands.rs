@@ -153,3 +153,23 @@ fn a_message_is_about_what_was_typed() {
     sandbox.run("moves --file -1.txt").ok();
     sandbox.run("moves --spare-cards -8/3 -9").ok();
 }
+
+#[test]
+fn a_first_guess_works_where_it_has_one_meaning() {
+    for (guess, meant) in [
+        ("3 3 8 8", "solve 3 3 8 8"),
+        ("A555 --format json", "solve A555 --format json"),
+        ("k q j 1 --target 36", "solve k q j 1 --target 36"),
+        ("1155", "solve 1155"),
+        ("check 3 3 8 8 8/(3-8/3)", "check 3 3 8 8 --answer 8/(3-8/3)"),
+        ("check 3 8 3*8 --ops +-", "check 3 8 --answer 3*8 --ops +-"),
+        ("check --lang zh 1 1 1 1 无解", "check 1 1 1 1 --answer 无解 --lang zh"),
+        ("deal 5 --seed 7", "deal --count 5 --seed 7"),
+        ("deal --seed 7 5", "deal --count 5 --seed 7"),
+    ] {
+        assert_eq!(run(guess), run(meant), "{guess}");
+    }
+    run("check 3 3 8 8").refused(&["--answer"]);
+    run("deal 3 3 8 8").refused(&["unexpected argument"]);
+    run("quary 3 3 8 8").refused(&["query"]);
+}

@@ -19,12 +19,12 @@ mod output;
 mod progress;
 mod remedy;
 mod signals;
+mod words;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use make24::{Lang, text};
 
 use crate::text::{printable, say};
@@ -38,7 +38,7 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "Examples:
-  make24 query 3 3 8 8
+  make24 3 3 8 8
   make24 check 3 3 8 8 --answer '8/(3-8/3)'
   make24 play --level 1..2
   make24 generate --out data
@@ -90,9 +90,7 @@ impl From<bool> for Outcome {
 }
 
 fn main() -> ExitCode {
-    let matches = Cli::command()
-        .mut_subcommands(with_own_summary)
-        .get_matches_from(with_negative_numbers_unflagged(std::env::args_os()));
+    let matches = words::read(|| Cli::command().mut_subcommands(with_own_summary), std::env::args_os());
     let lang = matches.subcommand().and_then(|(_, flags)| flags.try_get_one("lang").ok()?).copied().unwrap_or_default();
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Generate(command) => command.run(),
@@ -115,34 +113,6 @@ fn main() -> ExitCode {
 fn with_own_summary(command: clap::Command) -> clap::Command {
     let summary = command.get_about().cloned().unwrap_or_default();
     command.before_help(summary).help_template("{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")
-}
-
-/// The arguments, with a number such as `-8/3` hidden from clap, which would take it for flags. No flag begins
-/// with a digit. A flag's value is joined to it by `=`, and a number gets a space before it.
-fn with_negative_numbers_unflagged(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut words: Vec<OsString> = Vec::new();
-    for argument in arguments {
-        let add_flags = match words.get(1).and_then(|command| command.to_str()) {
-            Some("moves") => Some(moves::MovesArgs::augment_args as fn(_) -> _),
-            Some("solve") => Some(solve::Solve::augment_args as fn(_) -> _),
-            _ => None,
-        };
-        let number = argument.to_str().filter(|text| matches!(text.as_bytes(), [b'-', b'0'..=b'9' | b'.', ..]));
-        let (Some(add_flags), Some(number)) = (add_flags, number) else {
-            words.push(argument);
-            continue;
-        };
-        match words.last_mut().filter(|word| takes_value(&add_flags(clap::Command::new("")), word)) {
-            Some(flag) => flag.push(format!("={number}")),
-            None => words.push(format!(" {number}").into()),
-        }
-    }
-    words
-}
-
-fn takes_value(command: &clap::Command, word: &OsString) -> bool {
-    let Some(name) = word.to_str().and_then(|word| word.strip_prefix("--")) else { return false };
-    command.get_arguments().any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
 }
 
 fn report(error: &anyhow::Error, lang: Lang) -> Outcome {

@@ -11,7 +11,7 @@ use crate::signals;
 
 /// A job that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
-const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len} hands, {eta} left";
+const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left";
 
 #[derive(clap::Args)]
 pub struct ThreadsArg {

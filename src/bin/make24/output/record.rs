@@ -152,7 +152,7 @@ impl Render for Shown {
             }
         }
         self.view.nearest.iter().try_for_each(|nearest| {
-            let (value, solution) = (nearest.value(), nearest.solution());
+            let (value, solution) = (nearest.value, nearest.solution);
             let solution: &dyn fmt::Display = if lang == Lang::Zh { &solution.school() } else { &solution };
             write_in!(
                 out,
