@@ -83,7 +83,7 @@ impl TypedPuzzle {
     ///
     /// # Errors
     /// If it has a joker.
-    pub fn into_cards(self) -> Result<Vec<u16>> {
+    pub fn without_jokers(&self) -> Result<&[u16]> {
         if self.jokers > 0 {
             return Err(Error::said(ErrorKind::Invalid, |lang| {
                 say!(
@@ -93,6 +93,15 @@ impl TypedPuzzle {
                 )
             }));
         }
+        Ok(&self.cards)
+    }
+
+    /// As [`without_jokers`](Self::without_jokers), to keep.
+    ///
+    /// # Errors
+    /// If it has a joker.
+    pub fn into_cards(self) -> Result<Vec<u16>> {
+        self.without_jokers()?;
         Ok(self.cards)
     }
 

@@ -12,6 +12,7 @@ use crate::text::{counted, excerpt, is_blank, narrow, say};
 
 /// Far above eight cards with their suits, or six fractions of 128 bits.
 pub const MAX_BYTES: usize = 1000;
+const MAX_CARD_DIGITS: usize = 4;
 const SUIT_WORDS: [&str; 11] = ["黑桃", "红桃", "紅桃", "红心", "紅心", "方块", "方塊", "方片", "梅花", "草花", "葵扇"];
 const JOKER_WORDS: [&str; 6] = ["大王", "小王", "王", "大鬼", "小鬼", "🃏"];
 /// What sets off thousands, in one country or another.
@@ -92,6 +93,21 @@ pub fn read_card(text: &str, rules: &Rules) -> Result<u16> {
 }
 
 impl Rules {
+    /// Puts spaces between cards that are being typed run together, as in `8833` or `33?`, and keeps their order.
+    /// Other text comes back as it is.
+    pub fn space_cards(&self, typed: &str) -> String {
+        let run = typed.trim();
+        let is_read = cards_and_jokers(&without_suit_words(run), self).is_ok();
+        // `12` is one card, and so is `25` once a space has ended it.
+        let is_one_card = is_deck_card(run, self) || (is_read && typed.ends_with(char::is_whitespace));
+        let cards = match cut(run, self.cards(), self) {
+            Some(whole_hand) => is_read.then_some(whole_hand),
+            None if is_one_card => None,
+            None => (2..self.cards()).rev().find_map(|count| cut(run, count, self)),
+        };
+        cards.map_or(typed.to_owned(), |cards| cards.join(" "))
+    }
+
     /// Reads a target as people and spreadsheets write it: `24`, `24.0`, `24,0` or `1,000`.
     ///
     /// # Errors
@@ -243,7 +259,7 @@ fn split(word: &str, rules: &Rules) -> Result<Option<Hand>> {
             hands.extend(rest.is_empty().then(|| Hand::new(cards).ok()).flatten());
             return;
         }
-        let longest = if rest.starts_with('0') { 1 } else { 4 };
+        let longest = if rest.starts_with('0') { 1 } else { MAX_CARD_DIGITS };
         for (head, rest) in (1..=longest).filter_map(|length| rest.split_at_checked(length)) {
             let is_left = |card: &u16| cards.iter().filter(|&other| other == card).count() < rules.deck().copies(*card);
             if let Some(card) = card(head, rules).filter(is_left) {
@@ -269,4 +285,21 @@ fn split(word: &str, rules: &Rules) -> Result<Option<Hand>> {
         }));
     }
     Ok(hands.pop_first())
+}
+
+/// One way to cut a run into exactly so many cards of the deck, as they were typed.
+fn cut<'a>(run: &'a str, count: usize, rules: &Rules) -> Option<Vec<&'a str>> {
+    if count == 0 {
+        return run.is_empty().then(Vec::new);
+    }
+    let cuts = run.char_indices().take(MAX_CARD_DIGITS).map(|(start, last)| run.split_at(start + last.len_utf8()));
+    let mut cuts = cuts.filter(|(card, _)| is_deck_card(card, rules));
+    cuts.find_map(|(card, rest)| Some([vec![card], cut(rest, count - 1, rules)?].concat()))
+}
+
+/// Whether this is a joker, or one letter or a plain number which the deck holds.
+fn is_deck_card(word: &str, rules: &Rules) -> bool {
+    let is_number = word.chars().all(char::is_numeric) && !word.starts_with(['0', '０']);
+    let is_plain = is_number || word.chars().count() == 1;
+    is_plain && (is_joker(word) || read_card(word, rules).is_ok_and(|card| rules.deck().copies(card) > 0))
 }

@@ -1,9 +1,10 @@
 //! Hands as people type them.
 
 use itertools::Itertools;
-use make24::{Hand, Rules};
+use make24::{Hand, Rules, TypedPuzzle};
 use proptest::prelude::*;
 
+use crate::naive;
 use crate::support::*;
 
 #[test]
@@ -94,6 +95,57 @@ fn a_pupil_reads_errors_and_techniques_in_chinese() {
 fn query_answers_other_rules_with_a_command_that_works() {
     let advice = run("query J Q K 8 --preset faces-one").exits(2).err;
     assert!(run(advice.split_once("make24 ").unwrap().1).ok().starts_with("1 1 1 8 makes 24"));
+}
+
+#[test]
+fn a_typed_puzzle_has_its_cards_jokers_and_target() {
+    for (typed, cards, jokers, target) in [
+        ("1,2,3,4,5,25=65", &[1, 2, 3, 4, 5, 25][..], 0, Some(65)),
+        ("（2）8、3 ＝ 1,000", &[8, 3], 0, Some(1000)),
+        ("1、3388", &[3, 3, 8, 8], 0, None),
+        ("(3) (8)", &[3, 8], 0, None),
+        ("[3,3] [8,8]", &[3, 3, 8, 8], 0, None),
+        ("13 ? Joker 13", &[13, 13], 2, None),
+        ("红桃A 1 7 大王", &[1, 1, 7], 1, None),
+        ("117？", &[1, 1, 7], 1, None),
+    ] {
+        let puzzle = TypedPuzzle::parse(typed, &Rules::default()).unwrap();
+        assert_eq!((&puzzle.cards[..], puzzle.jokers, puzzle.target), (cards, jokers, target), "{typed}");
+    }
+    for typed in ["3 ? ? ?", "3 3 8 8?", "3 8 =", "3 8 = 1 = 2", "1、3 3 8", "98, [44,19,35]", "1.5 2 3 4"] {
+        assert!(TypedPuzzle::parse(typed, &Rules::default()).is_err(), "{typed}");
+    }
+    assert!("3 8 = 11".parse::<Hand>().is_err() && "3 8 ?".parse::<Hand>().is_err());
+    assert_eq!(run("check 3 8 11 --target-last --answer 3+8 --format json").json()["correct"], true);
+    assert_eq!(
+        ["8833", "33?", "12", "3 38"].map(|run| Rules::default().space_cards(run)),
+        ["8 8 3 3", "3 3 ?", "12", "3 38"]
+    );
+}
+
+#[test]
+fn a_joker_gives_a_row_for_each_card_that_the_deck_still_has() {
+    for command in ["query", "solve"] {
+        let solvable = |hand: &str| {
+            let rows = run(&format!("{command} {hand} --format csv")).csv();
+            (
+                rows.len(),
+                rows.into_iter().filter(|row| row["solvable"] == "true").map(|row| row["hand"].clone()).collect_vec(),
+            )
+        };
+        assert_eq!(solvable("1 1 7 ?").1, ["1 1 2 7", "1 1 3 7", "1 1 4 7", "1 1 5 7", "1 1 7 10"]);
+        let (count, hands) = solvable("13 13 joker 王");
+        assert_eq!((count, hands.len()), (91, 39));
+    }
+    let rows = run("solve 100 7 ? --preset countdown --target 107 --format json").json_lines();
+    assert_eq!(rows.len(), 13, "there is only one 100");
+    for row in run("solve 4 6 ? = 10 --preset make-ten --whole-steps --format json").json_lines() {
+        let cards: Vec<u16> = serde_json::from_value(row["hand"].clone()).unwrap();
+        assert_eq!(row["solvable"], naive::reachable(&cards, true, false).contains(&10), "{row}");
+    }
+    assert_eq!(run("solve 1 ? --target 99").exits(1).out.lines().count(), 13);
+    run("check 3 ? --answer 3*8").refused(&["joker"]);
+    run("solve 3 ? --targets 1..9").refused(&["joker"]);
 }
 
 proptest! {

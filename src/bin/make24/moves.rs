@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use make24::{Lang, Moves, Position, Rules};
+use make24::{Lang, Moves, Position};
 use serde::Serialize;
 
 use super::Outcome;
-use super::args::{HandArgs, LangArg, Question};
-use super::output::{Csv, OutArgs, Render};
-use crate::input::Subject;
+use super::args::{Answer, HandArgs, LangArg, Question};
+use super::output::{Csv, OutArgs, Render, as_text};
+use crate::input::{Entry, Game};
 use crate::text::say;
 
 const COLUMNS: &str = "numbers,target,solvable,moves,winning_moves,step,error";
@@ -31,30 +31,12 @@ pub struct MovesArgs {
     rules: make24::Setup,
 }
 
-impl Subject for Position {
-    fn from_text(text: &str, rules: &Rules) -> Result<Self> {
-        Ok(Self::parse(text, rules)?)
-    }
-
-    fn from_items(items: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
-        Ok(Self::from_words(items, rules)?)
-    }
-}
-
 impl MovesArgs {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.build_for(None)?.0, self.lang.lang);
-        let question = Question {
-            rules: &rules,
-            target: crate::args::one_target(&self.rules),
-            answer: None,
-            columns: COLUMNS,
-            lang,
-        };
-        self.hands.answer(question, &self.output, |position: &Position, rules, _| {
-            let moves = make24::moves(position, rules)?;
-            let is_solvable = moves.solvable;
-            Ok((Listed { moves, is_won: position.is_won(rules), lang }, is_solvable))
+        let (game, lang) = (Game::new(&self.rules)?, self.lang.lang);
+        let out = self.output.open(self.hands.file.clone(), lang)?;
+        self.hands.answer(Question::new(&game, COLUMNS, lang), out, |Entry::<Position> { subject, rules, .. }, _| {
+            Ok([Listed { moves: make24::moves(subject, rules)?, is_won: subject.is_won(rules), lang }])
         })
     }
 }
@@ -68,6 +50,12 @@ struct Listed {
 impl Listed {
     fn winning(&self) -> usize {
         self.moves.moves().partition_point(|next| next.solvable)
+    }
+}
+
+impl Answer for Listed {
+    fn is_yes(&self) -> bool {
+        self.moves.solvable
     }
 }
 
@@ -93,9 +81,9 @@ impl Render for Listed {
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
         let moves = &self.moves;
-        let step = moves.moves().first().filter(|next| next.solvable).map(|next| next.step().to_string());
+        let step = moves.moves().first().filter(|next| next.solvable).map(|next| as_text(&next.step.to_string()));
         let counts = [moves.moves().len(), self.winning()].map(|count| count.to_string());
-        let start = [moves.numbers.to_string(), moves.target.to_string(), moves.solvable.to_string()];
+        let start = [as_text(&moves.numbers.to_string()), moves.target.to_string(), moves.solvable.to_string()];
         out.row(start.into_iter().chain(counts).chain([step.unwrap_or_default(), String::new()]))
     }
 

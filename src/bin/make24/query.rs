@@ -1,17 +1,20 @@
-use anyhow::{Error, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
-use make24::Hand;
+use make24::{Hand, Lang, Rules};
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs, Question};
-use super::output::{DetailArgs, Layout, OutArgs};
-use crate::remedy::shell_word;
+use super::output::{DetailArgs, OutArgs};
+use super::solve::each_hand;
+use crate::input::Game;
+use crate::remedy::{as_flags, shell_word};
 use crate::text::say;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 query 3 3 8 8
   make24 query A 5 5 5 --steps
+  make24 query 1 1 7 joker
   make24 query 3 3 6 10 --hint 1 --lang zh
   make24 query --file hands.csv --db data --format json")]
 #[command(mut_args(|flag| if flag.get_help_heading() == Some("Rules") { flag.hide(true) } else { flag }))]
@@ -31,7 +34,7 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn run(self) -> anyhow::Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         if self.rules.is_some() {
             let words = std::env::args_os().skip(2).map(|word| shell_word(word.as_ref())).join(" ");
             bail!(say!(
@@ -40,24 +43,33 @@ impl Query {
                 "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
             ));
         }
-        drop(self.output.open(self.db.inputs(), self.detail.lang.lang)?);
+        let (lang, columns) = (self.detail.lang.lang, &self.detail.columns());
+        let out = self.output.open(self.db.inputs().chain(self.hands.file.clone()), lang)?;
         let database = self.db.open()?;
         if self.detail.extras.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
-            database.at(0)?.hint(1, self.detail.lang.lang)?;
+            database.at(0)?.hint(1, lang)?;
         }
-        let (target, columns, lang) = (database.rules().target(), &self.detail.columns(), self.detail.lang.lang);
-        let question = Question { rules: database.rules(), target: Some(target), answer: None, columns, lang };
-        self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
-            if rules.target() != target {
-                let (asked, flags) = (rules.target(), crate::remedy::flags(rules));
-                return Err(Error::msg(format!(
-                    "this row's target is {asked}, and the database's is {target}. To answer it, run: make24 solve {hand}{flags}"
-                )));
-            }
-            let record = database.get(hand)?;
-            let is_solvable = record.is_solvable();
-            Ok((self.detail.view(record, Layout::Full)?, is_solvable))
+        let game = Game::of(database.rules());
+        self.hands.answer(Question::new(&game, columns, lang), out, |entry, _| {
+            each_hand(entry, &self.detail, &|hand, layout| {
+                refuse_other_game(hand, &entry.rules, &game.rules, lang)?;
+                Ok(self.detail.view(database.get(hand)?, layout)?)
+            })
         })
     }
+}
+
+fn refuse_other_game(hand: &Hand, own: &Rules, table: &Rules, lang: Lang) -> Result<()> {
+    let (asked, held) = match (own.target(), table.target()) {
+        (asked, held) if asked != held => (asked.to_string(), held.to_string()),
+        _ if own.variant() != table.variant() => (own.variant().to_string(), table.variant().to_string()),
+        _ => return Ok(()),
+    };
+    let solve = format!("make24 solve {hand}{}", as_flags(&own.choices()));
+    bail!(say!(
+        lang,
+        "this puzzle is for {asked}, and the database is for {held}. To answer it, run: {solve}",
+        "这道题（{asked}）与数据库（{held}）的规则不同。要算这手牌，请运行：{solve}"
+    ))
 }

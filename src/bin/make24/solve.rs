@@ -1,14 +1,18 @@
+use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, bail};
-use itertools::Itertools;
-use make24::{Hand, Position, Rules, Solutions, solve};
+use anyhow::{Result, bail, ensure};
+use itertools::{Either, Itertools};
+use make24::{Hand, Position, Progress, Rules, Solutions, TypedPuzzle, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
-use super::args::{HandArgs, Question, SolutionsArg, targets};
-use super::output::{DetailArgs, Format, Layout, OutArgs, Shown, ignore_closed_pipe};
-use crate::remedy::flags;
+use super::args::{Answer, HandArgs, Question, SolutionsArg, targets};
+use super::output::{DetailArgs, Format, Layout, Out, OutArgs, Shown, ignore_closed_pipe};
+use crate::input::{Entry, Game};
+use crate::progress::Meter;
+use crate::remedy::as_flags;
 use crate::text::say;
 
 /// The targets that are solved between one write and the next, for each thread.
@@ -19,6 +23,7 @@ const BATCH_TARGETS: usize = 16;
   make24 solve 1 3 8 14
   make24 solve 1 1 1 11 13 --steps
   make24 solve 25 50 75 100 3 6 --preset countdown --target 952
+  make24 solve 1,2,3,4,5,25=65
   make24 solve 1 2 3 4 --targets 1..40
   make24 solve --file puzzles.jsonl --format json")]
 pub struct Solve {
@@ -40,60 +45,68 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.build_for(None)?.0, self.detail.lang.lang);
-        self.refuse_position(&rules)?;
+        let (game, lang) = (Game::new(&self.rules)?, self.detail.lang.lang);
+        self.refuse_position(&Game::of(&game.rules))?;
+        let out = self.output.open(self.hands.file.clone(), lang)?;
         if let Some(targets) = self.targets.clone() {
-            return self.try_each(targets, &rules);
+            return self.try_each(targets, out);
         }
-        let (format, columns) = (self.output.format()?, &self.detail.columns());
-        let question =
-            Question { rules: &rules, target: crate::args::one_target(&self.rules), answer: None, columns, lang };
-        self.hands.answer(question, &self.output, |hand: &Hand, rules, _| {
-            let mut view = self.solve(hand, rules, Layout::Full)?;
-            let is_solvable = view.view.record.is_solvable();
-            // CSV has no column for it.
-            if format != Some(Format::Csv) {
-                view.view = view.view.with_nearest(rules);
-            }
-            Ok((view, is_solvable))
+        let (format, columns) = (out.format, &self.detail.columns());
+        self.hands.answer(Question::new(&game, columns, lang), out, |entry, _| {
+            each_hand(entry, &self.detail, &|hand, layout| {
+                let mut shown = self.solve(hand, &entry.rules, layout)?;
+                // CSV has no column for it, and a line of text no room.
+                if format == Format::Json || (format == Format::Text && matches!(shown.layout, Layout::Full)) {
+                    shown.view = shown.view.with_nearest(&entry.rules);
+                }
+                Ok(shown)
+            })
         })
     }
 
     /// Numbers that are negative or fractions are no hand, but `moves` takes them.
-    fn refuse_position(&self, rules: &Rules) -> Result<()> {
-        let Ok(position) = self.hands.typed::<Position>(rules) else { return Ok(()) };
+    fn refuse_position(&self, game: &Game) -> Result<()> {
+        let Ok(Entry::<Position> { subject: position, rules, .. }) = self.hands.typed(game) else { return Ok(()) };
         let no_card = position.numbers().iter().find(|number| !number.is_integer() || *number.numer() < 0);
-        if let Some(number) = no_card
-            && self.hands.typed::<Hand>(rules).is_err()
-        {
-            let flags = flags(rules);
-            bail!(say!(
-                self.detail.lang.lang,
-                "`{number}` is not a card. For negative numbers and fractions, run: make24 moves {position}{flags}",
-                "“{number}”不是一张牌。有负数或分数时，请运行：make24 moves {position}{flags}"
-            ));
-        }
-        Ok(())
+        let Some(number) = no_card.filter(|_| self.hands.typed::<TypedPuzzle>(game).is_err()) else { return Ok(()) };
+        let has_target = self.rules.target.is_some() || *rules != game.rules;
+        let flags =
+            as_flags(&Vec::from_iter(rules.choices().into_iter().filter(|flag| has_target || flag.name != "target")));
+        bail!(say!(
+            self.detail.lang.lang,
+            "`{number}` is not a card. For negative numbers and fractions, run: make24 moves {position}{flags}",
+            "“{number}”不是一张牌。有负数或分数时，请运行：make24 moves {position}{flags}"
+        ))
     }
 
     /// It is a yes if the hand makes any of them.
-    fn try_each(&self, targets: RangeInclusive<u32>, rules: &Rules) -> Result<Outcome> {
-        let (hand, highest) = (self.hands.typed(rules)?, rules.with_target(*targets.end())?.target());
-        let (layout, mut sink) = (
-            Layout::Target(highest.to_string().len()),
-            self.output.open([], self.detail.lang.lang)?.rows(&self.detail.columns(), rules.variant()),
+    fn try_each(&self, targets: RangeInclusive<u32>, out: Out) -> Result<Outcome> {
+        let game = Game::of(&self.rules.build_for(Some(targets.clone()))?.0);
+        let Entry::<TypedPuzzle> { subject, rules, .. } = self.hands.typed(&game)?;
+        ensure!(
+            *rules == game.rules && subject.jokers == 0,
+            "--targets takes a hand with no target or joker; leave one out"
         );
-        let mut makes_any = false;
+        let (hand, layout) = (subject.into_hand()?, Layout::Target(targets.end().to_string().len()));
+        let (mut out, mut makes_any) = (out.rows(&self.detail.columns(), rules.variant()), false);
+        let (meter, done, total) = (Meter::new("Solving"), AtomicU64::new(0), targets.clone().count() as u64);
         self.hands.threads.start();
         for batch in &targets.chunks(BATCH_TARGETS * rayon::current_num_threads()) {
-            let solve = |target| self.solve(&hand, &rules.with_target(target)?, layout);
+            let solve = |target| {
+                meter.advance(done.fetch_add(1, Ordering::Relaxed), total);
+                self.solve(&hand, &rules.with_target(target)?, layout)
+            };
             let rows = batch.collect_vec().into_par_iter().map(solve).collect::<Result<Vec<_>>>()?;
             makes_any |= rows.iter().any(|row| row.view.record.is_solvable());
-            let written = rows.iter().try_for_each(|row| sink.write(row)).and_then(|()| sink.flush());
+            // The rows would run into the bar.
+            if io::stdout().is_terminal() {
+                meter.advance(total, total);
+            }
+            let written = rows.iter().try_for_each(|row| out.write(row)).and_then(|()| out.flush());
             // With no reader left, the search goes on only until the exit code is known.
             if makes_any { written? } else { ignore_closed_pipe(written)? }
         }
-        ignore_closed_pipe(sink.finish())?;
+        ignore_closed_pipe(out.finish())?;
         Ok(makes_any.into())
     }
 
@@ -101,5 +114,26 @@ impl Solve {
         let needs_ratings = self.detail.extras.hint.is_some();
         let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, rules, hand.cards().len())?;
         Ok(self.detail.view(solve(hand, rules, solutions)?, layout)?)
+    }
+}
+
+/// What `show` gives for the puzzle's hand, or for each hand that its jokers can make.
+pub fn each_hand(
+    Entry { subject, rules, .. }: &Entry<TypedPuzzle>,
+    detail: &DetailArgs,
+    show: &dyn Fn(&Hand, Layout) -> Result<Shown>,
+) -> Result<impl Iterator<Item = Shown> + use<>> {
+    if subject.jokers == 0 {
+        return Ok(Either::Left(std::iter::once(show(&Hand::new(&subject.cards)?, Layout::Full)?)));
+    }
+    let hands = rules.hands_with_jokers(&subject.cards, subject.jokers)?;
+    let width = hands.iter().map(|hand| hand.to_string().len()).max().unwrap_or(0);
+    let layout = if detail.extras.hint.is_some() { Layout::Full } else { Layout::Line(width) };
+    Ok(Either::Right(hands.iter().map(|hand| show(hand, layout)).collect::<Result<Vec<_>>>()?.into_iter()))
+}
+
+impl Answer for Shown {
+    fn is_yes(&self) -> bool {
+        self.view.record.is_solvable()
     }
 }

@@ -40,3 +40,10 @@ fn no_separator_makes_a_formula_of_echoed_text() {
         }
     }
 }
+
+#[test]
+fn a_negative_position_is_no_formula_and_reads_back() {
+    let moves = run("moves -2 -12 --format csv");
+    assert!(moves.csv()[0]["numbers"].starts_with('\'') && !moves.csv()[0]["step"].starts_with('-'), "{moves:?}");
+    assert_eq!(piped("moves --file - --format csv", moves.out.as_str()).ok(), moves.out);
+}

@@ -3,11 +3,13 @@
 use super::*;
 
 /// Python's tests read the same cases. A null `reply` is a refusal, but for a list of texts, which is samples here.
+/// An empty list is one of those.
 #[test]
 fn a_chat_gives_its_reply_and_never_its_prompt() {
     let cases = std::fs::read_to_string(project("tests/cases/chats.jsonl")).unwrap();
-    let cases = cases.lines().filter(|case| !case.contains("a list of strings")).join("\n");
-    for (case, row) in cases.lines().zip_eq(from_file("check --format csv", &cases).exits(2).csv()) {
+    let cases =
+        cases.lines().filter(|case| !case.contains("a list of strings") && !case.contains("no messages")).join("\n");
+    for (case, row) in cases.lines().zip_eq(from_file("check --answer-column answer --format csv", &cases).exits(2).csv()) {
         let reply = serde_json::from_str::<Value>(case).unwrap()["reply"].take();
         assert_eq!(row["error"].is_empty().then_some(row["answer"].as_str()), reply.as_str(), "{case}");
     }
@@ -85,4 +87,70 @@ fn a_block_of_code_from_a_chat_is_read_without_its_fences() {
         assert_eq!(read("solve", format!("```text\n{text}\n```\n")), "3 8; 4 6");
     }
     assert_eq!(read("solve --rows all", "```json\n{\"all\":[[3,8]]}\n```\n"), "3 8");
+}
+
+#[test]
+fn an_empty_list_of_replies_is_no_reply() {
+    for (flags, reply) in [("", r#""3*8""#), ("--answer-column answer.*.text", r#"{"text":"3*8"}"#)] {
+        let text = format!("{{\"hand\":[1,1],\"answer\":[]}}\n{{\"hand\":[3,8],\"answer\":[{reply}]}}\n");
+        let graded = from_file(&format!("check {flags} --format json"), text);
+        assert_eq!(summaries(&graded.rows()), "3 8");
+        assert!(
+            graded.err.contains("skipped 1 row") && graded.err.contains("Graded 1 answer: 1 correct"),
+            "{graded:?}"
+        );
+    }
+}
+
+#[test]
+fn a_message_that_keeps_its_thinking_apart_has_closed_it() {
+    for (key, thinking, is_correct) in [
+        ("reasoning_content", json!("Hm"), true),
+        ("thinking", json!(""), true),
+        ("reasoning_content", json!(null), false),
+    ] {
+        let row = json!({"hand": [3, 8], "answer": [{"role": "assistant", key: thinking, "content": "3*8"}]});
+        assert_eq!(from_file("check --thinking --format json", row.to_string()).json()["correct"], is_correct);
+    }
+}
+
+#[test]
+fn each_matching_column_gives_a_result_with_its_name() {
+    let nested = r#"{"hand":[3,8],"by":{"a-1.5":{"text":"3+8","old":{"text":"?"}},"b":{"text":"3*8"}}}"#;
+    for (flags, text, names) in [
+        ("--answer-column try*", "Try 1,hand,Try 2,Note\n3+8,3 8,3*8,x\n", ["Try 1", "Try 2"]),
+        ("--answer-column *", "A,hand,target,B\n3+8,3 8,24,3*8\n", ["A", "B"]),
+        ("--answer-column b --answer-column a", r#"{"hand":[3,8],"a":"3*8","b":"3+8"}"#, ["b", "a"]),
+        ("--answer-column by.*.text", nested, ["by.a-1.5.text", "by.b.text"]),
+    ] {
+        let rows = from_file(&format!("check {flags} --format csv"), text).csv();
+        let rows = rows.iter().map(|row| [&row["sample"], &row["column"], &row["correct"]]).collect_vec();
+        assert_eq!(rows, [["0", names[0], "false"], ["1", names[1], "true"]]);
+    }
+    from_file("check --answer-column try*", "hand,answer\n3 8,3*8\n").refused(&["try*", "--answer-column"]);
+}
+
+#[test]
+fn an_answer_beside_a_response_is_refused_until_one_is_chosen() {
+    for name in ["response", "Completion", "predictions", "model_output", "generated_text", "Student answer", "回答"]
+    {
+        for text in [
+            format!("hand,answer,{name}\n3 8,3*8,3+8\n"),
+            json!({"hand": [3, 8], "answer": "3*8", name: "3+8"}).to_string(),
+        ] {
+            from_file("check", &text).refused(&[name, "--answer-column"]);
+            assert_eq!(from_file("check --answer-column answer --format json", &text).json()["correct"], true);
+        }
+    }
+    from_file("check", "hand,answer,response_time,completion_tokens\n3 8,3*8,1,2\n").ok();
+}
+
+#[test]
+fn the_entries_of_an_object_are_rows() {
+    let text = "{\"run\": {\n\"3 8\":\n {\"reply\": \"3+8\", \"target\": 11},\n\"z\": {\"reply\": \"\"}\n}}";
+    let rows = from_file("check --rows run --column key --answer-column value.reply --format json", text).rows();
+    assert_eq!((summaries(&rows), &rows[1]["line"]), ("3 8 for 11; error".into(), &json!(4)));
+    assert_eq!(read("solve --rows . --column value.nums", r#"{"q1":{"nums":[3,8],"goal":11}}"#), "3 8 for 11");
+    assert_eq!(read("solve --rows .", "[[3,8]]"), "3 8");
+    assert!(from_file("check", r#"{"3 8":"3*8"}"#).exits(2).out.contains("--rows . --column key"));
 }

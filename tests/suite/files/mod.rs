@@ -1,9 +1,11 @@
 //! Files as people save them.
 
 mod echoes;
+mod games;
 mod json;
 mod pipes;
 mod properties;
+mod scores;
 mod tables;
 
 use itertools::Itertools;
@@ -33,15 +35,85 @@ fn read(command: &str, bytes: impl AsRef<[u8]>) -> String {
     summaries(&from_file(&format!("{command} --format json"), bytes).rows())
 }
 
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+/// A case as it is, and as Windows and spreadsheets save it.
+fn as_saved(name: &str, text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let mut saved = vec![text.into(), text.trim_end().into(), format!("\u{FEFF}{windows}\r\n").into()];
+    saved.push(utf16(&windows, u16::to_le_bytes));
+    if name.ends_with(".csv") && !text.contains([';', '"']) {
+        let quoted = text.lines().map(|line| format!("\"{}\"\r\n", line.replace(',', "\",\""))).collect();
+        let padded = windows.replace('\r', ",\r") + ",,\r\n";
+        saved.extend([windows.replace(',', ";"), quoted, padded].map(String::into_bytes));
+        saved.push(utf16(&windows.replace(',', "\t"), u16::to_le_bytes));
+    }
+    saved
+}
+
 #[test]
-fn every_case_gives_its_rows() {
+fn every_case_gives_its_rows_however_it_was_saved() {
     for case in cases("files.tsv") {
-        let (bytes, rows) =
-            (std::fs::read(project("tests/cases/files").join(&case[0])).unwrap(), &case[2].replace(" for 24", ""));
+        let text = std::fs::read_to_string(project("tests/cases/files").join(&case[0])).unwrap();
         let command = format!("{} --format json", case[1]);
-        for outcome in [from_file(&command, &bytes), piped(&format!("{command} --file -"), bytes)] {
-            assert_eq!(&outcome.rows().iter().map(summary).join("; "), rows, "{}: {outcome:?}", case[0]);
-            outcome.exits(if rows.contains("error") { 2 } else { 0 });
+        let files = as_saved(&case[0], &text).into_iter().map(|bytes| from_file(&command, bytes));
+        for outcome in files.chain([piped(&format!("{command} --file -"), text.as_str())]) {
+            if case[2] == "refused" {
+                let is_unanswered = outcome.out.lines().all(|row| row.contains("\"error\":"));
+                assert!(outcome.code == 2 && is_unanswered, "{}: {outcome:?}", case[0]);
+                assert!(outcome.err.contains(" --") || outcome.out.contains("; write"), "{}: {outcome:?}", case[0]);
+            } else {
+                assert_eq!(summaries(&outcome.rows()), case[2].replace(" for 24", ""), "{}: {outcome:?}", case[0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_marker_is_no_card_and_row_numbers_are_refused() {
+    for marker in ["1)", "(1)", "1.", "（1）", "1、", "a)", "B.", "(iv)", "Q1.", "12）", "①", "-", "1.\t", "1)\t"]
+    {
+        for (hand, rows) in [("3 3 8 8", "3 3 8 8"), ("3,3,8,8", "3 3 8 8"), ("1, 2, 3, 4, 5 = 15", "1 2 3 4 5 for 15")]
+        {
+            assert_eq!(read("solve", format!("{marker} {hand}\n")), rows, "{marker} {hand}");
+        }
+    }
+    assert_eq!(piped("moves --file - --format json", "1) 8/3 3 = 8\n").json()["target"], 8);
+    for text in
+        ["0 3 3 8 8\n1 1 5 5 5\n", "1、3、3、8、8\n2、1、5、5、5\n", "hand\n41,3,3,8,8\n42,1,5,5,5\n43,1,2,3,4\n"]
+    {
+        from_file("solve", text).refused(&["count the rows", "--cards 5"]);
+        from_file("solve --cards 5", text).ok();
+    }
+    assert_eq!(read("solve", "1 2 3 4\n2 3 4 5\n3 4 5 6\n"), "1 2 3 4; 2 3 4 5; 3 4 5 6");
+    for text in ["[44,19,35], 98", "([44, 19, 35], 98)", "[[44,19,35],98]", "44 19 35,98"] {
+        assert_eq!(read("solve", text), "error", "{text}");
+        assert_eq!(read("solve --target-last", text), "19 35 44 for 98", "{text}");
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused_by_name() {
+    let titled = |lines: usize| format!("{}hand,target\n1 2 3 4,10\n", "A line of the title\n".repeat(lines));
+    assert_eq!(read("solve", titled(29)), "1 2 3 4 for 10");
+    from_file("solve", titled(30)).refused(&["29 lines"]);
+    from_file("check", format!("{}\n{}", "Title ".repeat(200_000), titled(0))).refused(&["1 MiB"]);
+
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
+    sandbox.run("solve --file huge --rows all").refused(&["1 GiB"]);
+}
+
+#[test]
+fn results_for_a_spreadsheet_begin_with_a_byte_order_mark() {
+    let sandbox = Sandbox::new();
+    for (start, flags, has_mark) in [("", "", false), ("\u{FEFF}", "", true), ("", "--encoding gbk", true)] {
+        sandbox.write("class.csv", format!("{start}hand,answer\n3 8,3*8\n"));
+        for by in ["", "--by level"] {
+            sandbox.run(&format!("check --file class.csv {flags} {by} --out marks.csv")).ok();
+            assert_eq!(std::fs::read_to_string(sandbox.path("marks.csv")).unwrap().starts_with('\u{FEFF}'), has_mark);
         }
     }
 }
@@ -91,7 +163,8 @@ fn exclude_reads_what_file_reads() {
 
 #[test]
 fn a_flag_about_a_file_needs_one() {
-    for flag in ["--column", "--target-column", "--answer-column", "--keep", "--encoding", "--rows"] {
+    for flag in ["--column", "--target-column", "--answer-column", "--keep", "--ignore", "--by", "--encoding", "--rows"]
+    {
         run(&format!("check 3 8 --answer 3*8 {flag} gbk")).refused(&[flag]);
     }
     run("list --column hand").refused(&["--column", "--exclude"]);

@@ -83,7 +83,7 @@ fn threads_change_no_byte() {
     let text = format!("id,hand,target\n{}", (0..9000).map(row).join(""));
     let solve = |flags: &str| from_file(&format!("solve --keep id --format csv {flags}"), &text).exits(2);
     let alone = solve("--threads 1");
-    assert!(alone.clone().exits(2).csv().iter().map(|row| row["id"].parse()).eq((0..9000).map(Ok)));
+    assert!(alone.csv().iter().map(|row| row["id"].parse()).eq((0..9000).map(Ok)));
     assert_eq!(solve("--threads 3"), alone);
-    assert_eq!(piped("solve --keep id --format csv --file -", text.as_str()), alone);
+    assert_eq!(piped("solve --keep id --format csv --file -", text.as_str()).exits(2), alone);
 }

@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
-}
-
 /// The same table, as other programs and people would save it.
 fn resaved(clean: &str) -> Vec<Vec<u8>> {
     let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();
@@ -135,4 +131,27 @@ fn a_markdown_table_is_read_as_it_is_shown() {
 fn a_chinese_heading_names_the_target() {
     let grade = piped("check --file - --format json", "题目,目标,答案\n1 2 3 4,10,1+2+3+4\n").json();
     assert_eq!((&grade["target"], &grade["correct"]), (&10.into(), &true.into()));
+}
+
+#[test]
+fn a_markdown_row_may_leave_out_the_bars_at_its_edges() {
+    let rows = ["| 7 | 1 2 3 4 | 10 |", "7 | 1 2 3 4 | 10", "| 7 | 1 2 3 4 | 10", "7 | 1 2 3 4 | 10 |"];
+    for (header, row) in
+        ["| id | hand | target |", "id | **hand** | target", "| id | hand | target"].iter().cartesian_product(rows)
+    {
+        assert_eq!(read("solve", format!("{header}\n---|---|---\n{row}\n")), "1 2 3 4 for 10", "{header}\n{row}");
+    }
+}
+
+#[test]
+fn a_cell_may_be_longer_than_what_is_read_at_once() {
+    let note = "a \"line\",\r\n".repeat(100_000);
+    let text = format!("hand,note\n4 6,\n3 8,\"{}\"\n2 z,\n", note.replace('"', "\"\""));
+    for outcome in [
+        from_file("solve --keep note --format json", &text),
+        piped("solve --keep note --format json --file -", text.as_str()),
+    ] {
+        let rows = outcome.rows();
+        assert!(rows[1]["kept"]["note"] == note && rows[2]["line"] == 100_004, "{}", rows[2]);
+    }
 }

@@ -1,14 +1,14 @@
-//! The filters that take their hands from files.
+//! The commands and filters that need all the hands of a file at once.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use make24::{Hand, Rules};
+use make24::{Hand, Lang, Rules, Setup, TypedPuzzle};
 
-use super::hands::FileArgs;
-use crate::input::Columns;
+use crate::input::{Columns, Entry, FileArgs, Game, Row};
 use crate::note;
+use crate::remedy::explain;
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct HandListArgs {
     #[arg(long, value_name = "FILE")]
     only: Vec<PathBuf>,
     #[command(flatten)]
-    file: FileArgs,
+    pub file: FileArgs,
 }
 
 impl HandListArgs {
@@ -32,7 +32,7 @@ impl HandListArgs {
     /// The hands to leave out, whatever their targets in the files.
     pub fn hands(&self, rules: &Rules) -> Result<HashSet<Hand>> {
         if self.inputs().next().is_none() {
-            self.file.refuse_any(&[], "--exclude or --only")?;
+            self.file.refuse_any("--exclude or --only")?;
         }
         Ok(self.read_all(&self.exclude, rules)?.into_iter().collect())
     }
@@ -45,32 +45,47 @@ impl HandListArgs {
     fn read_all(&self, paths: &[PathBuf], rules: &Rules) -> Result<Vec<Hand>> {
         let pipes = self.inputs().filter(|path| path == Path::new("-")).count();
         ensure!(pipes <= 1, "standard input can be read only once; give `-` to one --exclude or --only");
-        let mut hands = Vec::new();
+        let mut all = Vec::new();
         for path in paths {
-            hands.extend(self.read(path, rules)?);
+            let columns = Columns { ignores_rules: true, ..Columns::default() };
+            let hands = self.file.read(path, &Game::of(rules), columns, |entry| entry.subject.into_hand())?;
+            let misfits = hands.iter().filter(|hand| hand.cards().len() != rules.cards()).count();
+            if misfits > 0 {
+                let (path, misfits, cards) = (path.display(), counted(misfits, "row"), counted(rules.cards(), "card"));
+                note(&format!(
+                    "warning: {path} has {misfits} not of {cards}, which can match nothing; if it has other columns, give it a header"
+                ));
+            }
+            all.extend(hands);
         }
-        Ok(hands)
+        Ok(all)
+    }
+}
+
+impl FileArgs {
+    /// Every puzzle of a file, in order: its cards as they are written, and its own rules laid over those asked for.
+    pub fn puzzles(&self, path: &Path, asked: &Setup) -> Result<Vec<(Vec<u16>, Rules)>> {
+        self.read(path, &Game::new(asked)?, Columns::default(), |Entry { subject, rules, .. }| {
+            let cards = subject.into_cards()?;
+            Hand::new(&cards).map(|_| (cards, rules.into_owned()))
+        })
     }
 
     /// A row that can't be read stops the work, since skipping it could let two sets overlap.
-    fn read(&self, path: &Path, rules: &Rules) -> Result<Vec<Hand>> {
-        let columns = Columns { ignores_targets: true, ..Columns::default() };
-        let (mut source, rows) = self.file.open::<Hand>(path, columns, rules)?;
-        let mut hands: Vec<Hand> = Vec::new();
-        while let Some(&row) = rows.take(&mut source, 1)?.first() {
-            let place = |error| anyhow!("{}, line {}: {error}", path.display(), row.line);
-            hands.push(rows.read(row, &mut Vec::new()).map_err(place)?.subject);
-        }
-        if hands.is_empty() {
-            note(&format!("warning: {} holds no hands", path.display()));
-        }
-        let misfits = hands.iter().filter(|hand| hand.cards().len() != rules.cards()).count();
-        if misfits > 0 {
-            let (path, misfits, cards) = (path.display(), counted(misfits, "row"), counted(rules.cards(), "card"));
-            note(&format!(
-                "warning: {path} has {misfits} not of {cards}, which can match nothing; if it has other columns, give it a header"
-            ));
-        }
-        Ok(hands)
+    fn read<T: Send>(
+        &self,
+        path: &Path,
+        game: &Game,
+        columns: Columns,
+        take: impl Fn(Entry<TypedPuzzle>) -> make24::Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let read = |row: Row<TypedPuzzle>| {
+            let place = |error| anyhow!("{}, line {}: {}", path.display(), row.line, explain(&error, Lang::En));
+            row.entry.and_then(|entry| Ok(take(entry)?)).map_err(place)
+        };
+        let mut all = Vec::new();
+        let add = |parts: Vec<Result<Vec<T>>>| parts.into_iter().try_for_each(|part| part.map(|part| all.extend(part)));
+        self.open(path, game, columns)?.answer(|rows| rows.map(read).collect(), add)?;
+        Ok(all)
     }
 }

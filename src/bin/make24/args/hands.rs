@@ -1,252 +1,163 @@
-//! The hand on the command line, or the hands in a file.
+//! The hand on the command line, or the hands in a file, and a result for each.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use encoding_rs::Encoding;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use make24::{Lang, Rules};
-use rayon::prelude::*;
+use make24::Lang;
 
-use crate::input::{Answer, Columns, Entry, RawRow, Rows, Source, Structure, Subject};
-use crate::output::{Buffer, Kept, Origin, OutArgs, Printer, Render, ignore_closed_pipe};
+use crate::Outcome;
+use crate::input::{Columns, Entry, FileArgs, Game, Reply, Row, Subject};
+use crate::output::{Buffer, Format, Origin, Out, Printer, Render, Rows, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
-use crate::{Outcome, note};
-
-/// The rows that are read at once, for each thread.
-const BATCH_ROWS: usize = 2048;
-/// A thread takes at most so many of them at a time.
-const PART_ROWS: usize = 256;
-/// A small batch is still cut into so many parts for each thread, so that none is left idle.
-const PARTS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct HandArgs {
-    /// The cards, as you would type them: 3 3 8 8, A5JK or "♠A ♥5 ♦5 ♣5"
+    /// The cards, as you would type them: 3 3 8 8, A5JK or "♠A ♥5 ♦5 ♣5". They may end in a target: = 36
     #[arg(allow_negative_numbers = true, required_unless_present = "file", conflicts_with = "file")]
     hand: Vec<String>,
     /// Read hands from a file (- is standard input): one a line, CSV, a Markdown table or JSON
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    layout: FileArgs,
-    /// The file's column of targets [default: target, if there is one]
-    #[arg(long, value_name = "NAME")]
-    target_column: Option<String>,
+    pub layout: FileArgs,
     /// Copy this column of the file to each result. Repeat it for several
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
     keep: Vec<String>,
     #[command(flatten)]
     pub threads: ThreadsArg,
 }
 
-#[derive(clap::Args)]
-pub struct FileArgs {
-    /// The file's column of hands: a heading, a key, a dotted path, or with no header a position from 1
-    /// [default: hand, cards, numbers, nums, puzzles or 题目]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
-    /// The file's encoding, such as gbk [default: UTF-8, or UTF-16 with a byte order mark]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
-    /// What separates the file's cells, such as ';' or tab [default: whichever puts hands in its rows]
-    #[arg(long, value_name = "CHAR", value_parser = separator)]
-    separator: Option<u8>,
-    /// The file is one JSON object, and its rows are the array at this dotted path
-    #[arg(long, value_name = "PATH", conflicts_with = "separator")]
-    rows: Option<String>,
-}
-
-fn separator(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
-        &[mark] if mark == b' ' || (mark.is_ascii_punctuation() && mark != b'"') => Ok(mark),
-        _ => Err("name one ASCII mark other than a quote, such as ',' ';' or '|', or write tab"),
-    }
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("name an encoding such as gbk, big5, utf-16le or latin1")
-}
-
-impl FileArgs {
-    /// Opens the file and reads as far as its header. `columns` names all but the hands'.
-    pub fn open<'a, S: Subject>(&self, path: &Path, columns: Columns, rules: &'a Rules) -> Result<(Source, Rows<'a>)> {
-        let mut source = Source::open(path, self.encoding)?;
-        let given = Structure { separator: self.separator, rows: self.rows.as_deref() };
-        let rows = Rows::new::<S>(&mut source, given, Columns { hand: self.column.clone(), ..columns }, rules)?;
-        Ok((source, rows))
-    }
-
-    /// For when there is no file, which `file_flag` would name. `others` says which more flags were given.
-    pub fn refuse_any(&self, others: &[(&str, bool)], file_flag: &str) -> Result<()> {
-        let own = [
-            ("--column", self.column.is_some()),
-            ("--encoding", self.encoding.is_some()),
-            ("--separator", self.separator.is_some()),
-            ("--rows", self.rows.is_some()),
-        ];
-        match own.iter().chain(others).find(|(_, is_given)| *is_given) {
-            Some((flag, _)) => {
-                bail!("{flag} is about a file, and there is none; give {file_flag}, or leave {flag} out")
-            }
-            None => Ok(()),
-        }
-    }
+/// A result that sets the exit code, if its hand was typed.
+pub trait Answer: Render {
+    fn is_yes(&self) -> bool;
 }
 
 /// What a command asks of each hand.
 pub struct Question<'a> {
-    pub rules: &'a Rules,
-    /// For a row that has none.
-    pub target: Option<u32>,
-    /// The answer on the command line, and the name of the column of answers.
-    pub answer: Option<(&'a str, &'a str)>,
+    pub game: &'a Game,
     /// The CSV header of the results.
     pub columns: &'a str,
+    /// The columns of a file's answers, if those are wanted. With no name given, it is the usual one.
+    pub answers: Option<&'a [String]>,
+    /// The answer on the command line.
+    pub answer: &'a str,
     /// Of error rows in text.
     pub lang: Lang,
 }
 
-impl Question<'_> {
-    fn rules_for(&self, target: Option<u32>) -> Result<Cow<'_, Rules>> {
-        let target =
-            target.or(self.target).context("countdown has no target of its own; give one, such as --target 952")?;
-        let is_same = target == self.rules.target();
-        Ok(if is_same { Cow::Borrowed(self.rules) } else { Cow::Owned(self.rules.with_target(target)?) })
+impl<'a> Question<'a> {
+    /// For a command that wants no answer.
+    pub fn new(game: &'a Game, columns: &'a str, lang: Lang) -> Self {
+        Self { game, columns, answers: None, answer: "", lang }
     }
 }
 
 impl HandArgs {
-    /// The hand on the command line.
-    pub fn typed<S: Subject>(&self, rules: &Rules) -> Result<S> {
-        let others = [("--target-column", self.target_column.is_some()), ("--keep", !self.keep.is_empty())];
-        self.layout.refuse_any(&others, "--file")?;
-        S::from_text(&self.hand.join(" "), rules)
+    /// The puzzle on the command line.
+    pub fn typed<'a, S: Subject>(&self, game: &'a Game) -> Result<Entry<'a, S>> {
+        self.layout.typed(&self.hand.join(" "), game)
     }
 
-    /// Writes a result for each hand, in order. `work` gives it from the hand, its rules and its answer, and also
-    /// says whether it is a yes.
-    pub fn answer<S: Subject, R: Render>(
+    /// Writes the results of each puzzle, in order. `work` gives them from the puzzle and one reply.
+    /// There is one result, unless the puzzle has a joker.
+    pub fn answer<S: Subject, I: IntoIterator<Item: Answer>>(
         &self,
         question: Question,
-        output: &OutArgs,
-        work: impl Fn(&S, &Rules, String) -> Result<(R, bool)> + Sync,
+        out: Out,
+        work: impl Fn(&Entry<S>, Reply) -> Result<I> + Sync,
     ) -> Result<Outcome> {
-        let sink = output.open(self.file.clone(), question.lang)?.rows(question.columns, question.rules.variant());
-        let work = |subject: &S, target, answer| work(subject, &*question.rules_for(target)?, answer);
-        let outcome = if let Some(path) = &self.file {
-            self.answer_file(path, &question, sink, |subject, target, answer| Ok(work(subject, target, answer)?.0))?
-        } else {
-            let (answer, _) = question.answer.unwrap_or_default();
-            let (result, is_yes) = work(&self.typed(question.rules)?, None, answer.into())?;
-            ignore_closed_pipe(sink.only(&result))?;
-            is_yes.into()
-        };
-        Ok(outcome)
+        if let Some(path) = &self.file {
+            return self.answer_file(path, &question, out.rows(question.columns, question.game.rules.variant()), work);
+        }
+        let entry = self.typed(question.game)?;
+        let results = work(&entry, question.answer.to_owned().into())?.into_iter().collect_vec();
+        let mut out = out.rows(question.columns, entry.rules.variant());
+        ignore_closed_pipe(match &results[..] {
+            [result] => out.only(result),
+            _ => {
+                results.iter().try_for_each(|result| out.write(result)).map_err(Into::into).and_then(|()| out.finish())
+            }
+        })?;
+        Ok(results.iter().any(Answer::is_yes).into())
     }
 
-    /// One batch of rows is answered while the one before is written, so two are in memory at most.
-    fn answer_file<S: Subject, R: Render>(
+    fn answer_file<S: Subject, I: IntoIterator<Item: Answer>>(
         &self,
         path: &Path,
         question: &Question,
-        mut sink: crate::output::Rows,
-        work: impl Fn(&S, Option<u32>, String) -> Result<R> + Sync,
+        mut out: Rows,
+        work: impl Fn(&Entry<S>, Reply) -> Result<I> + Sync,
     ) -> Result<Outcome> {
-        let (target, kept) = (self.target_column.clone(), self.keep.iter().unique().cloned().collect_vec());
-        sink.printer.kept = kept.clone();
-        let (printer, answer) = (sink.printer.clone(), question.answer.map(|(_, column)| column.to_owned()));
-        let columns = Columns { target, answer, kept, ..Columns::default() };
-        let (mut source, rows) = self.layout.open::<S>(path, columns, question.rules)?;
-        let answer_part = |part: &[RawRow]| -> io::Result<Results> {
-            let mut results = Results::new(&printer, question.lang);
-            for &row in part {
-                results.add_row(row, &rows, &work)?;
-            }
-            Ok(results)
-        };
-        let (mut answered, mut has_rows, mut has_errors) = (Vec::new(), false, false);
-        let mut send = |parts: &mut Vec<io::Result<Results>>| -> io::Result<()> {
-            has_rows |= !parts.is_empty();
-            has_errors |= parts.iter().flatten().any(|part| part.has_errors);
-            parts.drain(..).try_for_each(|part| sink.send(part?.buffer))
-        };
+        let (answers, kept) = (question.answers.map(<[_]>::to_vec), self.keep.iter().unique().cloned().collect_vec());
+        let columns = Columns { answers, kept, ..Columns::default() };
+        (out.printer.kept, out.printer.has_samples) = (columns.kept.clone(), columns.has_many_answers());
+        let mut rows = self.layout.open::<S>(path, question.game, columns)?;
+        out.out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
+        if out.out.format == Format::Csv {
+            let own = rows.rule_columns()?;
+            out.printer.rule_columns = std::array::from_fn(|at| own[at] || out.printer.rule_columns[at]);
+        }
+
         self.threads.start();
-        let (threads, is_on_disk) = (rayon::current_num_threads(), source.is_on_disk);
-        let (read, sent) = loop {
-            let batch = match rows.take(&mut source, BATCH_ROWS * threads) {
-                Ok(batch) if !batch.is_empty() => batch,
-                end => break (end.map(drop), send(&mut answered)),
-            };
-            let parts = batch.par_chunks(batch.len().div_ceil(PARTS * threads).min(PART_ROWS)).with_max_len(1);
-            let (mut sent, next) = rayon::join(|| send(&mut answered), || parts.map(answer_part).collect());
-            answered = next;
-            // Whoever writes to a pipe may be waiting for these.
-            if !is_on_disk {
-                sent = sent.and_then(|()| send(&mut answered));
+        let (printer, mut has_errors) = (out.printer.clone(), false);
+        let answer_part = |rows: &mut dyn Iterator<Item = Row<S>>| -> io::Result<Part> {
+            let mut part = Part { buffer: printer.buffer(), has_errors: false };
+            for row in rows {
+                part.add(row, question, &printer, &work)?;
             }
-            if sent.is_err() {
-                break (Ok(()), sent);
-            }
+            Ok(part)
         };
-        read?;
-        let sent = sent.map_err(Into::into).and_then(|()| sink.finish());
+        let sent = rows.answer(answer_part, |parts| {
+            has_errors |= parts.iter().flatten().any(|part| part.has_errors);
+            Ok(parts.into_iter().try_for_each(|part| out.send(part?.buffer))?)
+        });
+        let sent = sent.and_then(|()| out.finish());
         // A closed pipe ends the command quietly, but must not hide a bad row.
-        if has_errors {
-            ignore_closed_pipe(sent)?
-        } else {
-            sent?
-        }
-        if !has_rows {
-            note(&format!("{} holds no hands", path.display()));
-        }
-        Ok(if has_errors { Outcome::Error } else { Outcome::Yes })
+        if has_errors { ignore_closed_pipe(sent).map(|()| Outcome::Error) } else { sent.map(|()| Outcome::Yes) }
     }
 }
 
-/// The results of one thread's part of a batch.
-struct Results<'a> {
-    printer: &'a Printer,
-    lang: Lang,
-    /// The values kept from the row that is being answered.
-    kept: Vec<Kept>,
+/// The results of the rows that one thread took.
+struct Part {
     buffer: Buffer,
     has_errors: bool,
 }
 
-impl<'a> Results<'a> {
-    fn new(printer: &'a Printer, lang: Lang) -> Self {
-        Self { printer, lang, kept: Vec::new(), buffer: printer.buffer(), has_errors: false }
-    }
-
-    fn add_row<S: Subject, R: Render>(
+impl Part {
+    fn add<S, I: IntoIterator<Item: Answer>>(
         &mut self,
-        row: RawRow,
-        rows: &Rows,
-        work: impl Fn(&S, Option<u32>, String) -> Result<R>,
+        Row { line, kept, entry }: Row<S>,
+        question: &Question,
+        printer: &Printer,
+        work: impl Fn(&Entry<S>, Reply) -> Result<I>,
     ) -> io::Result<()> {
-        let Entry { subject, target, answer } = match rows.read(row, &mut self.kept) {
-            Ok(entry) => entry,
-            Err(error) => return self.add::<R>(Err(error), row, None),
-        };
-        match answer {
-            Answer::One(reply) => self.add(work(&subject, target, reply), row, None),
-            Answer::Samples(replies) => {
-                let mut samples = replies.into_iter().enumerate();
-                samples.try_for_each(|(sample, reply)| self.add(work(&subject, target, reply), row, Some(sample)))
+        let mut write = |results: Result<I>, origin: Origin| match results {
+            Ok(results) => results.into_iter().try_for_each(|result| printer.write(&result, origin, &mut self.buffer)),
+            Err(error) => {
+                self.has_errors = true;
+                printer.write_error(line, &error, question.lang, origin, &mut self.buffer)
             }
-        }
+        };
+        let origin = Origin { kept: &kept, ..Origin::default() };
+        let mut entry = match entry.and_then(|entry| with_a_column_for_each_rule(entry, printer)) {
+            Ok(entry) if question.answers.is_none() => return write(work(&entry, Reply::default()), origin),
+            Ok(entry) => entry,
+            Err(error) => return write(Err(error), origin),
+        };
+        std::mem::take(&mut entry.replies).into_iter().try_for_each(|mut reply| {
+            let (sample, column) = (reply.sample, reply.column.take());
+            write(work(&entry, reply), Origin { sample, column: column.as_deref(), ..origin })
+        })
     }
+}
 
-    fn add<R: Render>(&mut self, result: Result<R>, row: RawRow, sample: Option<usize>) -> io::Result<()> {
-        let origin = Origin { kept: &self.kept, sample, column: None };
-        self.has_errors |= result.is_err();
-        match result {
-            Ok(result) => self.printer.write(&result, origin, &mut self.buffer),
-            Err(error) => self.printer.write_error(row.line, &error, self.lang, origin, &mut self.buffer),
-        }
-    }
+/// The header of CSV is written before a late row is seen, and a result must not lose its rules.
+fn with_a_column_for_each_rule<'a, S>(entry: Entry<'a, S>, printer: &Printer) -> Result<Entry<'a, S>> {
+    let Some(column) = printer.missing_column(entry.rules.variant()) else { return Ok(entry) };
+    Err(anyhow!(
+        "this row has its own {column} and the first rows have none, so the CSV has no such column; \
+         use --format json, or put a row like this one first"
+    ))
 }

@@ -1,13 +1,11 @@
-//! Where a row keeps its hand, its target and its answer.
+//! What a column is for, by its name.
 
-use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use itertools::Itertools;
-use make24::Rules;
 
-use super::field::Field;
-use super::{Answer, RawRow, Subject};
 use crate::text::excerpt;
 
 const HAND_NAMES: [&str; 5] = ["hand", "cards", "numbers", "nums", "puzzles"];
@@ -17,53 +15,118 @@ const CARD_NAMES: [&str; 2] = ["card", "牌"];
 const NUMBER_NAMES: [&str; 5] = ["number", "num", "n", "数字", "数"];
 /// These count only where no other name does: beside `hand`, 题目 may be the wording of the question.
 const CHINESE_HAND: &str = "题目";
-const CHINESE_TARGETS: [&str; 2] = ["目标", "目标数"];
 const CHINESE_ANSWER: &str = "答案";
+/// The heading of targets is one of these, and then one of the endings.
+const TARGET_NAMES: [&str; 4] = ["target", "goal", "目标", "目標"];
+const TARGET_ENDINGS: &str = " s number numbers num value values total result 数 數 值 数字 數字 数值 结果 点数";
+/// Beside a heading that ends in one of these, `answer` is often the reference and not what is to be graded.
+const REPLY_NAMES: [&str; 17] = [
+    "response",
+    "completion",
+    "prediction",
+    "predicted",
+    "pred",
+    "reply",
+    "replies",
+    "generation",
+    "generated",
+    "output",
+    "attempt",
+    "submission",
+    "modelanswer",
+    "predictedanswer",
+    "studentanswer",
+    "回答",
+    "作答",
+];
 
-/// The names to look for, in any case.
-#[derive(Default)]
-pub struct Columns {
-    /// `None` for any of the usual names.
-    pub hand: Option<String>,
-    /// `None` for `target`, if there is one.
-    pub target: Option<String>,
-    pub ignores_targets: bool,
-    /// `None` if no answer is wanted.
-    pub answer: Option<String>,
-    pub kept: Vec<String>,
+/// The rules that a row may have of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    Target,
+    Preset,
+    Ops,
+    WholeSteps,
+    SpareCards,
 }
 
-/// One row of a file, read.
-#[derive(PartialEq)]
-pub struct Entry<S> {
-    pub subject: S,
-    pub target: Option<u32>,
-    pub answer: Answer,
+impl Rule {
+    fn named(name: &str) -> Option<Self> {
+        let is = |wanted: &str| {
+            let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+            name.len() == wanted.len() && name.bytes().map(plain).eq(wanted.bytes())
+        };
+        let others = [
+            ("preset", Self::Preset),
+            ("ops", Self::Ops),
+            ("whole_steps", Self::WholeSteps),
+            ("spare_cards", Self::SpareCards),
+        ];
+        if is("target") || means_target(name) {
+            Some(Self::Target)
+        } else {
+            others.iter().find(|(name, _)| is(name)).map(|(_, rule)| *rule)
+        }
+    }
+}
+
+/// The names that the flags give, in any case. What they leave out has its usual name.
+#[derive(Default)]
+pub struct Columns {
+    pub hand: Option<String>,
+    pub target: Option<String>,
+    /// `None` if no answer is wanted. They may have `*` in them.
+    pub answers: Option<Vec<String>>,
+    pub kept: Vec<String>,
+    /// A table need not have the columns to keep.
+    pub may_lack_kept: bool,
+    pub ignored: Vec<String>,
+    /// Only the hands are wanted, whatever their targets and rules.
+    pub ignores_rules: bool,
+    /// The path of the hands. A target or a rule counts only if it lies along it.
+    pub path: String,
 }
 
 /// Places in a row of a table, or among the keys of a JSON object.
 pub struct Places {
     pub cards: CardPlaces,
-    pub target: Option<usize>,
-    pub answer: Option<usize>,
+    /// Those nearest to the hand come first.
+    pub rules: Vec<(Rule, usize)>,
+    pub answers: Vec<usize>,
 }
 
 pub enum CardPlaces {
     /// The hand's place, and the unnamed places after it, which a spreadsheet leaves under a merged heading.
-    Hand(std::ops::Range<usize>),
+    Hand(Range<usize>),
     Each(Vec<usize>),
 }
 
-/// Cards as a row has them.
-pub enum Cards<'a> {
-    Text(Cow<'a, str>),
-    Items(Vec<Field<'a>>),
+/// An error of names that have two readings. It is about the whole file, and not one row.
+#[derive(Debug)]
+pub struct Unclear(String);
+
+impl fmt::Display for Unclear {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl Columns {
-    /// Every name that was asked for.
-    pub fn named(&self) -> impl Iterator<Item = &String> {
-        self.hand.iter().chain(&self.target).chain(&self.answer).chain(&self.kept)
+    /// Every name that a row must have.
+    pub fn named(&self) -> impl Iterator<Item = &str> {
+        let answers = self.answers.iter().flatten();
+        let usual = self.answers.as_ref().is_some_and(Vec::is_empty).then_some("answer");
+        self.hand.iter().chain(&self.target).chain(answers).chain(&self.kept).map(String::as_str).chain(usual)
+    }
+
+    /// Whether a row may have answers in several columns.
+    pub fn has_many_answers(&self) -> bool {
+        self.answers.as_ref().is_some_and(|names| names.len() > 1 || names.iter().any(|name| name.contains('*')))
+    }
+
+    /// The name, or if it is to be ignored, one that means nothing.
+    pub fn shown<'a>(&self, name: &'a str) -> &'a str {
+        if self.ignored.iter().any(|ignored| fits(ignored, name)) { "(ignored)" } else { name }
     }
 
     /// Whether the hands' column may be given by its position, as in `--column 2`.
@@ -81,12 +144,10 @@ impl Columns {
         self.is_hand(name) || self.is_chinese_hand(name) || (self.hand.is_none() && is_card)
     }
 
-    /// Whether it heads the targets, the answers or a column to keep.
+    /// Whether it heads a rule, the answers or a column to keep.
     pub fn is_wanted(&self, name: &str) -> bool {
-        let mut others = self.answer.iter().chain(&self.kept);
-        same_name(name, self.target.as_deref().unwrap_or("target"))
-            || (self.target.is_none() && CHINESE_TARGETS.contains(&name))
-            || others.any(|wanted| same_name(name, wanted) || (wanted == "answer" && name == CHINESE_ANSWER))
+        let is_named = |wanted| fits(wanted, name) || (wanted == "answer" && name == CHINESE_ANSWER);
+        !self.is_hand(name) && (Rule::named(name).is_some() || self.named().any(is_named))
     }
 
     fn is_hand(&self, name: &str) -> bool {
@@ -108,6 +169,14 @@ impl Columns {
         if cards.is_empty() && numbers.len() > 1 { numbers } else { cards }
     }
 
+    pub fn places(&self, names: &[&str]) -> Result<Places> {
+        let (cards, mut rules) = (self.card_places(names)?, self.rule_places(names, &self.path)?);
+        if let Some(wanted) = &self.target {
+            rules.push((Rule::Target, require(names, wanted, "--target-column")?));
+        }
+        Ok(Places { cards, rules, answers: self.answer_places(names)? })
+    }
+
     pub fn card_places(&self, names: &[&str]) -> Result<CardPlaces> {
         let mut hand = match &self.hand {
             Some(wanted) => find(names, wanted)?,
@@ -125,23 +194,58 @@ impl Columns {
         Ok(CardPlaces::Hand(place..place + 1 + unnamed))
     }
 
-    pub fn places(&self, names: &[&str]) -> Result<Places> {
-        let cards = self.card_places(names)?;
-        let target = match &self.target {
-            Some(wanted) => Some(require(names, wanted, "--target-column")?),
-            None if self.ignores_targets => None,
-            None => find(names, "target")?.or_else(|| names.iter().position(|name| CHINESE_TARGETS.contains(name))),
-        };
-        let answer = self.answer.as_deref().map(|wanted| {
-            let is_chinese = wanted == "answer" && find(names, wanted)?.is_none() && names.contains(&CHINESE_ANSWER);
-            require(names, if is_chinese { CHINESE_ANSWER } else { wanted }, "--answer-column")
-        });
-        let answer = answer.transpose()?;
-        Ok(Places { cards, target, answer })
+    /// The rules that lie along a path, less a target if a flag names that. Beside `a.b.c` they are
+    /// `a.b.target`, `a.target` and `target`, in that order.
+    pub fn rule_places(&self, names: &[&str], path: &str) -> Result<Vec<(Rule, usize)>> {
+        let mut places = Vec::new();
+        for parent in path.rmatch_indices('.').map(|(dot, _)| &path[..=dot]).chain([""]).filter(|_| !self.ignores_rules)
+        {
+            let nearer = places.len();
+            for (place, name) in names.iter().enumerate().filter(|(_, name)| !same_name(name, path)) {
+                let Some(rule) = after(name, parent).and_then(|key| Rule::named(self.shown(key))) else { continue };
+                let is_answer = self.answers.iter().flatten().any(|answer| same_name(name, answer));
+                if is_answer || (rule == Rule::Target && self.target.is_some()) {
+                    continue;
+                }
+                if let Some(&(_, other)) = places[nearer..].iter().find(|(other, _)| *other == rule) {
+                    let flag = if rule == Rule::Target { "choose one with --target-column" } else { "rename one" };
+                    return Err(unclear([names[other], *name].into_iter(), flag));
+                }
+                places.push((rule, place));
+            }
+        }
+        Ok(places)
     }
 
-    pub fn kept_places(&self, names: &[&str]) -> Result<Vec<usize>> {
-        self.kept.iter().map(|wanted| require(names, wanted, "--keep")).collect()
+    fn answer_places(&self, names: &[&str]) -> Result<Vec<usize>> {
+        const FLAG: &str = "--answer-column";
+        let Some(patterns) = &self.answers else { return Ok(Vec::new()) };
+        if patterns.is_empty() {
+            let usual = find(names, "answer")?.or_else(|| names.iter().position(|name| *name == CHINESE_ANSWER));
+            let place = usual.ok_or_else(|| missing("answer", names, FLAG))?;
+            let is_used =
+                |name: &str| self.is_hand(name) || self.target.as_ref().is_some_and(|target| same_name(name, target));
+            if let Some(reply) = names.iter().find(|&&name| name != names[place] && !is_used(name) && means_reply(name))
+            {
+                bail!(unclear([names[place], reply].into_iter(), "choose the one to grade with --answer-column"));
+            }
+            return Ok(vec![place]);
+        }
+        let mut places = Vec::new();
+        for pattern in patterns {
+            let is_match = |name: &&str| fits(pattern, name) && !self.names_cards(name) && Rule::named(name).is_none();
+            let matches = if pattern.contains('*') { names.iter().positions(is_match).collect() } else { Vec::new() };
+            places.extend(if matches.is_empty() { vec![require(names, pattern, FLAG)?] } else { matches });
+        }
+        Ok(if patterns.len() > 1 { places.into_iter().unique().collect() } else { places })
+    }
+
+    pub fn kept_places(&self, names: &[&str]) -> Result<Vec<Option<usize>>> {
+        let place = |wanted: &String| match self.may_lack_kept {
+            true => find(names, wanted),
+            false => require(names, wanted, "--keep or --by").map(Some),
+        };
+        self.kept.iter().map(place).collect()
     }
 
     pub fn no_hand(&self, names: &[&str]) -> Error {
@@ -150,86 +254,46 @@ impl Columns {
     }
 }
 
-impl Places {
-    /// Reads a row, whose values `field` gives by their places.
-    pub fn read<'a, S: Subject>(
-        &self,
-        row: RawRow,
-        field: impl Fn(usize) -> Field<'a>,
-        has_decimal_commas: bool,
-        rules: &Rules,
-    ) -> Result<Entry<S>> {
-        let field = |place: usize| {
-            let field = field(place);
-            row.check(field.as_written()).map(|()| field)
-        };
-        let cards = self.cards.cards::<S>(field, rules)?;
-        let target = self.target.map(field).transpose()?;
-        if has_decimal_commas {
-            let items = if let Cards::Items(items) = &cards { items.as_slice() } else { &[] };
-            items.iter().chain(&target).try_for_each(|number| check_comma(&number.text()))?;
-        }
-        let target = target.map(Field::number).filter(|text| !text.trim().is_empty());
-        Ok(Entry {
-            subject: cards.read(rules)?,
-            target: target.map(|text| Rules::read_target(&text)).transpose()?,
-            answer: self.answer.map_or(Ok(Answer::NONE), |place| Answer::read(field(place)?))?,
-        })
-    }
+/// `targets`, `Goal`, `Target number`, `Target:` or `target (whole)`, but not `target_text`.
+fn means_target(name: &str) -> bool {
+    let Some(rest) = TARGET_NAMES.iter().find_map(|start| after(name, start)) else { return false };
+    let ending = letters(rest.split(['(', '（']).next().unwrap_or(rest));
+    !rest.contains(char::is_numeric) && TARGET_ENDINGS.split(' ').contains(&&*ending)
 }
 
-/// Spreadsheets put semicolons between cells where a comma is the decimal point.
-fn check_comma(number: &str) -> Result<()> {
-    let is_unclear = number.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
-    ensure!(
-        !is_unclear,
-        "between semicolons, `{}` could be thousands or a decimal; write plain digits",
-        excerpt(number)
-    );
-    Ok(())
+/// `response`, `Replies`, `model_output` or `generated_text`, but not `response_time`.
+fn means_reply(name: &str) -> bool {
+    let name = letters(name);
+    let stem = name.trim_end_matches("text");
+    REPLY_NAMES.iter().any(|ending| stem.ends_with(ending) || stem.trim_end_matches('s').ends_with(ending))
 }
 
-impl CardPlaces {
-    pub fn cards<'a, S: Subject>(
-        &self,
-        field: impl Fn(usize) -> Result<Field<'a>>,
-        rules: &Rules,
-    ) -> Result<Cards<'a>> {
-        let filled = |places: &mut dyn Iterator<Item = usize>| {
-            places.map(&field).filter_ok(|card| !card.text().is_empty()).try_collect().map(Cards::Items)
-        };
-        match self {
-            Self::Each(places) => filled(&mut places.iter().copied()),
-            Self::Hand(places) => {
-                let first = field(places.start)?;
-                let is_merged = places.len() > 1 && S::from_items(&[first.text()], rules).is_ok();
-                if is_merged { filled(&mut places.clone()) } else { Ok(Cards::of(first)) }
-            }
-        }
-    }
+/// Just its letters, in lower case.
+fn letters(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-impl<'a> Cards<'a> {
-    pub fn of(field: Field<'a>) -> Self {
-        let items = if field.is_json_number() { Some(vec![field]) } else { field.list() };
-        items.map_or_else(|| Self::Text(field.text()), Self::Items)
-    }
+/// What follows this start of the name, in any case.
+fn after<'a>(name: &'a str, start: &str) -> Option<&'a str> {
+    name.split_at_checked(start.len()).filter(|(own, _)| own.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
+}
 
-    pub fn read<S: Subject>(&self, rules: &Rules) -> Result<S> {
-        match self {
-            Self::Text(text) => S::from_text(text, rules),
-            Self::Items(items) => S::from_items(&items.iter().map(|item| item.number()).collect_vec(), rules),
-        }
-    }
+/// Whether it is one of these stems, and then a number.
+fn is_numbered(name: &str, stems: &[&str]) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_number = name[stem.len()..].parse::<u8>().is_ok();
+    has_number && stems.iter().any(|wanted| stem.trim_end_matches([' ', '_', '-', '#']).eq_ignore_ascii_case(wanted))
+}
 
-    /// Whether it is two cards or more. A lone number may as well be an id, unless the rules deal one card.
-    pub fn is_hand<S: Subject>(&self, rules: &Rules) -> bool {
-        let is_several = match self {
-            Self::Text(text) => S::from_items(&[text], rules).is_err(),
-            Self::Items(items) => items.len() > 1,
-        };
-        (is_several || rules.cards() == 1) && self.read::<S>(rules).is_ok()
-    }
+fn same_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!b.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}
+
+/// Whether the name is this pattern, in which `*` stands for any text.
+pub fn fits(pattern: &str, name: &str) -> bool {
+    let Some((start, pattern)) = pattern.split_once('*') else { return same_name(name, pattern) };
+    let Some(rest) = after(name, start) else { return false };
+    pattern.is_empty() || rest.char_indices().any(|(at, _)| fits(pattern, &rest[at..]))
 }
 
 /// The place of the name as it is spelt, or else in any case.
@@ -250,21 +314,13 @@ fn require(names: &[&str], wanted: &str, flag: &str) -> Result<usize> {
 }
 
 fn only(names: &[&str], is_wanted: impl Fn(&str) -> bool, remedy: &str) -> Result<Option<usize>> {
-    names.iter().positions(|name| is_wanted(name)).at_most_one().map_err(|places| {
-        let names = places.map(|place| excerpt(names[place])).take(8).join("` and `");
-        anyhow!("the columns `{names}` could each be the one meant; {remedy}")
-    })
+    let places = names.iter().positions(|name| is_wanted(name));
+    places.at_most_one().map_err(|places| unclear(places.map(|place| names[place]), remedy))
 }
 
-/// Whether it is one of these stems, and then a number.
-fn is_numbered(name: &str, stems: &[&str]) -> bool {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let has_number = name[stem.len()..].parse::<u8>().is_ok();
-    has_number && stems.iter().any(|wanted| stem.trim_end_matches([' ', '_', '-', '#']).eq_ignore_ascii_case(wanted))
-}
-
-fn same_name(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || (!b.is_ascii() && a.to_lowercase() == b.to_lowercase())
+fn unclear<'a>(names: impl Iterator<Item = &'a str>, remedy: &str) -> Error {
+    let names = names.map(excerpt).take(8).join("` and `");
+    anyhow!(Unclear(format!("the columns `{names}` could each be the one meant; {remedy}")))
 }
 
 fn missing(wanted: &str, names: &[&str], flag: &str) -> Error {

@@ -1,30 +1,22 @@
-//! Files as people save them. A [`Source`] cuts the text into rows, its first rows decide its
-//! [`Shape`](shape::Shape), and any thread can then read any row.
+//! Files as people save them. Each module uses only those before it:
+//!
+//! - `text` cuts a file into lines, without parsing them;
+//! - `columns` says by its name what a column is for;
+//! - `json` holds the values of a row, and `replies` finds what is to be graded in one;
+//! - `puzzle` reads a row's values as a puzzle with its rules;
+//! - `table` finds a table's header, and cuts its cells;
+//! - `rows` decides a file's shape, and answers its rows on all cores.
 
-mod cells;
-mod chat;
 mod columns;
-mod document;
-mod feed;
-mod field;
-mod framing;
-mod header;
+mod json;
+mod puzzle;
+mod replies;
 mod rows;
-mod shape;
-mod source;
-mod subject;
 mod table;
+mod text;
 
-use std::io;
-use std::path::Path;
-
-pub use chat::Answer;
-pub use columns::{Columns, Entry};
-pub use rows::Rows;
-pub use shape::Structure;
-pub use source::{RawRow, Source};
-pub use subject::Subject;
-
-pub fn unreadable(path: &Path, cause: io::Error) -> anyhow::Error {
-    anyhow::anyhow!("cannot read {}: {cause}; check the path and its permissions", path.display())
-}
+pub use columns::Columns;
+pub use puzzle::{Entry, Game, Subject};
+pub use replies::Reply;
+pub use rows::{FileArgs, Row};
+pub use text::unreadable;

@@ -1,120 +1,434 @@
-//! The one reader of files: a hand a line, a table or JSON.
+//! The one reader of files: it decides a file's shape from its first rows, and answers the rows on all cores.
+
+use std::io::{self, IsTerminal};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use encoding_rs::Encoding;
 use itertools::Itertools;
-use make24::Rules;
+use make24::{Progress, Setup, TypedPuzzle};
+use rayon::prelude::*;
 use serde_json::value::RawValue;
 
-use super::chat::Answer;
-use super::columns::{Cards, Columns, Entry};
-use super::document::advice;
-use super::field::{Field, Object, with_nan_quoted};
-use super::shape::{Shape, Structure};
-use super::source::{RawRow, Source};
-use super::subject::Subject;
+use super::columns::{Columns, Rule, Unclear};
+use super::json::{Field, Object, find_rows, with_nan_quoted};
+use super::puzzle::{Cards, Entry, Game, Reader, Subject};
+use super::table::{Header, Search, Table};
+use super::text::{Framing, LOOK_BYTES, Line, Source};
+use crate::note;
 use crate::output::Kept;
-use crate::text::excerpt;
+use crate::progress::Meter;
+use crate::text::{counted, excerpt};
 
-/// How to read the rows of one file. Threads share it.
-pub struct Rows<'a> {
-    shape: Shape,
-    columns: Columns,
-    rules: &'a Rules,
+/// A header is looked for in so many rows.
+const SEARCH_ROWS: usize = 30;
+/// The rows that are read at once, for each thread.
+const BATCH_ROWS: usize = 2048;
+/// A thread takes at most so many of them at a time.
+const PART_ROWS: usize = 256;
+/// A small batch is still cut into so many parts for each thread, so that none is left idle.
+const PARTS: usize = 8;
+
+#[derive(clap::Args, Default)]
+pub struct FileArgs {
+    /// The file's column of hands: a heading, a key, a dotted path, or with no header a position from 1
+    /// [default: hand, cards, numbers, nums, puzzles or 题目]
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The file's column of targets [default: target, goal or the like, beside the hands]
+    #[arg(long, value_name = "NAME")]
+    target_column: Option<String>,
+    /// The last number of each hand is its target
+    #[arg(long, conflicts_with = "target_column")]
+    target_last: bool,
+    /// Read the file as if it had no such column. Repeat it for several
+    #[arg(long, value_name = "NAME")]
+    ignore: Vec<String>,
+    /// The file's encoding, such as gbk [default: UTF-8, or UTF-16 with a byte order mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// What separates the file's cells, such as ';' or tab [default: whichever puts hands in its rows]
+    #[arg(long, value_name = "CHAR", value_parser = separator)]
+    separator: Option<u8>,
+    /// The file is one JSON value, and its rows are the array at this dotted path (. is the whole file).
+    /// If an object is there, each entry is a row with a key and a value
+    #[arg(long, value_name = "PATH", conflicts_with = "separator")]
+    rows: Option<String>,
 }
 
-impl<'a> Rows<'a> {
-    /// Reads as far as the header.
-    pub fn new<S: Subject>(source: &mut Source, given: Structure, columns: Columns, rules: &'a Rules) -> Result<Self> {
-        Ok(Self { shape: Shape::find::<S>(source, given, &columns, rules)?, columns, rules })
+fn separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" | b"\t" => Ok(b'\t'),
+        &[mark] if mark == b' ' || (mark.is_ascii_punctuation() && mark != b'"') => Ok(mark),
+        _ => Err("name one ASCII mark other than a quote, such as ',' ';' or '|', or write tab"),
+    }
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("name an encoding such as gbk, big5, utf-16le or latin1")
+}
+
+impl FileArgs {
+    /// Opens the file and reads as far as its first rows. `columns` has the names that these flags don't give.
+    pub fn open<'a, S: Subject>(&self, path: &Path, game: &'a Game, columns: Columns) -> Result<Rows<'a, S>> {
+        let (mut source, mut reader) = (Source::open(path, self.encoding)?, self.reader(game, columns));
+        let shape = match &self.rows {
+            Some(path) => narrow_to_rows(&mut source, path, &mut reader),
+            None => find_shape::<S>(&mut source, self.separator, &reader),
+        };
+        let in_file = |error| anyhow!("{}: {}", path.display(), crate::remedy::explain(&error, Default::default()));
+        let columns = &reader.columns;
+        let paths =
+            columns.named().chain([&*columns.path]).filter(|name| name.contains('.')).map(String::from).collect();
+        let mut rows =
+            Rows { source, layout: Layout { shape: shape.map_err(in_file)?, reader, paths }, subject: PhantomData };
+        let (lines, _) = rows.source.peek(rows.layout.framing(), SEARCH_ROWS)?;
+        rows.layout.refuse_two_readings::<S>(&lines).map_err(in_file)?;
+        Ok(rows)
     }
 
-    /// The next rows, and none at the end.
-    pub fn take<'s>(&self, source: &'s mut Source, most: usize) -> Result<Vec<RawRow<'s>>> {
-        source.take(self.shape.framing(), most)
+    /// Reads a puzzle that was typed in place of a file.
+    pub fn typed<'a, S: Subject>(&self, text: &str, game: &'a Game) -> Result<Entry<'a, S>> {
+        self.refuse_any("--file")?;
+        self.reader(game, Columns::default()).puzzle(Cards::Text(text.into()), Setup::default())
     }
 
-    /// `kept` gets the values to keep, even if the row is bad.
-    pub fn read<S: Subject>(&self, row: RawRow, kept: &mut Vec<Kept>) -> Result<Entry<S>> {
-        kept.clear();
-        kept.resize_with(self.columns.kept.len(), || Field::MISSING.kept());
-        let text = row.text()?;
-        match &self.shape {
-            Shape::Plain => read_plain(row, &text, self.rules),
-            Shape::Table(table) => table.read(row, &text, kept, self.rules),
-            Shape::Json(_) => match serde_json::from_str(text.trim_start_matches('\u{FEFF}')) {
-                Ok(object) => self.read_object(row, object, kept),
-                Err(_) => self.read_other_json(row, &with_nan_quoted(&text), kept),
-            },
-        }
+    /// For when there is no file, which `file_flag` would name.
+    pub fn refuse_any(&self, file_flag: &str) -> Result<()> {
+        let flags = [
+            ("--column", self.column.is_some()),
+            ("--target-column", self.target_column.is_some()),
+            ("--ignore", !self.ignore.is_empty()),
+            ("--encoding", self.encoding.is_some()),
+            ("--separator", self.separator.is_some()),
+            ("--rows", self.rows.is_some()),
+        ];
+        let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
+        bail!("{flag} is about a file, and there is none; give {file_flag}, or leave {flag} out")
     }
 
-    fn read_object<S: Subject>(&self, row: RawRow, mut object: Object, kept: &mut [Kept]) -> Result<Entry<S>> {
-        let Rows { columns, rules, .. } = self;
-        keep(kept, columns.kept.iter().map(|name| object.at(name).unwrap_or(Field::MISSING)), row)?;
-        for path in columns.named().filter(|name| name.contains('.')) {
-            if let Some(value) = object.at(path).filter(|_| object.0.iter().all(|(key, _)| key != path)) {
-                object.0.push((path.clone().into(), value));
-            }
-        }
-        // No key stands under a merged heading, so none may look unnamed.
-        object.0.retain(|(key, _)| !key.trim().is_empty());
-        let names = object.0.iter().map(|(key, _)| key.trim()).collect_vec();
-        let places = columns.places(&names).map_err(|error| match advice(&object) {
-            Some(advice) if !columns.is_header(&names) => anyhow!("{error}; or, {advice}"),
-            _ => error,
+    fn reader<'a>(&self, game: &'a Game, columns: Columns) -> Reader<'a> {
+        let (hand, target, ignored) = (self.column.clone(), self.target_column.clone(), self.ignore.clone());
+        let columns = Columns { path: hand.clone().unwrap_or_default(), hand, target, ignored, ..columns };
+        Reader { game, columns, is_target_last: self.target_last, shared: Setup::default() }
+    }
+}
+
+enum Shape {
+    /// A hand a line.
+    Plain,
+    Table(Table),
+    Json(Framing),
+    /// Those of a JSON object.
+    Entries,
+}
+
+/// For `--rows`: leaves only the array or object at this path in the source.
+fn narrow_to_rows(source: &mut Source, path: &str, reader: &mut Reader) -> Result<Shape> {
+    let mut is_object = false;
+    source.narrow(|text| {
+        let rows = find_rows(text, path, |beside| {
+            let names = beside.names().into_iter().map(|name| reader.columns.shown(name)).collect_vec();
+            let places = reader.columns.rule_places(&names, path)?;
+            reader.shared = reader.own_rules(&places, &names, |place| Ok(beside.0[place].1))?;
+            Ok(())
         })?;
-        places.read(row, |place| object.0[place].1, false, rules)
+        is_object = text[rows.clone()].starts_with('{');
+        Ok(rows)
+    })?;
+    source.enter();
+    // Where the key is the hand, its target is in the value.
+    if is_object && !reader.columns.path.contains('.') {
+        reader.columns.path = "value.".to_owned();
+    }
+    Ok(if is_object { Shape::Entries } else { Shape::Json(Framing::Items) })
+}
+
+/// Takes all that lies above the first row of data.
+fn find_shape<S: Subject>(source: &mut Source, separator: Option<u8>, reader: &Reader) -> Result<Shape> {
+    let (mut search, mut start, mut as_plain) = (Search::<S>::new(reader, separator), source.place, Ok(()));
+    // The place after each row, and an error if it has bytes that are not text.
+    let mut seen = Vec::new();
+    while seen.len() < SEARCH_ROWS
+        && !search.is_decided
+        && let Some(line) = source.look(Framing::Cells(separator), search.ends_in_data())?
+    {
+        let (row, is_first) = (line.start(), seen.is_empty());
+        // Excel may begin a file with `sep=;`.
+        if line.is_empty()
+            || (is_first && row.trim().trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1))
+        {
+            if row.contains('|') && row.contains('-') {
+                search.add_underline();
+            }
+            start = if is_first { source.place } else { start };
+        } else if is_first && opens_array::<S>(&row, reader) {
+            source.go_back(start);
+            source.enter();
+            return Ok(Shape::Json(Framing::Items));
+        } else if search.headers.is_empty() && is_object(row.trim()) {
+            let framing = if row.trim() == "{" { Framing::Values } else { Framing::Lines };
+            source.go_back(start);
+            return Ok(Shape::Json(framing));
+        } else if line.text().is_ok() {
+            as_plain = if is_first { check_plain::<S>(line, &row, reader) } else { as_plain };
+            search.add_row(line, &row)?;
+            let encoding = line.check(&row);
+            seen.push((source.place, encoding));
+        }
     }
 
-    /// An object that held a NaN, or a hand with no object around it.
-    fn read_other_json<S: Subject>(&self, row: RawRow, json: &str, kept: &mut [Kept]) -> Result<Entry<S>> {
-        let value: &RawValue = serde_json::from_str(json).map_err(|cause| {
+    let (header, columns) = (search.finish(), &reader.columns);
+    let is_cut_short =
+        !search.is_decided && (seen.len() == SEARCH_ROWS || (source.place.offset >= LOOK_BYTES && !seen.is_empty()));
+    let is_title = |header: &Header| header.fullness(columns).0 == 0 && header.rows.end < seen.len();
+    if is_cut_short
+        && header.as_ref().is_none_or(is_title)
+        && !search.rows.iter().any(|row| reader.looks_like_cards::<S>(row))
+    {
+        let other_cause = as_plain.err().map(|error| format!(". Or else {error}")).unwrap_or_default();
+        bail!(
+            "no hand stands in its first lines, and a title may have up to 29 lines, within 1 MiB; shorten it{other_cause}"
+        );
+    }
+    source.go_back(start);
+    let Some(header) = header else { return as_plain.map(|()| Shape::Plain) };
+    let mut table = header.table(columns);
+    if let Some((end, encoding)) = seen.drain(header.rows.clone()).next_back() {
+        source.go_back(end);
+        // A name may be missing because it is in another encoding.
+        table = table.map_err(|error| encoding.err().unwrap_or(error));
+    }
+    if header.rows.start > 0 && table.is_ok() {
+        note(&format!("{}: skipped {} above the header, as a title", source.name, counted(header.rows.start, "line")));
+    }
+    table.map(Shape::Table)
+}
+
+/// Whether the row opens an array of rows, and not a hand such as `[3, 3, 8, 8]` or `["A", "5", "5", "5"]`,
+/// nor a hand and a number.
+fn opens_array<S: Subject>(row: &str, reader: &Reader) -> bool {
+    let Some(rest) = row.trim_start().strip_prefix('[').map(str::trim_start) else { return false };
+    let mut items = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+    let Some(Ok(first)) = items.next() else { return rest.is_empty() || rest.starts_with(['[', '{', ']']) };
+    let has_number = rest[items.byte_offset()..].trim_start_matches([',', ' ']).starts_with(char::is_numeric);
+    let first = Field::Json(first);
+    rest.starts_with('{') || (!has_number && (first.is_nested() || reader.is_hand::<S>(&Cards::of(first))))
+}
+
+/// Not a hand such as `{1, 5, 5, 5}`.
+fn is_object(row: &str) -> bool {
+    row.strip_prefix('{').is_some_and(|rest| rest.contains(':') || matches!(rest, "" | "}"))
+}
+
+/// Refuses to read a file a hand a line if it needs a header, or if its first row looks like one.
+fn check_plain<S: Subject>(first: Line, row: &str, reader: &Reader) -> Result<()> {
+    let (is_hand, needs_header) = (reader.is_hand::<S>(&Cards::of_line(row)), reader.columns.named().next().is_some());
+    ensure!(
+        !(is_hand && needs_header),
+        "there is no header; begin with a line that names the columns, such as hand,answer, \
+         or give each by its position, such as --column 1"
+    );
+    let cells = row.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"', '[', ']', '(', ')']));
+    let names = cells.filter(|cell| !cell.is_empty()).collect_vec();
+    if needs_header || names.len() > 1 || row.contains('\0') {
+        first.check(row)?;
+    }
+    let are_names = names.len() > 1 && !names.iter().any(|name| name.starts_with(char::is_numeric));
+    if !is_hand && (needs_header || are_names) { Err(reader.columns.no_hand(&names)) } else { Ok(()) }
+}
+
+/// How to read the rows of one file. Threads share it.
+struct Layout<'a> {
+    shape: Shape,
+    reader: Reader<'a>,
+    /// The names that lead inside a JSON row.
+    paths: Vec<String>,
+}
+
+/// One row of a file.
+pub struct Row<'a, S> {
+    pub line: u64,
+    /// Even a bad row has these.
+    pub kept: Vec<Kept>,
+    pub entry: Result<Entry<'a, S>>,
+}
+
+impl<'a> Layout<'a> {
+    fn framing(&self) -> Framing {
+        match &self.shape {
+            Shape::Plain => Framing::Lines,
+            Shape::Table(table) => table.framing(),
+            Shape::Json(framing) => *framing,
+            Shape::Entries => Framing::Items,
+        }
+    }
+
+    fn row<S: Subject>(&self, line: Line) -> Row<'a, S> {
+        let mut kept = Vec::from_iter(self.reader.columns.kept.iter().map(|_| Field::MISSING.kept()));
+        let entry = match &self.shape {
+            Shape::Plain => line.text().and_then(|row| self.bare(line, Cards::of_line(&row), &row)),
+            Shape::Table(table) => table.read(&self.reader, line, &mut kept),
+            Shape::Json(_) => {
+                line.text().and_then(|row| self.json(line, row.trim_start_matches('\u{FEFF}'), &mut kept))
+            }
+            Shape::Entries => line.text().and_then(|row| {
+                let json = ["{", &row, "}"].concat();
+                let Object(entry) = serde_json::from_str(&json)?;
+                let fields =
+                    entry.iter().flat_map(|(key, value)| [("key".into(), Field::Cell(key)), ("value".into(), *value)]);
+                self.object(line, Object(fields.collect()), &mut kept)
+            }),
+        };
+        let entry = kept.iter().try_for_each(|value| line.check(&value.text)).and(entry);
+        Row { line: line.number, kept, entry }
+    }
+
+    /// A hand with nothing around it.
+    fn bare<S: Subject>(&self, line: Line, cards: Cards, row: &str) -> Result<Entry<'a, S>> {
+        line.check(row)?;
+        self.reader.puzzle(cards, Setup::default())
+    }
+
+    fn json<S: Subject>(&self, line: Line, row: &str, kept: &mut [Kept]) -> Result<Entry<'a, S>> {
+        if let Ok(object) = serde_json::from_str(row) {
+            return self.object(line, object, kept);
+        }
+        let row = with_nan_quoted(row);
+        let value = serde_json::from_str(&row).map(Field::Json).map_err(|cause| {
             let cause = cause.to_string().replace("line 1 ", "");
             anyhow!("this row is not JSON ({cause}); write an object a line or one array of them, or give --rows")
         })?;
-        if let Ok(object) = serde_json::from_str(json) {
-            return self.read_object(row, object, kept);
+        match (value.object(), self.reader.columns.named().next()) {
+            (Some(object), _) => self.object(line, object, kept),
+            (_, Some(name)) => bail!("this row has no key {}; write it as an object", excerpt(name)),
+            _ if value.is_json_number() => {
+                bail!("`{}` is a number, and not a hand; write one as [3,3,8,8]", excerpt(&row))
+            }
+            _ => self.bare(line, Cards::of(value), &row),
         }
-        if let Some(name) = self.columns.named().next() {
-            bail!("this row has no key {}; write it as an object", excerpt(name));
+    }
+
+    fn object<S: Subject>(&self, line: Line, mut object: Object, kept: &mut [Kept]) -> Result<Entry<'a, S>> {
+        let columns = &self.reader.columns;
+        object.flatten(&self.paths);
+        for (kept, name) in kept.iter_mut().zip(&columns.kept) {
+            *kept = object.get(columns.shown(name)).unwrap_or(Field::MISSING).kept();
         }
-        row.check(json)?;
-        let hand = Field::Json(value);
-        ensure!(!hand.is_json_number(), "`{}` is a number, and not a hand; write one as [3,3,8,8]", excerpt(json));
-        Ok(Entry { subject: Cards::of(hand).read(self.rules)?, target: None, answer: Answer::NONE })
+        let names = object.names().into_iter().map(|name| columns.shown(name)).collect_vec();
+        let places = columns.places(&names).map_err(|error| match object.advice() {
+            Some(advice) if !columns.is_header(&names) => anyhow!("{error}; or, {advice}"),
+            _ => error,
+        })?;
+        self.reader
+            .entry(&places, &names, |place| line.check(object.0[place].1.as_written()).map(|()| object.0[place].1))
+    }
+
+    /// Refuses a file whose first rows show that any row could be misread.
+    fn refuse_two_readings<S: Subject>(&self, lines: &[Line]) -> Result<()> {
+        if let Some(Err(error)) = lines.first().map(|&line| self.row::<S>(line).entry)
+            && error.is::<Unclear>()
+        {
+            return Err(error);
+        }
+        if matches!(&self.shape, Shape::Table(table) if table.names.len() > 1) {
+            return Ok(());
+        }
+        // Hands of too many cards, whose first cards count upwards.
+        let rules = &self.reader.game.rules;
+        let hands = lines.iter().filter_map(|line| {
+            let row = line.text().ok()?;
+            let (hand, _) = TypedPuzzle::split_target(&row, self.reader.is_target_last).ok()?;
+            TypedPuzzle::parse(hand, rules).ok().filter(|hand| hand.cards.len() + hand.jokers > rules.cards())
+        });
+        let hands = hands.filter_map(|hand| Some((*hand.cards.first()?, hand.cards.len() + hand.jokers))).collect_vec();
+        let steps = hands.iter().tuple_windows().filter(|(above, below)| above.0 + 1 == below.0).count();
+        if 2 * steps >= lines.len() && hands.first().is_some_and(|&(first, _)| steps > usize::from(first > 1)) {
+            bail!(
+                "its first numbers count the rows, and so may be no cards; give --cards {} if they are cards, or else \
+                 write each as 1) or add a header such as No,Card 1,Card 2,Card 3,Card 4",
+                hands[0].1
+            );
+        }
+        Ok(())
     }
 }
 
-pub fn keep<'a>(kept: &mut [Kept], fields: impl Iterator<Item = Field<'a>> + Clone, row: RawRow) -> Result<()> {
-    kept.iter_mut().zip(fields.clone()).for_each(|(kept, field)| *kept = field.kept());
-    fields.into_iter().try_for_each(|field| row.check(field.as_written()))
+/// The rows of an open file.
+pub struct Rows<'a, S> {
+    pub source: Source,
+    layout: Layout<'a>,
+    subject: PhantomData<S>,
 }
 
-/// Reads a line that is all one hand.
-pub fn read_plain<S: Subject>(row: RawRow, line: &str, rules: &Rules) -> Result<Entry<S>> {
-    row.check(line)?;
-    if is_several_columns(line, rules) {
-        let line = excerpt(line);
-        bail!("`{line}` could be one hand or several columns; add a header such as hand,target, or give --column 1");
+impl<'a, S: Subject> Rows<'a, S> {
+    /// The first rows, which `answer` will give again, and whether they are all.
+    pub fn first(&mut self) -> Result<(Vec<Row<'a, S>>, bool)> {
+        let (lines, are_all) = self.source.peek(self.layout.framing(), BATCH_ROWS)?;
+        Ok((lines.into_iter().map(|line| self.layout.row(line)).collect(), are_all))
     }
-    Ok(Entry { subject: Cards::of(Field::Cell(line)).read(rules)?, target: None, answer: Answer::NONE })
-}
 
-/// Whether spaces part some of its numbers and separators part others. In `3 3 8 8,24` the last may be a card,
-/// a target or a row number. But `3 3, 8 8` is just a hand of the rules' size, written in pairs.
-pub fn is_several_columns(text: &str, rules: &Rules) -> bool {
-    if !text.contains([',', ';', '\t']) {
-        return false;
+    /// For each of `ops`, `whole_steps` and `spare_cards`, whether some row may differ from the classic game,
+    /// as far as the first rows and the header tell.
+    pub fn rule_columns(&mut self) -> Result<[bool; 3]> {
+        let (rows, are_all) = self.first()?;
+        let variants = rows.iter().flat_map(|row| &row.entry).map(|entry| entry.rules.variant()).unique().collect_vec();
+        let has = |rule| matches!(&self.layout.shape, Shape::Table(table) if table.places.rules.iter().any(|own| own.0 == rule));
+        let named =
+            [has(Rule::Ops), has(Rule::WholeSteps) || has(Rule::Preset), has(Rule::SpareCards) || has(Rule::Preset)];
+        Ok(std::array::from_fn(|at| (named[at] && !are_all) || variants.iter().any(|variant| variant.differs()[at])))
     }
-    let cells = rough_cells(text);
-    let cards = |cell: &&str| cell.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
-    let most = cells.iter().map(cards).max().unwrap_or(0);
-    let is_in_pairs = || most == 2 && rules.read_cards(text).is_ok_and(|cards| cards.len() == rules.cards());
-    cells.len() > 1 && most > 1 && !is_in_pairs()
-}
 
-/// The cells of a line whose separator is not known, less the empty ones.
-pub fn rough_cells(line: &str) -> Vec<&str> {
-    let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches([' ', '"', '[', ']', '(', ')']));
-    cells.filter(|cell| !cell.is_empty()).collect()
+    /// Cuts the rows into parts, has all cores `answer` a part each, and gives `send` the answers in order.
+    /// One batch of parts is answered while the one before is sent, so two are in memory at most.
+    pub fn answer<T: Send>(
+        &mut self,
+        answer: impl Fn(&mut dyn Iterator<Item = Row<'a, S>>) -> T + Sync,
+        mut send: impl FnMut(Vec<T>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (layout, threads) = (&self.layout, rayon::current_num_threads());
+        let (meter, done) = (io::stderr().is_terminal().then(|| Meter::new("Working")), AtomicU64::new(0));
+        // Whoever writes to a pipe may be waiting for the answers, and on a terminal they would run into the bar.
+        let is_shared = meter.is_some() && io::stdout().is_terminal();
+        let sends_at_once = self.source.size.is_none() || is_shared;
+        let (mut answered, mut taken, silent) = (Vec::new(), 0, AtomicU64::new(0));
+        loop {
+            let (batch, share) = match self.source.take(layout.framing(), BATCH_ROWS * threads) {
+                Ok((batch, share)) if !batch.is_empty() => (batch, share),
+                end => break if answered.is_empty() { end.map(drop) } else { send(answered).and(end.map(drop)) }?,
+            };
+            taken += batch.len();
+            let total = (taken as f64 / share) as u64;
+            let read = |&line: &Line| {
+                meter.iter().for_each(|meter| meter.advance(done.fetch_add(1, Ordering::Relaxed), total));
+                let row = layout.row(line);
+                if layout.reader.columns.answers.is_some()
+                    && row.entry.as_ref().is_ok_and(|entry| entry.replies.is_empty())
+                {
+                    silent.fetch_add(1, Ordering::Relaxed);
+                }
+                row
+            };
+            let parts = batch.par_chunks(batch.len().div_ceil(PARTS * threads).min(PART_ROWS)).with_max_len(1);
+            let parts = parts.map(|part| answer(&mut part.iter().map(read)));
+            let (sent, next) =
+                rayon::join(|| if answered.is_empty() { Ok(()) } else { send(answered) }, || parts.collect());
+            answered = sent.map(|()| next)?;
+            if sends_at_once {
+                meter.iter().filter(|_| is_shared).for_each(|meter| meter.advance(total, total));
+                send(std::mem::take(&mut answered))?;
+            }
+        }
+        drop(meter);
+        match (&self.source.name, silent.into_inner()) {
+            (name, _) if taken == 0 => note(&format!("{name} holds no hands")),
+            (name, rows @ 1..) => {
+                note(&format!("{name}: skipped {} with an empty list of replies", counted(rows, "row")))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }

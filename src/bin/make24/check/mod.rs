@@ -1,16 +1,19 @@
-use std::collections::BTreeMap;
+mod scores;
+
 use std::io::{self, Write};
 use std::sync::Mutex;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Explanation, Grade, Lang, Status, Verdict};
+use make24::{Explanation, Grade, Grader, Grading, Lang, Status, TypedPuzzle, Variant};
 use serde::Serialize;
 
-use super::args::{GradingArgs, HandArgs, LangArg, Question};
+use self::scores::Total;
+use super::Outcome;
+use super::args::{Answer, DbArg, HandArgs, LangArg, Question};
 use super::output::{Csv, OutArgs, Render, as_text};
-use super::{Outcome, note};
-use crate::text::{counted, grouped, say};
+use crate::input::{Entry, Game, Reply};
+use crate::text::say;
 
 const COLUMNS: &str = "hand,target,answer,correct,verdict,value,message,error";
 const EXPLAINED_COLUMNS: &str = ",expression,steps,fatal_step,solution";
@@ -21,7 +24,8 @@ const EXPLAINED_COLUMNS: &str = ",expression,steps,fatal_step,solution";
   make24 check 1 2 3 4 --answer '1+2=3, 3*3=9, 9+4=13' --explain
   make24 check 1 1 1 1 --answer 'no solution'
   make24 check --file replies.jsonl --answer-column reply --strict --keep id --out grades.csv
-  make24 check --file run.json --rows results --answer-column samples --format json")]
+  make24 check --file run.json --rows results --answer-column 'tries.*.text' --by level")]
+#[command(mut_arg("db", |db| db.conflicts_with("Setup").help("Grade by the rules of the database in this folder")))]
 pub struct Check {
     #[command(flatten)]
     hands: HandArgs,
@@ -29,11 +33,16 @@ pub struct Check {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     answer: Option<String>,
-    /// The file's column of answers [default: answer or 答案]
+    /// The file's column of answers, in which * stands for any text. Repeat it for several [default: answer or 答案]
     #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
-    answer_column: Option<String>,
+    answer_column: Vec<String>,
+    /// In place of the grades, a score for each value of this column. These need none: level, sample, column, target
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with_all = ["hand", "keep", "explain"])]
+    by: Option<String>,
     #[command(flatten)]
-    grading: GradingArgs,
+    grading: Grading,
+    #[command(flatten)]
+    db: DbArg,
     #[command(flatten)]
     lang: LangArg,
     #[command(flatten)]
@@ -44,32 +53,31 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        let (rules, lang) = (self.rules.build_for(None)?.0, self.lang.lang);
-        let answer =
-            Some((self.answer.as_deref().unwrap_or_default(), self.answer_column.as_deref().unwrap_or("answer")));
+        let lang = self.lang.lang;
+        let out = self.output.open(self.db.inputs().chain(self.hands.file.clone()), lang)?;
+        let game = if self.db.db.is_some() { Game::of(self.db.open()?.rules()) } else { Game::new(&self.rules)? };
+        if let Some((path, by)) = self.hands.file.as_ref().zip(self.by.as_ref()) {
+            return self.score_groups(path, by, &game, out);
+        }
         let columns = &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat();
-        let question = Question { rules: &rules, target: crate::args::one_target(&self.rules), answer, columns, lang };
-        let verdicts = Mutex::new(BTreeMap::from([(Verdict::Correct, 0_u64)]));
-        let outcome = self.hands.answer(question, &self.output, |cards: &Vec<u16>, rules, answer| {
-            let grade = self.grading.grader(rules, lang).grade(cards, &answer)?;
-            *verdicts.lock().expect("counting doesn't panic").entry(grade.verdict()).or_default() += 1;
-            let is_correct = grade.is_correct();
-            Ok((Graded { answer, grade, lang }, is_correct))
-        })?;
+        let (answers, answer) = (Some(&self.answer_column[..]), self.answer.as_deref().unwrap_or_default());
+        let total = Mutex::new(Total::default());
+        let outcome =
+            self.hands.answer(Question { game: &game, columns, answers, answer, lang }, out, |entry, reply| {
+                let grade = self.grade(entry, &reply)?;
+                total.lock().expect("counting doesn't panic").add(&grade);
+                Ok([Graded { answer: reply.text, grade, lang }])
+            })?;
         if self.hands.file.is_some() {
-            note(&summary(&verdicts.into_inner()?, lang));
+            total.into_inner()?.report(&game, lang);
         }
         Ok(outcome)
     }
-}
 
-/// "Graded 3 answers: 2 correct, 1 syntax"
-fn summary(verdicts: &BTreeMap<Verdict, u64>, lang: Lang) -> String {
-    let total: u64 = verdicts.values().sum();
-    let mut counts =
-        verdicts.iter().rev().map(|(verdict, count)| format!("{} {}", grouped(count), verdict.label(lang)));
-    let (answers, counts) = (counted(total, "answer"), counts.join(&say!(lang, ", ", "，")));
-    say!(lang, "Graded {answers}: {counts}", "批改了 {total} 个答案：{counts}")
+    fn grade(&self, Entry { subject, rules, .. }: &Entry<TypedPuzzle>, reply: &Reply) -> Result<Grade> {
+        let grading = Grading { thinking: self.grading.thinking && !reply.is_after_thinking, ..self.grading };
+        Ok(Grader::new(rules).grading(grading).lang(self.lang.lang).grade(subject.without_jokers()?, &reply.text)?)
+    }
 }
 
 struct Graded {
@@ -80,13 +88,13 @@ struct Graded {
 
 impl Graded {
     fn hand(&self) -> String {
-        self.grade.cards().iter().join(" ")
+        self.grade.hand.iter().join(" ")
     }
 
     fn write_explanation(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
-        let (lang, target) = (self.lang, self.grade.target());
-        for (number, step) in (1..).zip(explanation.steps()) {
-            let remark = match step.status() {
+        let (lang, target) = (self.lang, self.grade.target);
+        for (number, step) in (1..).zip(&explanation.steps) {
+            let remark = match step.status {
                 Status::WrongCards => say!(lang, "   ← uses a number that isn't on the table", "   ← 用了桌上没有的数"),
                 Status::Illegal => say!(lang, "   ← is not allowed", "   ← 不能这样算"),
                 Status::False => say!(lang, "   ← is false", "   ← 算错了"),
@@ -95,12 +103,18 @@ impl Graded {
                 }
                 _ => String::new(),
             };
-            writeln!(out, "  {number}. {}{remark}", step.text())?;
+            writeln!(out, "  {number}. {}{remark}", step.text)?;
         }
-        explanation.solution().iter().try_for_each(|solution| {
+        explanation.solution.iter().try_for_each(|solution| {
             let school = solution.expr().school();
             writeln!(out, "  {}", say!(lang, "This is the solution {solution}.", "这种解法就是 {school}。"))
         })
+    }
+}
+
+impl Answer for Graded {
+    fn is_yes(&self) -> bool {
+        self.grade.correct
     }
 }
 
@@ -115,20 +129,18 @@ impl Render for Graded {
         let grade = &self.grade;
         let explained = grade.explanation().map(|explanation| {
             [
-                as_text(grade.expression().unwrap_or_default()),
-                as_text(
-                    &explanation.steps().iter().map(|step| format!("{} ({})", step.text(), step.status())).join(", "),
-                ),
+                as_text(grade.expression.as_deref().unwrap_or_default()),
+                as_text(&explanation.steps.iter().map(|step| format!("{} ({})", step.text, step.status)).join(", ")),
                 explanation.fatal_step().iter().join(""),
-                explanation.solution().iter().join(""),
+                explanation.solution.iter().join(""),
             ]
         });
         let (hand, answer, message) = (self.hand(), as_text(&self.answer), as_text(grade.message()));
-        let (mut target, value) = (itoa::Buffer::new(), grade.value().iter().join(""));
+        let (mut target, value) = (itoa::Buffer::new(), grade.value.iter().join(""));
         let correct = if grade.is_correct() { "true" } else { "false" };
         let cells = [
             &hand,
-            target.format(grade.target()),
+            target.format(grade.target),
             &answer,
             correct,
             grade.verdict().label(Lang::En),
@@ -143,7 +155,7 @@ impl Render for Graded {
         &self.grade
     }
 
-    fn variant(&self) -> Option<make24::Variant> {
-        None
+    fn variant(&self) -> Option<Variant> {
+        Some(self.grade.variant)
     }
 }
