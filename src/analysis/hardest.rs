@@ -11,29 +11,31 @@ use super::ranking::TOP;
 use crate::database::Database;
 use crate::error::Result;
 use crate::parallel::Progress;
-use crate::puzzle::{Rank, Ranker};
+use crate::puzzle::{Filter, Order};
 use crate::rating::Record;
 
 /// The hands that may yet be among the hardest, by their stored difficulty in tenths.
 #[derive(Default)]
-pub struct HardestHands(BTreeMap<Option<u16>, Vec<Rank>>);
+pub struct HardestHands(BTreeMap<u16, Vec<crate::game::Hand>>);
 
 impl HardestHands {
     pub fn add(&mut self, record: &Record) {
-        let Some(rank) = Rank::by_stored_difficulty(record) else { return };
-        self.0.entry(rank.stored).or_default().push(rank);
+        let Some(rating) = record.rating else { return };
+        self.0.entry(rating.tenths).or_default().push(record.hand);
         // The easiest are dropped once the others fill the ranking without them.
         if self.0.values().skip(1).map(Vec::len).sum::<usize>() >= TOP {
             self.0.pop_first();
         }
     }
 
-    pub fn rank(self, database: &Database, progress: &dyn Progress) -> Result<Ranking<Record>> {
-        let mut ranks = Vec::from_iter(self.0.into_values().flatten());
-        Ranker::for_deck(database.rules(), Some(database)).break_ties(&mut ranks, progress)?;
+    pub fn rank(self, database: &Database, _: &dyn Progress) -> Result<Ranking<Record>> {
         let mut ranking = Ranking::default();
-        for Rank { stored, puzzle: (hand, _), .. } in ranks.into_iter().rev() {
-            ranking.offer(stored.unwrap_or_default().into(), || hand);
+        if !self.0.is_empty() {
+            let ties = Filter { only: Some(self.0.into_values().flatten().collect()), ..Filter::new() };
+            for record in ties.list(database, Order::Difficulty, true)? {
+                let record = record?;
+                ranking.offer(record.rating.map_or(0, |rating| rating.tenths).into(), || record.hand);
+            }
         }
         ranking.try_map(|hand| database.get(&hand))
     }

@@ -6,7 +6,7 @@ use crate::lang::Lang;
 use crate::text::{counted, grouped, say};
 
 /// Every hand that the rules can deal, in ascending order. A hand's place in it is its rank.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Catalog {
     deck: Deck,
     size: usize,
@@ -64,6 +64,11 @@ impl Catalog {
 
     pub fn hand_size(&self) -> usize {
         self.size
+    }
+
+    /// Every copy of every card, ascending.
+    pub fn pack(&self) -> &[u16] {
+        &self.pack
     }
 
     /// The hand's rank, or why the catalog doesn't hold it.

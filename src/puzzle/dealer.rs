@@ -1,26 +1,54 @@
+//! A dealer, its choices, and the deal that it makes.
+
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use super::deal::Presentation;
-use super::limits::MAX_DEALT;
-use super::lots::draw_lots;
-use super::pool::Pool;
-use super::random::Random;
-use super::repeat::in_rounds;
-use super::solvability::{BySolvability, Solvability};
-use super::tries::Tries;
-use super::{Deal, Filter, Order, Puzzle, Shoe, worksheet};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::candidates::Puzzle;
+use super::draw::{Quota, Search, in_rounds};
+use super::filter::{Filter, refusal};
+use super::pool::{Pool, Source, for_each_on_all_cores, map_on_all_cores};
+use super::random::{Random, Seed};
+use super::rank::{Order, Rank};
 use crate::database::Database;
 use crate::error::{Error, Result};
-use crate::game::{Rules, Solutions};
+use crate::game::{Hand, Rules, Targets};
 use crate::parallel::Progress;
-use crate::text::{counted, grouped};
+use crate::rating::Record;
+use crate::solve::RecordView;
+use crate::text::{grouped, say};
 
 /// One page of a worksheet.
-const USUAL_COUNT: usize = 12;
-/// A seed that the dealer chooses is below this, so that it is short enough to type.
-const CHOSEN_SEEDS: u64 = 1_000_000_000;
+pub const USUAL_COUNT: usize = 12;
+/// The most puzzles in a deal. They are held in memory, at 24 bytes each.
+const MAX_DEALT: usize = 20_000_000;
+
+/// How puzzles are drawn and set out.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Draw {
+    /// How many puzzles, or how many on each sheet. The default is 12, or all that match if fewer
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub count: Option<usize>,
+    /// A number, or a sheet's such as 944362-2, that gives the same puzzles on every machine. By default one is chosen
+    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
+    pub seed: Option<Seed>,
+    /// This share of the puzzles, 0 to 1, has no solution. Of the filters, only those on cards apply to them
+    #[cfg_attr(feature = "cli", arg(long, value_name = "F", default_value = "0", allow_negative_numbers = true))]
+    pub unsolvable_share: f64,
+    /// Order what was drawn, or each sheet. By default it is in random order
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub sort: Option<Order>,
+    /// Allow more puzzles than match. None comes again until all have come, and none twice on a sheet
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub repeat: bool,
+    /// Give each hand's cards in a random order. The puzzles stay those of the seed
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub shuffle: bool,
+}
 
 /// Deals random puzzles. A seed gives the same ones on every machine and any number of threads.
 ///
@@ -35,287 +63,234 @@ const CHOSEN_SEEDS: u64 = 1_000_000_000;
 #[derive(Clone)]
 #[must_use]
 pub struct Dealer<'a> {
-    rules: Rules,
-    /// The one that the caller gave, whose records no fresh ones may stand in for.
-    database: Option<Database>,
-    solutions: Option<Solutions>,
-    filter: Filter,
-    targets: Option<RangeInclusive<u32>>,
-    seed: Option<u64>,
-    count: Option<usize>,
-    sheets: usize,
-    unsolvable_share: f64,
-    presentation: Presentation,
-    progress: &'a dyn Progress,
+    /// Where the hands come from.
+    pub source: Source<'a>,
+    /// Which of them it may deal.
+    pub filter: Filter,
+    /// How many it deals, and how.
+    pub draw: Draw,
 }
 
 impl<'a> Dealer<'a> {
     /// A dealer that needs no table, however many hands the rules have.
     pub fn new(rules: &Rules) -> Self {
-        Self {
-            rules: rules.clone(),
-            database: None,
-            solutions: None,
-            filter: Filter::new(),
-            targets: None,
-            seed: None,
-            count: None,
-            sheets: 1,
-            unsolvable_share: 0.0,
-            presentation: Presentation::default(),
-            progress: &(),
-        }
+        Self { source: rules.into(), filter: Filter::new(), draw: Draw::default() }
     }
 
-    /// A dealer of this database's records. It refuses to deal with [`targets`](Self::targets), or with other
-    /// [`solutions`](Self::solutions) than the database holds.
+    /// A dealer of this database's records. It deals what the database's rules deal.
     pub fn from_database(database: &Database) -> Self {
-        Self { database: Some(database.clone()), ..Self::new(database.rules()) }
+        Self { source: database.into(), ..Self::new(database.rules()) }
     }
 
-    /// The rules that it deals by.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    /// Gives each puzzle its own target, in place of that of the rules.
+    pub fn targets(self, targets: RangeInclusive<u32>) -> Self {
+        Self { source: Source { targets: Targets::Range(targets), ..self.source }, ..self }
     }
 
-    /// How many solutions its records have. Without this it [chooses](Solutions::choose): all of them if the filter
-    /// or the order needs ratings, and else the usual number.
-    pub fn solutions(self, solutions: Solutions) -> Self {
-        Self { solutions: Some(solutions), ..self }
-    }
-
-    /// Which hands it may deal.
+    /// Sets the filter.
     pub fn filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
     }
 
-    /// Without a seed it chooses one, which the [`Deal`] or the [`Shoe`] tells.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
-    }
-
-    /// How many puzzles a deal, or each of its sheets, has. The default is 12, or all that match if fewer.
+    /// Sets the count.
     pub fn count(self, count: usize) -> Self {
-        Self { count: Some(count), ..self }
+        Self { draw: Draw { count: Some(count), ..self.draw }, ..self }
     }
 
-    /// Deals this many sheets, with no hand twice unless it may [`repeat`](Self::repeat). Each has the count, the
-    /// unsolvable share and the order.
-    pub fn sheets(self, sheets: usize) -> Self {
-        Self { sheets, ..self }
+    /// Sets the seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { draw: Draw { seed: Some(seed.into()), ..self.draw }, ..self }
     }
 
-    /// Gives each puzzle of a deal or a shoe its own target, in place of that of the rules.
-    pub fn targets(self, targets: RangeInclusive<u32>) -> Self {
-        Self { targets: Some(targets), ..self }
-    }
-
-    /// This share of a deal, rounded, has no solution. Of the filter, only the conditions on cards apply to those.
-    pub fn unsolvable_share(self, unsolvable_share: f64) -> Self {
-        Self { unsolvable_share, ..self }
-    }
-
-    /// Sorts a deal, which is otherwise in random order.
-    pub fn sort(mut self, order: Order) -> Self {
-        self.presentation.order = Some(order);
-        self
-    }
-
-    /// Whether a deal may have more puzzles than match. None comes again until all have come, and none comes twice on
-    /// a worksheet.
-    pub fn repeat(mut self, repeat: bool) -> Self {
-        self.presentation.repeats = repeat;
-        self
-    }
-
-    /// Whether each hand's cards are shown in a random order, which the seed repeats. The puzzles stay the same.
-    ///
-    /// A [`Hand`](crate::Hand) is always ascending, so the order is in [`Deal::cards`] and [`Deal::for_each_view`].
-    pub fn shuffle(mut self, shuffle: bool) -> Self {
-        self.presentation.shuffles_cards = shuffle;
-        self
-    }
-
-    /// The heading of a worksheet, as plain text of up to 80 characters. A blank one leaves the usual heading.
-    pub fn title(mut self, title: &str) -> Self {
-        self.presentation.title = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
-        self
-    }
-
-    /// What follows the work, and may stop it.
-    pub fn progress(self, progress: &'a dyn Progress) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// Draws puzzles. Each one that matches has the same chance.
+    /// Draws puzzles. Each one that matches has the same chance. The number of a sheet gives that sheet's puzzles.
     ///
     /// # Errors
     /// If too few match or they are too rare to find, the choices contradict each other, or it is stopped.
     pub fn deal(&self) -> Result<Deal<'a>> {
-        self.deal_for(self.sheets > 1)
-    }
-
-    /// The same puzzles as [`deal`](Self::deal), for a [worksheet](Deal::worksheet).
-    ///
-    /// # Errors
-    /// Also, before any dealing, if worksheets can't hold so many puzzles or so long a title.
-    pub fn deal_sheets(&self) -> Result<Deal<'a>> {
-        worksheet::check(self.count.unwrap_or(USUAL_COUNT).saturating_mul(self.sheets), &self.presentation)?;
-        self.deal_for(true)
-    }
-
-    /// An endless supply of puzzles for a game, by the filter, the targets and the seed alone.
-    ///
-    /// # Errors
-    /// If no hand matches, or it is stopped.
-    pub fn shoe(&self) -> Result<Shoe> {
-        let mut pool = self.checked_pool(Order::Hand)?;
-        pool.find_band(self.progress)?;
-        Shoe::new(pool, self.chosen_seed(), self.progress)
-    }
-
-    /// With `is_for_sheets`, repeats can't make up the count of a sheet.
-    fn deal_for(&self, is_for_sheets: bool) -> Result<Deal<'a>> {
-        let mut pool = self.checked_pool(self.presentation.order.unwrap_or_default())?;
-        let mut on_a_sheet = self.counts_on_a_sheet()?;
-        let wanted = on_a_sheet.map(|count| count.saturating_mul(self.sheets));
-        if wanted.total() > MAX_DEALT && (self.presentation.repeats || !pool.can_scan()) {
-            let limit = grouped(MAX_DEALT);
-            return Err(Error::invalid(format!("that is past the limit of {limit} puzzles in a deal; ask for fewer")));
-        }
-        pool.find_band(self.progress)?;
-
-        let seed = self.chosen_seed();
-        let mut random = Random::new(seed);
-        let mut found = self.draw(&pool, wanted, &mut random)?;
-        if self.count.is_none() && wanted.unsolvable == 0 && (self.sheets == 1 || self.presentation.repeats) {
-            on_a_sheet.solvable = found.solvable.len().clamp(1, USUAL_COUNT);
-        }
-        for solvability in Solvability::BOTH {
-            let (puzzles, sheet_len) = (std::mem::take(&mut found[solvability]), on_a_sheet[solvability]);
-            self.check_enough(solvability, puzzles.len(), sheet_len, is_for_sheets)?;
-            found[solvability] = in_rounds(puzzles, sheet_len * self.sheets, sheet_len, &mut random);
-        }
-
-        let puzzles = mix_sheets(found, on_a_sheet, &mut random);
-        let (sheet_len, presentation) = (on_a_sheet.total(), self.presentation.clone());
-        let mut deal = Deal { pool, seed, random, puzzles, sheet_len, presentation, progress: self.progress };
-        if let Some(order) = self.presentation.order {
-            deal.sort(order)?;
+        let mut deal = self.deal_onto(self.draw.seed.and_then(Seed::fewest_sheets))?;
+        if let Some(sheet) = self.draw.seed.and_then(|seed| seed.sheet) {
+            deal.puzzles = deal.puzzles[(sheet.get() - 1) * deal.sheet_len..][..deal.sheet_len].to_vec();
         }
         Ok(deal)
     }
 
-    fn draw(
-        &self,
-        pool: &Pool,
-        wanted: BySolvability<usize>,
-        random: &mut Random,
-    ) -> Result<BySolvability<Vec<Puzzle>>> {
-        if pool.can_scan() {
-            return draw_lots(pool, wanted, random, self.progress);
+    /// Deals so many sheets, or with `None` puzzles that are not to be printed.
+    pub(super) fn deal_onto(&self, printed_sheets: Option<usize>) -> Result<Deal<'a>> {
+        let (Self { source, filter, draw }, sheets) = (self, printed_sheets.unwrap_or(1));
+        let mut on_a_sheet = self.counts_on_a_sheet(sheets)?;
+        let pool = Pool::new(source, filter, draw.sort.unwrap_or_default())?;
+        let seed = Seed::or_chosen(draw.seed);
+        let mut random = Random::new(seed);
+
+        let mut quotas = [Quota::new(true, on_a_sheet[0] * sheets), Quota::new(false, on_a_sheet[1] * sheets)];
+        let used_hands = (sheets > 1 && !draw.repeat).then(HashSet::new);
+        let search = Search { matcher: pool.matcher(), takes_all: draw.repeat, used_hands, progress: source.progress };
+        search.fill(&mut quotas, &mut random)?;
+        if draw.count.is_none() && on_a_sheet[1] == 0 && (sheets == 1 || draw.repeat) {
+            on_a_sheet[0] = quotas[0].found.len().clamp(1, USUAL_COUNT);
         }
-        let used_hands = (self.sheets > 1 && !self.presentation.repeats).then(HashSet::new);
-        Tries { pool, takes_all: self.presentation.repeats, used_hands, progress: self.progress }.draw(wanted, random)
+        for (quota, sheet_len) in quotas.iter_mut().zip(on_a_sheet) {
+            self.check_enough(quota, sheet_len, printed_sheets)?;
+            quota.found = in_rounds(std::mem::take(&mut quota.found), sheet_len * sheets, sheet_len, &mut random);
+        }
+
+        let mut puzzles = mix_sheets(quotas.map(|quota| quota.found), on_a_sheet, &mut random);
+        let sheet_len = on_a_sheet.iter().sum();
+        if let Some(order) = draw.sort {
+            let answers = pool.answers();
+            let rank = |&puzzle: &Puzzle| answers.rank(puzzle, order);
+            let mut ranks = map_on_all_cores(&puzzles, pool.rules.cards(), source.progress, rank)?;
+            ranks.chunks_mut(sheet_len).for_each(|sheet| sheet.sort_unstable_by(Rank::compare));
+            puzzles = ranks.into_iter().map(|rank| rank.puzzle).collect();
+        }
+        let (warning, progress) = (self.left_out(&puzzles), source.progress);
+        Ok(Deal { seed, puzzles, warning, pool, random, sheet_len, shuffles: draw.shuffle, progress })
     }
 
-    fn chosen_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % CHOSEN_SEEDS)
-    }
-
-    /// What may be dealt and then put in this order. Its band is still to be found.
-    fn checked_pool(&self, order: Order) -> Result<Pool> {
-        let Self { rules, filter, .. } = self;
-        let stored = self.database.as_ref().map(Database::solutions);
-        if stored.is_some() && self.targets.is_some() {
-            return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
+    /// How many solvable puzzles a sheet has, and how many unsolvable ones.
+    fn counts_on_a_sheet(&self, sheets: usize) -> Result<[usize; 2]> {
+        let (count, share) = (self.draw.count.unwrap_or(USUAL_COUNT), self.draw.unsolvable_share);
+        if count == 0 || sheets == 0 {
+            return Err(refusal(|lang| {
+                say!(lang, "a deal can't be empty; ask for at least 1 puzzle and 1 sheet", "题数和份数都至少是 1")
+            }));
         }
-        if stored.zip(self.solutions).is_some_and(|(stored, chosen)| stored != chosen) {
-            return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
-        }
-        let needs_ratings = filter.needs_ratings() || order.needs_ratings();
-        let solutions = Solutions::choose(self.solutions.or(stored), needs_ratings, rules, rules.cards())?;
-        if let Some(targets) = &self.targets {
-            if targets.is_empty() {
-                return Err(Error::invalid("the targets must be a rising range, such as 1 to 100"));
-            }
-            rules.with_target(*targets.end())?;
-        }
-
-        let is_classic = *rules == Rules::default() && solutions == Solutions::All && self.targets.is_none();
-        let database = self.database.clone().or_else(|| is_classic.then(Database::classic));
-        let (own_targets, filter) = (self.targets.clone(), filter.clone());
-        let pool = Pool { rules: rules.clone(), own_targets, solutions, filter, band: None, database };
-        pool.filter.check(rules, solutions, &pool.targets())?;
-        order.check(solutions)?;
-        Ok(pool)
-    }
-
-    fn counts_on_a_sheet(&self) -> Result<BySolvability<usize>> {
-        let (count, share) = (self.count.unwrap_or(USUAL_COUNT), self.unsolvable_share);
-        if count == 0 || self.sheets == 0 {
-            return Err(Error::invalid("a deal can't be empty; ask for at least 1 puzzle and 1 sheet"));
+        if count.saturating_mul(sheets) > MAX_DEALT {
+            let limit = grouped(MAX_DEALT);
+            return Err(Error::invalid(format!("that is past the limit of {limit} puzzles in a deal; ask for fewer")));
         }
         if !(0.0..=1.0).contains(&share) {
             return Err(Error::invalid("the unsolvable share must be from 0 to 1, such as 0.25"));
         }
         if self.filter.solvable == Some(false) && share < 1.0 {
             let message = "a deal of unsolvable hands alone needs an unsolvable share of 1; \
-                set that, or for a mix leave the filter out";
+                list them, or for a mix leave the filter out, or set that share";
             return Err(Error::invalid(message).with_choice("unsolvable_share", 1));
         }
         if self.filter.solvable == Some(true) && share > 0.0 {
-            return Err(Error::invalid(
-                "solvable hands alone can't have an unsolvable share; ask for one or the other",
-            ));
+            return Err(Error::invalid("solvable hands alone can't have an unsolvable share; ask for one of the two"));
         }
-        let unsolvable = ((count as f64 * share).round() as usize).min(count);
-        Ok(BySolvability { solvable: count - unsolvable, unsolvable })
+        let unsolvable = (count as f64 * share).round() as usize;
+        Ok([count - unsolvable, unsolvable])
     }
 
-    /// Refuses a deal for which too few puzzles were `found` to put `sheet_len` of them on each sheet.
-    fn check_enough(
-        &self,
-        solvability: Solvability,
-        found: usize,
-        sheet_len: usize,
-        is_for_sheets: bool,
-    ) -> Result<()> {
-        let wanted = sheet_len.saturating_mul(self.sheets);
-        let needed = match (self.presentation.repeats, is_for_sheets) {
-            (false, _) => wanted,
-            (true, true) => sheet_len,
-            (true, false) => wanted.min(1),
+    /// Refuses a deal for which too few puzzles were found to put `sheet_len` of them on each sheet.
+    fn check_enough(&self, quota: &Quota, sheet_len: usize, printed_sheets: Option<usize>) -> Result<()> {
+        let needed = match (self.draw.repeat, printed_sheets) {
+            (false, sheets) => sheet_len * sheets.unwrap_or(1),
+            (true, Some(_)) => sheet_len,
+            (true, None) => sheet_len.min(1),
         };
+        let found = quota.found.len();
         if found >= needed {
             return Ok(());
         }
-        let adjective = solvability.adjective();
-        let asked = counted(needed, &format!("{adjective} puzzle"));
-        let left = counted(found, &format!("{adjective} {}", if self.targets.is_some() { "puzzle" } else { "hand" }));
-        Err(self.filter.too_few(&if found == 0 {
-            format!("{left} match;")
-        } else if self.presentation.repeats {
-            format!("a sheet has {asked} and none twice, and the filters leave {left}; put fewer on a sheet, or")
-        } else if found >= sheet_len {
-            format!("you asked for {asked}, and the filters leave {left}; ask for fewer, let them repeat, or")
-        } else {
-            format!("you asked for {asked}, and the filters leave {left}; ask for fewer, or")
+        let noun = if matches!(self.source.targets, Targets::One(_)) { "hand" } else { "puzzle" };
+        Err(self.filter.too_few(|lang| {
+            let (asked, left) = (quota.so_many(needed, "puzzle", lang), quota.so_many(found, noun, lang));
+            let (need, way_out) = if found == 0 {
+                return say!(lang, "{left} match;", "符合条件的只有 {left}；请");
+            } else if self.draw.repeat {
+                let need = say!(lang, "a sheet has {asked} and none twice", "每份需要 {asked}且不重复");
+                (need, say!(lang, "put fewer on a sheet", "减少每份的题数"))
+            } else {
+                let repeat =
+                    if found >= sheet_len { say!(lang, ", let them repeat", "、允许重复") } else { "".into() };
+                (
+                    say!(lang, "you asked for {asked}", "需要 {asked}"),
+                    say!(lang, "ask for fewer{repeat}", "减少题数{repeat}"),
+                )
+            };
+            say!(
+                lang,
+                "{need}, and the filters leave {left}; {way_out}, or",
+                "{need}，但符合条件的只有 {left}；请{way_out}，或"
+            )
         }))
+    }
+
+    /// A teacher who gives a list and no count may expect to get every hand of it.
+    fn left_out(&self, puzzles: &[Puzzle]) -> Option<String> {
+        let listed = self.filter.only.as_ref().filter(|_| self.draw.count.is_none())?.iter().unique().count();
+        let dealt = puzzles.iter().map(|(hand, _)| hand).unique().count();
+        (dealt < listed).then(|| {
+            format!(
+                "this deal has {dealt} of the {listed} hands of `only`, since a hand is left out if it fails a filter, \
+                 has no solution or is past the count; to print them all, give them as your own list of puzzles"
+            )
+        })
     }
 }
 
-/// Gives each sheet its share of both kinds, in random order.
-fn mix_sheets(found: BySolvability<Vec<Puzzle>>, on_a_sheet: BySolvability<usize>, random: &mut Random) -> Vec<Puzzle> {
-    if found.unsolvable.is_empty() {
-        return found.solvable;
+/// Gives each sheet its share of the solvable and the unsolvable puzzles, in random order.
+fn mix_sheets([solvable, unsolvable]: [Vec<Puzzle>; 2], on_a_sheet: [usize; 2], random: &mut Random) -> Vec<Puzzle> {
+    if unsolvable.is_empty() {
+        return solvable;
     }
-    let (mut solvable, mut puzzles) = (found.solvable.into_iter(), Vec::new());
-    for unsolvable in found.unsolvable.chunks(on_a_sheet.unsolvable) {
+    let (mut solvable, mut puzzles) = (solvable.into_iter(), Vec::new());
+    for unsolvable in unsolvable.chunks(on_a_sheet[1]) {
         let start = puzzles.len();
-        puzzles.extend(solvable.by_ref().take(on_a_sheet.solvable));
+        puzzles.extend(solvable.by_ref().take(on_a_sheet[0]));
         puzzles.extend(unsolvable);
         random.shuffle(&mut puzzles[start..]);
     }
     puzzles
+}
+
+/// The puzzles that a [`Dealer`] drew. Their solutions are found only when asked for.
+pub struct Deal<'a> {
+    /// The seed that gives this deal.
+    pub seed: u64,
+    pub(super) puzzles: Vec<Puzzle>,
+    /// Says so if it lacks hands of the filter's `only` that the caller may expect.
+    pub warning: Option<String>,
+    pub(super) pool: Pool,
+    /// What is left of the seed's stream, which lays the cards out on a worksheet.
+    pub(super) random: Random,
+    pub(super) sheet_len: usize,
+    shuffles: bool,
+    progress: &'a dyn Progress,
+}
+
+impl Deal<'_> {
+    /// Each puzzle's target, and its cards as they are shown: ascending, unless they are [shuffled](Draw::shuffle).
+    pub fn puzzles(&self) -> impl ExactSizeIterator<Item = (Vec<u16>, u32)> {
+        self.puzzles.iter().enumerate().map(|(place, (hand, target))| (self.shown(place, hand), *target))
+    }
+
+    /// The record of each puzzle.
+    ///
+    /// # Errors
+    /// If the database is damaged, or the work is stopped.
+    pub fn records(&self) -> Result<Vec<Record>> {
+        let matcher = self.pool.matcher();
+        map_on_all_cores(&self.puzzles, self.pool.rules.cards(), self.progress, |&puzzle| matcher.record(puzzle))
+    }
+
+    /// Turns each record into something on all cores, and gives those to `sink` in order, holding few at a time.
+    /// Its view has the cards as they are shown.
+    ///
+    /// # Errors
+    /// As [`records`](Self::records), or the sink's own.
+    pub fn for_each<T: Send, E: From<Error>>(
+        &self,
+        convert: impl Fn(RecordView) -> T + Sync,
+        sink: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let matcher = self.pool.matcher();
+        let work = |place, &puzzle: &Puzzle| {
+            let shuffled = self.shuffles.then(|| self.shown(place, &puzzle.0));
+            Ok(convert(RecordView { shuffled, ..RecordView::new(matcher.record(puzzle)?) }))
+        };
+        for_each_on_all_cores(&self.puzzles, self.pool.rules.cards(), self.progress, work, sink)
+    }
+
+    fn shown(&self, place: usize, hand: &Hand) -> Vec<u16> {
+        let mut cards = hand.cards().to_vec();
+        if self.shuffles {
+            // Each puzzle has a stream of its own, so the threads can take them in any order.
+            Random::on_stream(self.seed, place as u64 + 1).shuffle(&mut cards);
+        }
+        cards
+    }
 }

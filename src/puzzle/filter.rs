@@ -1,16 +1,20 @@
-use std::collections::{BTreeSet, HashSet};
+//! Which hands are wanted. A new filter is a field here, its words, and its test: in `passes` if a record tells, in
+//! `stricter_rules` if it asks what a hand can't do without, or in `Candidates::admits` if the cards alone tell.
+
+use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use serde::Deserialize;
 
-use crate::error::{Error, Result};
-use crate::game::{Hand, Rules, Solutions};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Hand, Op, Rules, Variant};
+use crate::lang::Lang;
+#[cfg(feature = "cli")]
+use crate::options::parse_span;
+use crate::options::{Given, Options, one_or_more, span};
 use crate::rating::{Record, Technique};
-
-const LEVELS: RangeInclusive<u8> = 1..=5;
-/// As in Countdown, whose large tiles are 25, 50, 75 and 100.
-pub const SMALLEST_LARGE_CARD: u16 = 25;
+use crate::text::{counted, grouped, say};
 
 /// Which hands are wanted. Every condition must hold, and a new filter has none.
 ///
@@ -21,19 +25,54 @@ pub const SMALLEST_LARGE_CARD: u16 = 25;
 /// assert_eq!(filter.list(&database, Order::Difficulty, false)?.count(), 16);
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Filters"))]
 #[must_use]
 pub struct Filter {
-    pub(super) solvable: Option<bool>,
-    pub(super) levels: Option<RangeInclusive<u8>>,
-    pub(super) percentile: Option<RangeInclusive<f64>>,
-    pub(super) techniques: Vec<Technique>,
-    pub(super) solution_count: Option<RangeInclusive<usize>>,
-    pub(super) needs_fractions: Option<bool>,
-    pub(super) with: Vec<u16>,
-    pub(super) large: Option<usize>,
-    pub(super) only: Option<Arc<BTreeSet<Hand>>>,
-    pub(super) excluded: Arc<HashSet<Hand>>,
+    /// Only hands with a solution
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
+    pub solvable: Option<bool>,
+    /// Only this level, 1 to 5, or these: 2..4
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = parse_span::<u8>))]
+    #[serde(deserialize_with = "span")]
+    pub level: Option<RangeInclusive<u8>>,
+    /// Only this part of the solvable puzzles, from easiest to hardest: 0..20 is the easiest fifth of any rules
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = parse_span::<f64>))]
+    #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
+    #[serde(deserialize_with = "span")]
+    pub percentile: Option<RangeInclusive<f64>>,
+    /// Only hands with a solution by this method, which then comes first: 3x8 (any factor pair), sum, difference,
+    /// zero-one, shared-factor, multiple or fraction. There may be several
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    #[serde(deserialize_with = "one_or_more")]
+    pub technique: Vec<Technique>,
+    /// Only hands with this many distinct solutions: 1, or 5..11
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = parse_span::<usize>))]
+    #[serde(deserialize_with = "span")]
+    pub solution_count: Option<RangeInclusive<usize>>,
+    /// Only hands that are solvable only through a fraction
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
+    pub needs_fractions: Option<bool>,
+    /// Only solvable hands that have no solution without this operator, such as / or div. There may be several
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIGN"))]
+    #[serde(deserialize_with = "one_or_more")]
+    pub needs_op: Vec<Op>,
+    /// Only hands that hold this card. There may be several, and one that is named twice must be held twice
+    #[cfg_attr(feature = "cli", arg(long = "with", value_name = "CARD"))]
+    #[serde(deserialize_with = "one_or_more")]
+    pub with_cards: Vec<Given>,
+    /// Only hands with exactly this many cards of 25 or more, as in Countdown
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", allow_negative_numbers = true))]
+    pub large: Option<usize>,
+    /// Only hands other than these, whatever their targets
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub exclude: Vec<Hand>,
+    /// Only hands among these, whatever their targets
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub only: Option<Vec<Hand>>,
 }
 
 impl Filter {
@@ -42,169 +81,197 @@ impl Filter {
         Self::default()
     }
 
-    /// Hands with a solution, or with none.
-    pub fn solvable(self, solvable: bool) -> Self {
-        Self { solvable: Some(solvable), ..self }
-    }
-
-    /// Hands at these levels, within 1 to 5.
-    pub fn levels(self, levels: RangeInclusive<u8>) -> Self {
-        Self { levels: Some(levels), ..self }
-    }
-
-    /// Of the solvable puzzles of the rules and targets, from easiest to hardest, those from one percentage up to
-    /// another: `0.0..=20.0` is the easiest fifth. Other conditions don't move the cuts, and bands that touch share no
-    /// puzzle.
+    /// Reads each field from the option of its name. The rules say what the letters count in `exclude` and `only`.
     ///
-    /// The cuts are exact for up to 20,000 puzzles, with ties in order of hands. Above that they may come from a fixed
-    /// sample, which no seed changes.
-    pub fn percentile(self, band: RangeInclusive<f64>) -> Self {
-        Self { percentile: Some(band), ..self }
+    /// # Errors
+    /// If a value is not one that its option takes.
+    pub fn read(options: &mut Options, rules: &Rules) -> Result<Self> {
+        let mut hands = |name: &'static str| -> Result<Option<Vec<Hand>>> {
+            let read = |hand: &Given| hand.cards(rules).and_then(|cards| Hand::new(&cards));
+            let hands = options.get::<Vec<Given>>(name)?.map(|hands| hands.iter().map(read).collect());
+            hands.transpose().map_err(|error: Error| refusal(|lang| format!("{name}: {}", error.message(lang))))
+        };
+        Ok(Self { exclude: hands("exclude")?.unwrap_or_default(), only: hands("only")?, ..options.take()? })
     }
 
-    /// Hands with a solution by this technique, which then comes first. Each call adds one.
-    pub fn technique(mut self, technique: Technique) -> Self {
-        self.techniques.push(technique);
-        self
+    /// Sets the levels.
+    pub fn levels(self, levels: RangeInclusive<u8>) -> Self {
+        Self { level: Some(levels), ..self }
     }
 
-    /// Hands with this many distinct solutions.
-    pub fn solution_count(self, count: RangeInclusive<usize>) -> Self {
-        Self { solution_count: Some(count), ..self }
-    }
-
-    /// Hands that are solvable only through a fraction, or all the others.
+    /// Keeps the hands that are solvable only through a fraction, or all the others.
     pub fn needs_fractions(self, needs_fractions: bool) -> Self {
         Self { needs_fractions: Some(needs_fractions), ..self }
     }
 
-    /// Hands that hold this card. Each call adds one, so a card named twice must be held twice.
-    pub fn with_card(mut self, card: u16) -> Self {
-        self.with.push(card);
-        self
-    }
-
-    /// Hands with exactly this many cards of 25 or more, as in Countdown.
-    pub fn large(self, count: usize) -> Self {
-        Self { large: Some(count), ..self }
-    }
-
-    /// Hands other than these, whatever their targets.
-    pub fn exclude(mut self, hands: impl IntoIterator<Item = Hand>) -> Self {
-        Arc::make_mut(&mut self.excluded).extend(hands);
-        self
-    }
-
-    /// Hands among these, whatever their targets. Each call allows more.
-    pub fn only(mut self, hands: impl IntoIterator<Item = Hand>) -> Self {
-        Arc::make_mut(self.only.get_or_insert_default()).extend(hands);
-        self
-    }
-
-    /// Whether it has a condition that needs [all the solutions](Solutions::All) of a hand: a level, a percentile, a
-    /// technique, a number of solutions, or fractions.
+    /// Whether it has a condition that needs [all the solutions](crate::Solutions::All) of a hand.
     pub fn needs_ratings(&self) -> bool {
         self.reads_records() || self.percentile.is_some() || self.needs_fractions.is_some()
     }
 
-    /// Whether a hand can be tested only by its whole record.
-    pub(super) fn reads_records(&self) -> bool {
-        self.levels.is_some() || !self.techniques.is_empty() || self.solution_count.is_some()
+    /// Each condition in a few words, such as `level 1–2` and `with 7`.
+    pub fn in_words(&self, lang: Lang) -> Vec<String> {
+        let mut words = self.choices_in_words(lang);
+        if let Some(only) = &self.only {
+            let count = only.iter().unique().count();
+            let (count, hands) = (grouped(count), counted(count, "chosen hand"));
+            words.push(say!(lang, "from {hands}", "取自 {count} 手自选牌"));
+        }
+        if let count @ 1.. = self.exclude.iter().unique().count() {
+            let (count, hands) = (grouped(count), counted(count, "hand"));
+            words.push(say!(lang, "{hands} left out", "排除 {count} 手牌"));
+        }
+        words
     }
 
-    /// Whether it has any condition but those on the cards.
-    pub(super) fn needs_solving(&self) -> bool {
-        self.solvable.is_some() || self.needs_ratings()
+    /// The conditions other than the lists of hands.
+    fn choices_in_words(&self, lang: Lang) -> Vec<String> {
+        let solvable = self.solvable.map(|is_solvable| match is_solvable {
+            true => say!(lang, "solvable", "有解"),
+            false => say!(lang, "unsolvable", "无解"),
+        });
+        let fractions = self.needs_fractions.map(|needs| match needs {
+            true => say!(lang, "needs fractions", "要用分数"),
+            false => say!(lang, "no fractions", "不用分数"),
+        });
+        let cards = self.with_cards.iter().map(|Given(card)| card.to_string().replace('"', "")).join(" ");
+        let words = chain![
+            solvable,
+            self.level.iter().map(ends).map(|levels| say!(lang, "level {levels}", "{levels} 级")),
+            self.percentile.iter().map(ends).map(|band| say!(lang, "percentile {band}", "难度百分位 {band}")),
+            self.technique.iter().map(|it| it.player_name(lang)).map(|it| say!(lang, "method: {it}", "方法：{it}")),
+            self.solution_count.iter().map(ends).map(|count| say!(lang, "solutions: {count}", "{count} 种解法")),
+            fractions,
+            self.needs_op.iter().map(|op| op.school_symbol()).map(|sign| say!(lang, "needs {sign}", "要用 {sign}")),
+            (!cards.is_empty()).then(|| say!(lang, "with {cards}", "含 {cards}")),
+            self.large.map(|large| say!(lang, "{large} large", "{large} 张大数")),
+        ];
+        words.collect()
     }
 
-    /// Refuses what can't be asked of hands that have these solutions and targets.
-    pub(super) fn check(&self, rules: &Rules, solutions: Solutions, targets: &RangeInclusive<u32>) -> Result<()> {
-        if self.needs_ratings() {
-            solutions.require_ratings("a filter by level, percentile, technique, fractions or number of solutions")?;
+    /// What is likely a slip, though it is no error: cards and hands that these rules can't deal.
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let (deck, mut warnings) = (rules.deck(), Vec::new());
+        for card in self.held(rules).into_iter().flatten().filter(|&card| deck.copies(card) == 0).unique() {
+            warnings
+                .push(format!("{card} is not in the deck {deck}, so no hand holds it; choose another card or deck"));
         }
-        if self.levels.as_ref().is_some_and(|levels| !is_within(levels, LEVELS)) {
-            return Err(Error::invalid("choose a level from 1 to 5, or a rising range of them"));
+        let only = self.only.as_deref().unwrap_or_default();
+        for (name, hands) in [("exclude", self.exclude.as_slice()), ("only", only)] {
+            if let count @ 1.. = hands.iter().filter(|hand| hand.len() != rules.cards()).count() {
+                let (rows, cards) = (counted(count, "row"), counted(rules.cards(), "card"));
+                warnings.push(format!(
+                    "`{name}` has {rows} not of {cards}, which can match nothing; \
+                     if they come from a file with other columns, give it a header"
+                ));
+            }
         }
-        if self.percentile.as_ref().is_some_and(|band| !is_within(band, 0.0..=100.0) || band.start() == band.end()) {
-            return Err(Error::invalid(
-                "a percentile is a rising range within 0 to 100, such as 0..20 for the easiest fifth",
-            ));
+        let outside = only.iter().filter(|hand| deck.deals(hand) == 0).unique().collect_vec();
+        if let Some(example) = outside.first() {
+            let hands = counted(outside.len(), "hand");
+            warnings
+                .push(format!("the deck {deck} can't deal {hands} of `only`, such as {example}; choose another deck"));
         }
-        if let Some(large) = self.large.filter(|&large| large > rules.cards()) {
-            let cards = rules.cards();
-            return Err(Error::invalid(format!(
-                "a hand of {cards} can't hold {large} large cards; choose 0 to {cards}"
-            )));
-        }
-        self.solvable_targets(targets).map(drop)
+        warnings
+    }
+
+    /// Refuses conditions that make no sense under these rules.
+    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
+        let (cards, ops) = (rules.cards(), rules.ops());
+        let fault = if self.level.as_ref().is_some_and(|levels| !is_within(levels, 1..=5)) {
+            "choose a level from 1 to 5, or a rising range of them".to_owned()
+        } else if self.percentile.as_ref().is_some_and(|it| !is_within(it, 0.0..=100.0) || it.start() == it.end()) {
+            "a percentile is a rising range within 0 to 100, such as 0..20 for the easiest fifth".to_owned()
+        } else if let Some(large) = self.large.filter(|&large| large > cards) {
+            format!("a hand of {cards} can't hold {large} large cards; choose 0 to {cards}")
+        } else if let Some(op) = self.needs_op.iter().find(|&&op| !ops.has(op)) {
+            format!("no hand needs {op}, which these rules don't allow; choose one of the operators {ops}")
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid(fault))
+    }
+
+    /// The cards that a hand must hold.
+    pub(super) fn held(&self, rules: &Rules) -> Result<Vec<u16>> {
+        self.with_cards.iter().map(|card| card.card(rules)).collect()
     }
 
     /// The targets that a solvable puzzle can have and still match. A factor pair leaves only its product.
-    pub(super) fn solvable_targets(&self, targets: &RangeInclusive<u32>) -> Result<RangeInclusive<u32>> {
-        let mut targets = targets.clone();
-        for technique in &self.techniques {
+    pub(super) fn solvable_targets(&self, mut targets: RangeInclusive<u32>) -> Result<RangeInclusive<u32>> {
+        for technique in &self.technique {
             let Technique::Factors(a, b) = *technique else { continue };
             let Some(product) = a.checked_mul(b).filter(|product| targets.contains(product)) else {
-                let targets = [targets.start(), targets.end()].into_iter().dedup().join(" up to ");
-                return Err(Error::invalid(format!(
-                    "{technique} is not a factor pair of the target; choose two numbers that multiply to {targets}"
-                )));
+                let targets = ends(&targets);
+                return Err(refusal(|lang| {
+                    say!(
+                        lang,
+                        "{technique} is not a factor pair of the target; choose two numbers that multiply to {targets}",
+                        "{a} × {b} 得不到目标数；请选两个乘积是 {targets} 的数"
+                    )
+                }));
             };
             targets = product..=product;
         }
         Ok(targets)
     }
 
-    /// Whether the hand meets the conditions on the cards alone.
-    pub(super) fn admits(&self, hand: &Hand) -> bool {
-        let copies = |cards: &[u16], card: u16| cards.iter().filter(|&&other| other == card).count();
-        self.with.iter().all(|&card| copies(hand.cards(), card) >= copies(&self.with, card))
-            && self.large.is_none_or(|large| large == count_large(hand.cards()))
-            && self.only.as_ref().is_none_or(|only| only.contains(hand))
-            && !self.excluded.contains(hand)
+    /// Whether a hand can be tested only by its whole record.
+    pub(super) fn reads_records(&self) -> bool {
+        self.level.is_some() || !self.technique.is_empty() || self.solution_count.is_some()
     }
 
-    /// Whether the record meets the conditions on solutions. The percentile needs other hands too, so `Band` tests it.
+    /// Whether the record of a solvable hand meets the conditions that a record can tell.
     pub(super) fn passes(&self, record: &Record) -> bool {
-        self.solvable.is_none_or(|solvable| solvable == record.is_solvable())
-            && self.levels.as_ref().is_none_or(|levels| record.level().is_some_and(|level| levels.contains(&level)))
-            && self.techniques.iter().all(|technique| record.techniques().contains(technique))
+        self.level.as_ref().is_none_or(|levels| record.level().is_some_and(|level| levels.contains(&level)))
+            && self.technique.iter().all(|technique| record.techniques().contains(technique))
             && self.solution_count.as_ref().is_none_or(|count| count.contains(&record.solutions.len()))
             && self.needs_fractions.is_none_or(|needs| Some(needs) == record.needs_fractions())
+    }
+
+    /// Rules that each forbid something, and whether a hand must need that thing, and so have no solution under them.
+    pub(super) fn stricter_rules(&self, rules: &Rules) -> Vec<(Rules, bool)> {
+        let fractions = self.needs_fractions.map(|needs| (rules.with_whole_steps(), needs));
+        let with_ops = |ops| rules.with_variant(Variant { ops, ..rules.variant() });
+        let fewer_ops = self.needs_op.iter().unique().filter_map(|&op| rules.ops().without(op));
+        chain(fractions, fewer_ops.map(|ops| (with_ops(ops), true))).collect()
     }
 
     /// Whether a hand with no solution meets the conditions on solutions.
     pub(super) fn passes_unsolvable(&self) -> bool {
         self.solvable != Some(true)
-            && self.levels.is_none()
+            && self.level.is_none()
             && self.percentile.is_none()
-            && self.techniques.is_empty()
+            && self.technique.is_empty()
             && self.solution_count.as_ref().is_none_or(|count| count.contains(&0))
             && self.needs_fractions != Some(true)
+            && self.needs_op.is_empty()
     }
 
-    /// The record, with a solution by the chosen techniques first.
-    pub(super) fn lead_with_techniques(&self, mut record: Record) -> Record {
-        record.lead_with(&self.techniques);
-        record
-    }
-
-    /// The error for when too few puzzles match. `problem` says how few, and names any other way out.
-    pub(super) fn too_few(&self, problem: &str) -> Error {
-        let Some(levels) = self.levels.as_ref().filter(|_| self.percentile.is_none()) else {
-            return Error::invalid(format!("{problem} loosen the filters"));
-        };
-        // In the classic game, each level is a fifth of the solvable hands.
-        let (from, to) = (20 * (levels.start() - 1), 20 * levels.end());
-        Error::invalid(format!(
-            "{problem} loosen the filters. A level may hold few of a game's puzzles, but a percentile takes any share \
-             of them: in place of the level, try the percentile {from}..{to} or a wider one"
-        ))
+    /// The error for when too few puzzles match, which ends with the choices to loosen. `problem` says how few.
+    pub(super) fn too_few(&self, problem: impl Fn(Lang) -> String) -> Error {
+        refusal(|lang| {
+            let choices = self.choices_in_words(lang).iter().map(|it| say!(lang, "“{it}”", "“{it}”")).collect_vec();
+            let (problem, choices) = (problem(lang), choices.join(&say!(lang, " or ", "或")));
+            if !choices.is_empty() {
+                say!(lang, "{problem} loosen the choice {choices}", "{problem}放宽{choices}这个条件")
+            } else if self.only.is_some() || !self.exclude.is_empty() {
+                say!(lang, "{problem} loosen the filters", "{problem}放宽筛选条件")
+            } else {
+                say!(lang, "{problem} choose another target, deck or set of operators", "{problem}换目标数、牌堆或运算")
+            }
+        })
     }
 }
 
-pub fn count_large(cards: &[u16]) -> usize {
-    cards.iter().filter(|&&card| card >= SMALLEST_LARGE_CARD).count()
+/// An error that a teacher may meet, and so is in each language.
+pub fn refusal(message: impl Fn(Lang) -> String) -> Error {
+    Error::said(ErrorKind::Invalid, message)
+}
+
+/// `3`, or `1–2`.
+pub fn ends<T: Display + PartialEq>(range: &RangeInclusive<T>) -> String {
+    [range.start(), range.end()].into_iter().dedup().join("–")
 }
 
 /// Whether the range rises and lies within the bounds.

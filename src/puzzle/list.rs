@@ -1,116 +1,126 @@
-//! A table's records that match a filter, in a chosen order.
+//! All the records that match a filter, in a chosen order.
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
-use super::band::Band;
-use super::matcher::scan_table;
-use super::rank::{Rank, Ranker};
-use super::{Filter, Order};
-use crate::database::Database;
-use crate::error::Result;
-use crate::game::{Hand, Solutions};
+use super::candidates::{Candidates, Puzzle};
+use super::filter::Filter;
+use super::pool::{Matcher, Pool, Source, for_each_on_all_cores};
+use super::rank::{Order, Rank};
+use crate::database::{Database, Generator};
+use crate::error::{Error, Result};
+use crate::game::{Catalog, Hand, Solutions, Targets};
 use crate::parallel::Progress;
 use crate::rating::Record;
+use crate::text::grouped;
+
+/// The most hands that are solved for a list.
+const MOST_SOLVED: u128 = 1_000_000;
+/// Looking one hand up takes about as long as reading this many in a row.
+const LOOK_UP_COST: u128 = 8;
+
+impl Source<'_> {
+    /// Goes through the records that match, in rising order or, if `reverse`, in falling. `convert` turns each into
+    /// something on all cores, and `sink` gets those in order. Hands that fail a condition on cards are never solved.
+    ///
+    /// # Errors
+    /// If a condition is impossible, there is a range of targets, over a million hands would have to be solved, the
+    /// database is damaged or lacks the ratings that are needed, the work is stopped, or the sink fails.
+    pub fn list<T: Send, E: From<Error>>(
+        &self,
+        filter: &Filter,
+        order: Order,
+        reverse: bool,
+        convert: impl Fn(Record) -> T + Sync,
+        sink: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let pool = self.pool_to_list(filter, order)?;
+        let matcher = pool.matcher();
+        if order == Order::Hand && !reverse && pool.database.is_some() {
+            let convert_stored = |_, stored: Option<Record>| {
+                let mut record = stored.expect("there is a table");
+                record.lead_with(&filter.technique);
+                convert(record)
+            };
+            return scan(&matcher, self.progress, convert_stored, sink);
+        }
+        let puzzles = sorted_matches(&matcher, order, reverse, self.progress)?;
+        let work = |_, &puzzle: &Puzzle| matcher.record(puzzle).map(&convert);
+        for_each_on_all_cores(&puzzles, self.rules.cards(), self.progress, work, sink)
+    }
+
+    fn pool_to_list(&self, filter: &Filter, order: Order) -> Result<Pool> {
+        let rules = &self.rules;
+        if let Targets::Range(targets) = &self.targets {
+            let message = format!("a list is of hands that have one target; give one, such as {}", targets.end());
+            return Err(Error::invalid(message).with_choice("target", targets.end()));
+        }
+        filter.check(rules)?;
+        let (hands, mut source) = (Candidates::new(rules, filter)?.count(), self.clone());
+        if self.database.is_none() && hands > MOST_SOLVED {
+            let (hands, limit) = (grouped(hands), grouped(MOST_SOLVED));
+            return Err(Error::invalid(format!(
+                "that leaves {hands} hands to solve, and the limit for a table in memory is {limit}; \
+                 use a smaller deck, name cards that the hands must hold, or generate a database"
+            )));
+        }
+        // If no hand is spared, a table solves each just once for the test, the order and the record.
+        if self.database.is_none() && hands == Catalog::new(rules).count() {
+            let needs_ratings = filter.needs_ratings() || order != Order::Hand;
+            let solutions = Solutions::choose(self.solutions, needs_ratings, rules, rules.cards())?;
+            source.database = Some(Generator::new(rules).solutions(solutions).progress(self.progress).in_memory()?);
+        }
+        Pool::new(&source, filter, order)
+    }
+}
 
 impl Filter {
-    /// The records that match, in rising order or, if `reverse`, in falling.
+    /// What [`Source::list`] gives of a database, as an iterator.
     ///
     /// # Errors
-    /// If a condition or the order needs ratings that the database lacks, or a condition is impossible.
-    pub fn list(
-        &self,
-        database: &Database,
-        order: Order,
-        reverse: bool,
-    ) -> Result<impl Iterator<Item = Result<Record>>> {
-        self.list_with(database, order, reverse, &())
+    /// As [`Source::list`].
+    pub fn list(&self, table: &Database, order: Order, reverse: bool) -> Result<impl Iterator<Item = Result<Record>>> {
+        let pool = Pool::new(&table.into(), self, order)?;
+        let puzzles = sorted_matches(&pool.matcher(), order, reverse, &())?;
+        Ok(puzzles.into_iter().map(|(hand, _)| table.get(&hand)).map_ok(|mut record| {
+            record.lead_with(&self.technique);
+            record
+        }))
     }
+}
 
-    /// As [`list`](Self::list), with something to follow the sorting and ranking, and to stop them.
-    ///
-    /// # Errors
-    /// Also if it is stopped.
-    pub fn list_with<'f, 'd>(
-        &'f self,
-        database: &'d Database,
-        order: Order,
-        reverse: bool,
-        progress: &dyn Progress,
-    ) -> Result<impl Iterator<Item = Result<Record>> + use<'f, 'd>> {
-        let rules = database.rules();
-        let needs_ratings = self.needs_ratings() || order.needs_ratings();
-        let solutions = Solutions::choose(Some(database.solutions()), needs_ratings, rules, rules.cards())?;
-        self.check(rules, solutions, &(rules.target()..=rules.target()))?;
-        order.check(solutions)?;
-
-        let records = if order == Order::Hand && !reverse && self.percentile.is_none() {
-            Either::Left(database.records().filter_ok(|record| self.admits(&record.hand) && self.passes(record)))
-        } else {
-            // Only the hands are held, since the table may have millions of records.
-            let hands = match order {
-                Order::Hand => self.sorted_by(database, |_| 0, reverse, progress)?,
-                Order::Solutions => self.sorted_by(database, |record| record.solutions.len(), reverse, progress)?,
-                Order::Difficulty => self.sorted_by_difficulty(database, reverse, progress)?,
-            };
-            Either::Right(hands.into_iter().map(|hand| database.get(&hand)))
-        };
-        Ok(records.map_ok(|record| self.lead_with_techniques(record)))
+/// Only the puzzles are held, since a table may have millions of records.
+pub fn sorted_matches(matcher: &Matcher, order: Order, reverse: bool, progress: &dyn Progress) -> Result<Vec<Puzzle>> {
+    let mut ranks = Vec::new();
+    let rank = |puzzle, _| matcher.answers.rank(puzzle, order);
+    scan(matcher, progress, rank, |rank| rank.map(|rank| ranks.push(rank)))?;
+    ranks.sort_unstable_by(Rank::compare);
+    if reverse {
+        let placed = ranks.partition_point(|rank| !rank.is_last);
+        ranks[..placed].reverse();
+        ranks[placed..].reverse();
     }
+    Ok(ranks.into_iter().map(|rank| rank.puzzle).collect())
+}
 
-    fn sorted_by(
-        &self,
-        database: &Database,
-        key: fn(&Record) -> usize,
-        reverse: bool,
-        progress: &dyn Progress,
-    ) -> Result<Vec<Hand>> {
-        let mut keyed = Vec::new();
-        self.for_each_match(database, progress, |record| (key(record), record.hand), |found| keyed.push(found))?;
-        keyed.sort_unstable();
-        if reverse {
-            keyed.reverse();
-        }
-        Ok(keyed.into_iter().map(|(_, hand)| hand).collect())
-    }
-
-    /// Unsolvable hands come last in either direction.
-    fn sorted_by_difficulty(&self, database: &Database, reverse: bool, progress: &dyn Progress) -> Result<Vec<Hand>> {
-        let (mut ranks, mut unsolvable) = (Vec::new(), Vec::new());
-        self.for_each_match(
-            database,
-            progress,
-            |record| (Rank::by_stored_difficulty(record), record.hand),
-            |(rank, hand)| match rank {
-                Some(rank) => ranks.push(rank),
-                None => unsolvable.push(hand),
-            },
-        )?;
-        // Nearly every hand ties with another, so all are solved again, in the table's order, which is the quickest.
-        Ranker::for_deck(database.rules(), Some(database)).break_ties(&mut ranks, progress)?;
-        if reverse {
-            ranks.reverse();
-            unsolvable.reverse();
-        }
-        Ok(ranks.into_iter().map(|rank| rank.puzzle.0).chain(unsolvable).collect())
-    }
-
-    fn for_each_match<T: Send>(
-        &self,
-        database: &Database,
-        progress: &dyn Progress,
-        convert: impl Fn(&Record) -> T + Sync,
-        mut each: impl FnMut(T),
-    ) -> Result<()> {
-        let (rules, target) = (database.rules(), database.rules().target());
-        let band = match &self.percentile {
-            Some(percentile) => Some(Band::new(percentile, rules, &(target..=target), Some(database), progress)?),
-            None => None,
-        };
-        let keep = |record: &Record| (record.is_solvable() || self.passes_unsolvable()).then(|| convert(record));
-        scan_table(database, self, band.as_ref(), progress, keep, |kept| {
-            if let Some(kept) = kept {
-                each(kept);
-            }
-        })
-    }
+/// Gives `convert` each puzzle that matches and the table's record of it, and `sink` the results in order of hands.
+fn scan<T: Send, E: From<Error>>(
+    matcher: &Matcher,
+    progress: &dyn Progress,
+    convert: impl Fn(Puzzle, Option<Record>) -> T + Sync,
+    mut sink: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let Pool { rules, candidates, database, .. } = matcher.pool;
+    let keep = |hand: Hand, stored: Option<Record>| -> Result<Option<T>> {
+        let puzzle = (hand, rules.target());
+        Ok((candidates.admits(&hand) && matcher.keeps(puzzle, stored.as_ref())?).then(|| convert(puzzle, stored)))
+    };
+    let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.len().into()) else {
+        let work = |_, &hand: &Hand| keep(hand, matcher.answers.stored((hand, rules.target()))?);
+        let sink = |kept: Option<T>| kept.map_or(Ok(()), &mut sink);
+        return for_each_on_all_cores(&candidates.ascending(), rules.cards(), progress, work, sink);
+    };
+    let read_chunk = |start: u64, hands: &mut dyn Iterator<Item = Hand>| -> Result<Vec<T>> {
+        hands.zip(table.records_from(start)).map(|(hand, record)| keep(hand, Some(record?))).flatten_ok().collect()
+    };
+    Catalog::new(rules).for_each_chunk(progress, read_chunk, |kept| kept?.into_iter().try_for_each(&mut sink))
 }

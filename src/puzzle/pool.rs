@@ -1,113 +1,251 @@
-//! The puzzles that a dealer may deal, and where their records come from.
+//! The puzzles that match a filter: where they come from, and the one test of each.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::band::Band;
-use super::limits::Limits;
-use super::matcher::{Matcher, scan_table};
-use super::solvability::Solvability;
-use super::space::listed_hands;
-use super::{Filter, Puzzle};
+use serde::Deserialize;
+
+use super::candidates::{Candidates, Puzzle};
+use super::filter::Filter;
+use super::rank::{Answers, Band, Order};
 use crate::database::Database;
-use crate::error::Result;
-use crate::game::{Catalog, Hand, Rules, Solutions};
+use crate::error::{Error, Result};
+use crate::game::{Catalog, Rules, Setup, Solutions, Targets};
+use crate::options::{Options, span};
 use crate::parallel::{Progress, check_not_stopped, for_each_chunk};
 use crate::rating::Record;
-use crate::solve::{Solver, solve};
 
-/// A search for a rare band waits this many times as long as one find should take, so that it almost never fails.
-const PATIENCE_IN_FINDS: u64 = 20;
+/// Among up to this many hands, the same parts come so often that their work is worth sharing.
+const MOST_SHARING: u64 = 1_000_000;
 
-/// A dealer's choices of what to deal, once they are checked.
+/// Where hands and their records come from: rules, or a database of them.
+#[derive(Clone)]
+pub struct Source<'a> {
+    /// With a database, these must be its own.
+    pub rules: Rules,
+    /// The target of the rules, or a range that gives each puzzle its own.
+    pub targets: Targets,
+    /// A table to read the records from. With none, hands are solved as they are needed.
+    pub database: Option<Database>,
+    /// Without this it [chooses](Solutions::choose): all if the work needs ratings, and else the usual number.
+    pub solutions: Option<Solutions>,
+    /// What follows the work, and may stop it.
+    pub progress: &'a dyn Progress,
+}
+
+impl Source<'_> {
+    /// Reads the options of a [`Setup`], `targets` and `solutions`. A database takes the place of the setup.
+    ///
+    /// # Errors
+    /// If the rules are wrong, or are given beside a database.
+    pub fn read(options: &mut Options, database: Option<Database>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Range(#[serde(deserialize_with = "span")] Option<RangeInclusive<u32>>);
+
+        let (setup, targets) = (options.take()?, options.get("targets")?.and_then(|Range(targets)| targets));
+        Ok(Self { solutions: options.get("solutions")?, ..Self::new(&setup, targets, database)? })
+    }
+
+    /// The hands of a database, or else of the setup. Their `targets` are these, or else as the setup has them.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn new(setup: &Setup, targets: Option<RangeInclusive<u32>>, database: Option<Database>) -> Result<Self> {
+        let (rules, targets) = match &database {
+            None => setup.build_for(targets)?,
+            Some(_) if *setup != Setup::default() => {
+                return Err(Error::invalid("db and rules can't go together, since a database has its own; give one"));
+            }
+            Some(it) => (it.rules().clone(), targets.map_or(Targets::One(it.rules().target()), Targets::Range)),
+        };
+        Ok(Self { rules, targets, database, solutions: None, progress: &() })
+    }
+}
+
+impl From<&Rules> for Source<'_> {
+    fn from(rules: &Rules) -> Self {
+        let targets = Targets::One(rules.target());
+        Self { rules: rules.clone(), targets, database: None, solutions: None, progress: &() }
+    }
+}
+
+impl From<&Database> for Source<'_> {
+    fn from(database: &Database) -> Self {
+        Self { database: Some(database.clone()), ..database.rules().into() }
+    }
+}
+
+/// A source and a filter, once they are checked.
 #[derive(Clone, Debug)]
 pub struct Pool {
     pub rules: Rules,
-    /// `None` if every puzzle has the target of the rules.
-    pub own_targets: Option<RangeInclusive<u32>>,
+    pub targets: Targets,
+    pub database: Option<Database>,
     pub solutions: Solutions,
     pub filter: Filter,
-    /// That of the filter's percentile.
-    pub band: Option<Band>,
-    /// The table of the rules, if there is one and puzzles have no targets of their own.
-    pub database: Option<Database>,
+    pub candidates: Candidates,
+    stricter_rules: Vec<(Rules, bool)>,
+    band: Option<Band>,
 }
 
 impl Pool {
-    pub fn targets(&self) -> RangeInclusive<u32> {
-        self.own_targets.clone().unwrap_or(self.rules.target()..=self.rules.target())
+    /// For puzzles that will be put in this order. A percentile takes seconds, so refuse all that can be refused first.
+    pub fn new(source: &Source, filter: &Filter, order: Order) -> Result<Self> {
+        let Source { rules, targets, database, solutions, progress } = source.clone();
+        let (stored, has_one_target) = (database.as_ref().map(Database::solutions), matches!(targets, Targets::One(_)));
+        if stored.is_some() && !has_one_target {
+            return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
+        }
+        if stored.zip(solutions).is_some_and(|(stored, chosen)| stored != chosen) {
+            return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
+        }
+        // A caller may have set the range by hand.
+        Setup::default().build_for(Some(targets.range()))?;
+
+        let needs_ratings = filter.needs_ratings() || order != Order::Hand;
+        let solutions = Solutions::choose(solutions.or(stored), needs_ratings, &rules, rules.cards())?;
+        if filter.needs_ratings() {
+            solutions.require_ratings("a filter by level, percentile, technique, fractions or number of solutions")?;
+        } else if needs_ratings {
+            solutions.require_ratings(&format!("sorting by {order}"))?;
+        }
+        filter.check(&rules)?;
+        filter.solvable_targets(targets.range())?;
+        let stricter_rules = filter.stricter_rules(&rules);
+        stricter_rules.iter().try_for_each(|(rules, _)| Solutions::One.check(rules, rules.cards()))?;
+
+        let is_built_in = rules == Rules::default() && solutions == Solutions::All && has_one_target;
+        let database = database.or_else(|| is_built_in.then(Database::classic));
+        let (candidates, filter) = (Candidates::new(&rules, filter)?, filter.clone());
+        let mut pool = Self { rules, targets, database, solutions, filter, candidates, stricter_rules, band: None };
+        if let Some(percentile) = &pool.filter.percentile {
+            let band = Band::new(percentile, &pool.targets.range(), &pool.answers(), progress)?;
+            pool.band = Some(band);
+        }
+        Ok(pool)
     }
 
-    /// Finds the cuts of the filter's percentile. It can take seconds, so it comes after all that can be refused.
-    pub fn find_band(&mut self, progress: &dyn Progress) -> Result<()> {
-        if let Some(percentile) = &self.filter.percentile {
-            self.band = Some(Band::new(percentile, &self.rules, &self.targets(), self.database.as_ref(), progress)?);
-        }
-        Ok(())
+    pub fn has_one_target(&self) -> bool {
+        matches!(self.targets, Targets::One(_))
     }
 
-    /// The record, with its easiest solution first.
-    pub fn plain_record(&self, (hand, target): Puzzle) -> Result<Record> {
-        match &self.database {
-            Some(database) => database.get(&hand),
-            None => solve(&hand, &self.rules.with_target(target)?, self.solutions),
+    fn shares_work(&self) -> bool {
+        self.has_one_target() && Catalog::new(&self.rules).len() <= MOST_SHARING
+    }
+
+    pub fn answers(&self) -> Answers<'_> {
+        Answers::new(&self.rules, self.database.as_ref(), self.shares_work())
+    }
+
+    pub fn matcher(&self) -> Matcher<'_> {
+        let shares_work = self.shares_work();
+        let stricter =
+            self.stricter_rules.iter().map(|(rules, needs)| (Answers::new(rules, None, shares_work), *needs));
+        Matcher { pool: self, answers: self.answers(), stricter: stricter.collect() }
+    }
+
+    /// How many tests a search may spend in vain: a few seconds' worth. They are counted and not timed, so that a seed
+    /// succeeds or fails alike on every machine.
+    pub fn patience(&self) -> u64 {
+        const MILLION: u64 = 1_000_000;
+        let is_slow = !self.rules.can_rate() || self.stricter_rules.iter().any(|(rules, _)| !rules.can_rate());
+        let by_hand_size = if is_slow {
+            [200_000, 200_000, 100_000, 20_000, 3_500, 200, 200, 200]
+        } else if self.database.is_some() {
+            [MILLION; 8]
+        } else if self.filter.reads_records() || self.band.is_some() {
+            [MILLION, MILLION, MILLION, MILLION, 10_000, 1_000, 0, 0]
+        } else if self.shares_work() {
+            [MILLION, MILLION, MILLION, MILLION, MILLION, MILLION, 50_000, 1_000]
+        } else {
+            [2 * MILLION, 2 * MILLION, 2 * MILLION, 2 * MILLION, 100_000, 4_000, 300, 30]
+        };
+        // Twenty times as long as one find in a narrow band should take, so that such a search almost never fails.
+        by_hand_size[self.rules.cards() - 1].max(self.band.as_ref().map_or(0, |band| 20 * band.rarity))
+    }
+}
+
+/// Tests and solves the puzzles of a pool. Threads share it.
+pub struct Matcher<'a> {
+    pub pool: &'a Pool,
+    pub answers: Answers<'a>,
+    stricter: Vec<(Answers<'a>, bool)>,
+}
+
+impl Matcher<'_> {
+    /// Whether the puzzle is solvable, or `None` if it doesn't match. One with no solution need only meet the
+    /// conditions on cards, since a deal has a share of those beside the puzzles that match.
+    pub fn test(&self, puzzle: Puzzle) -> Result<Option<bool>> {
+        if !self.pool.candidates.admits(&puzzle.0) {
+            return Ok(None);
         }
+        self.test_candidate(puzzle, self.answers.stored(puzzle)?.as_ref())
+    }
+
+    /// Whether a candidate meets every condition, as it must in a list or a shoe. `stored` is the table's record.
+    pub fn keeps(&self, puzzle: Puzzle, stored: Option<&Record>) -> Result<bool> {
+        let filter = &self.pool.filter;
+        if filter.solvable.is_none() && !filter.needs_ratings() && filter.needs_op.is_empty() {
+            return Ok(true);
+        }
+        Ok(self.test_candidate(puzzle, stored)?.is_some_and(|is_solvable| is_solvable || filter.passes_unsolvable()))
+    }
+
+    /// The quickest tests come first, so that no more is solved than must be.
+    fn test_candidate(&self, puzzle: Puzzle, stored: Option<&Record>) -> Result<Option<bool>> {
+        let (Pool { rules, filter, band, .. }, answers, (hand, target)) = (self.pool, &self.answers, puzzle);
+        if !stored.map_or_else(|| answers.is_solvable(puzzle), Record::is_solvable) {
+            return Ok(Some(false));
+        }
+        let needs_no_step =
+            (hand.len() == 1 || rules.spare_cards()) && hand.cards().iter().any(|&it| target == u32::from(it));
+        let matches = filter.solvable != Some(false)
+            && (filter.needs_op.is_empty() || !needs_no_step)
+            && stored.is_none_or(|record| filter.passes(record))
+            && self.stricter.iter().all(|(stricter, needs)| stricter.is_solvable(puzzle) != *needs)
+            && band.as_ref().is_none_or(|band| band.holds(puzzle, stored, answers))
+            && (stored.is_some() || !filter.reads_records() || filter.passes(&answers.record(puzzle, Solutions::All)?));
+        Ok(matches.then_some(true))
     }
 
     /// The record, with a solution by the filter's techniques first.
     pub fn record(&self, puzzle: Puzzle) -> Result<Record> {
-        Ok(self.filter.lead_with_techniques(self.plain_record(puzzle)?))
+        let mut record = self.answers.record(puzzle, self.pool.solutions)?;
+        record.lead_with(&self.pool.filter.technique);
+        Ok(record)
     }
+}
 
-    /// [Tests](Matcher::test) a puzzle by solving it.
-    pub fn test(&self, (hand, target): Puzzle) -> Result<Option<Solvability>> {
-        let rules = self.rules.with_target(target)?;
-        Ok(Matcher::new(&self.filter, self.band.as_ref(), target, Solver::new(&rules)).test(&hand))
-    }
+/// Works on each of some hands and its place, on all cores, and gives `sink` the results in order.
+pub fn for_each_on_all_cores<H: Sync, T: Send, E: From<Error>>(
+    hands: &[H],
+    hand_size: usize,
+    progress: &dyn Progress,
+    work: impl Fn(usize, &H) -> Result<T> + Sync,
+    mut sink: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let work_at = |place: u64| check_not_stopped(progress).and_then(|()| work(place as usize, &hands[place as usize]));
+    for_each_chunk(
+        hands.len() as u64,
+        // Rated records are slow and large, so their chunks are as short as those of larger hands.
+        hand_size + 1,
+        progress,
+        |places| places.map(work_at).collect::<Result<Vec<T>>>(),
+        |results| results?.into_iter().try_for_each(&mut sink),
+    )
+}
 
-    /// Whether a test must find all of a hand's ways.
-    pub fn rates_each_hand(&self) -> bool {
-        self.filter.reads_records() || self.band.as_ref().is_some_and(|band| !band.is_exact())
-    }
-
-    /// How many tries may fail before a search gives up.
-    pub fn patience(&self) -> u64 {
-        let for_band = self.band.as_ref().map_or(0, |band| PATIENCE_IN_FINDS * band.rarity);
-        self.limits().patience(self.rules.cards()).max(for_band)
-    }
-
-    /// Whether it has one target, and so few hands that all can be tested.
-    pub fn can_scan(&self) -> bool {
-        let hands = self.filter.only.as_ref().map_or_else(|| Catalog::new(&self.rules).len(), |only| only.len() as u64);
-        self.own_targets.is_none() && (self.database.is_some() || hands <= self.limits().scanned(self.rules.cards()))
-    }
-
-    fn limits(&self) -> &'static Limits {
-        Limits::of(&self.rules, self.rates_each_hand())
-    }
-
-    /// Gives `each` the hands that [match](Matcher::test), in ascending order.
-    pub fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Hand, Solvability)) -> Result<()> {
-        let (Self { rules, filter, .. }, band) = (self, self.band.as_ref());
-        if let Some(database) = &self.database {
-            let convert = |record: &Record| (record.hand, Solvability::of(record.is_solvable()));
-            return scan_table(database, filter, band, progress, convert, |(hand, solvability)| {
-                each(hand, solvability)
-            });
-        }
-        let listed = listed_hands(rules, filter);
-        let solver = if listed.is_some() { Solver::new(rules) } else { Solver::for_deck(rules) };
-        let matcher = Matcher::new(filter, band, rules.target(), solver);
-        let test = |hand: Hand| Some((hand, matcher.test(&hand)?));
-        let sink = |matches: Vec<(Hand, Solvability)>| -> Result<()> {
-            matches.into_iter().for_each(|(hand, solvability)| each(hand, solvability));
-            check_not_stopped(progress)
-        };
-        let Some(listed) = listed else {
-            return Catalog::new(rules).for_each_chunk(progress, |_, hands| hands.filter_map(test).collect(), sink);
-        };
-        let test_chunk = |places: Range<u64>| {
-            listed[places.start as usize..places.end as usize].iter().copied().filter_map(test).collect()
-        };
-        for_each_chunk(listed.len() as u64, rules.cards(), progress, test_chunk, sink)
-    }
+/// The result of `work` for each of some hands.
+pub fn map_on_all_cores<H: Sync, T: Send>(
+    hands: &[H],
+    hand_size: usize,
+    progress: &dyn Progress,
+    work: impl Fn(&H) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let mut results = Vec::with_capacity(hands.len());
+    let keep = |result: T| -> Result<()> {
+        results.push(result);
+        Ok(())
+    };
+    for_each_on_all_cores(hands, hand_size, progress, |_, hand| work(hand), keep)?;
+    Ok(results)
 }

@@ -1,7 +1,72 @@
 //! Random numbers that a seed repeats on every machine and in every release.
 
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use serde::{Deserialize, Deserializer};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Given;
+use crate::text::{excerpt, narrow, say};
+
+/// A seed that is chosen for the user is below this, so that it is short enough to type.
+const CHOSEN_SEEDS: u64 = 1_000_000_000;
+
+/// What makes a deal come again. It reads from a number, or from what is printed on a sheet: `944362-2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed {
+    /// What starts the random numbers.
+    pub number: u64,
+    /// The place of one sheet in its set.
+    pub sheet: Option<NonZeroUsize>,
+}
+
+impl Seed {
+    pub(super) fn or_chosen(seed: Option<Self>) -> u64 {
+        seed.map_or_else(|| RandomState::new().hash_one(()) % CHOSEN_SEEDS, |seed| seed.number)
+    }
+
+    /// The size of the smallest set that holds its sheet, if it names one. A lone sheet has no place in its number.
+    pub(super) fn fewest_sheets(self) -> Option<usize> {
+        self.sheet.map(|sheet| sheet.get().max(2))
+    }
+}
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self { number, sheet: None }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain: String = text.trim().chars().map(narrow).collect();
+        let read = || match plain.split_once(['-', '–']) {
+            Some((number, sheet)) => Some(Self { number: number.parse().ok()?, sheet: Some(sheet.parse().ok()?) }),
+            None => plain.parse::<u64>().ok().map(Self::from),
+        };
+        let text = excerpt(text);
+        let message = |lang| {
+            say!(
+                lang,
+                "`{text}` is not a seed; give a whole number from 0 to 2^64 - 1, or a sheet's number such as 944362-2",
+                "“{text}”不是编号；请写一个整数，或练习纸上印的编号，如 944362-2"
+            )
+        };
+        read().ok_or_else(|| Error::said(ErrorKind::Invalid, message))
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Given::deserialize(deserializer)?.0.to_string().trim_matches('"').parse().map_err(serde::de::Error::custom)
+    }
+}
 
 /// It uses only the generator's raw stream, which is stable where its sampling methods are not.
 #[derive(Clone, Debug)]

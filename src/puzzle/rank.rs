@@ -1,116 +1,208 @@
-//! The order of puzzles from easiest to hardest.
+//! The orders of puzzles, and percentiles of the order of difficulty.
 //!
-//! A record's difficulty is rounded, and outside the classic game it is often 0 or 100. The cost behind it keeps the
-//! order, so puzzles are ranked by that. A table stores only the difficulty, and an older revision may have rated it
-//! otherwise, so in a table the stored difficulty comes first and the cost breaks its ties.
+//! A record's difficulty is rounded, and in some games it is often 0 or 100. The cost behind it keeps the order, so
+//! puzzles are ranked by that. A table stores only the difficulty, and an older revision may have rated it otherwise,
+//! so in a table the stored difficulty comes first and the cost breaks its ties.
 
 use std::cmp::Ordering;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::Puzzle;
+use super::candidates::{Candidates, Puzzle};
+use super::filter::Filter;
+use super::random::{Permutation, Random};
 use crate::database::Database;
-use crate::error::Result;
-use crate::game::Rules;
+use crate::error::{Error, Result};
+use crate::game::{Rules, Solutions};
+use crate::named::named;
 use crate::parallel::{Progress, check_not_stopped};
 use crate::rating::Record;
 use crate::solve::Solver;
+use crate::text::{counted, grouped};
 
-/// A solvable puzzle's place. The fields are compared in turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Every sample has this seed, so that all deals agree on the cuts.
+const SAMPLE_SEED: u64 = 24;
+/// Puzzles are ranked this many at a time, whatever the number of threads, so that a sample always ends at one place.
+const BATCH: u64 = 500;
+
+/// What hands are sorted by. It reads and displays as `difficulty`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// Their cards.
+    #[default]
+    Hand,
+    /// Their difficulty, before it is rounded or capped. Unsolvable hands have none, and come last.
+    Difficulty,
+    /// Their number of distinct solutions.
+    Solutions,
+}
+
+named!(Order, "an order", { Hand => "hand", Difficulty => "difficulty", Solutions => "solutions" });
+
+/// A puzzle's place in some order. The fields are compared in turn.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Rank {
-    /// The table's difficulty in tenths, or `None` with no table.
-    pub stored: Option<u16>,
-    /// `None` until it is needed to break a tie.
-    cost: Option<Cost>,
+    /// Whether the order has no place for it but the end.
+    pub is_last: bool,
+    /// The number of solutions, or a table's difficulty in tenths.
+    figure: u32,
+    /// In a table it is `None` until it is needed to break a tie.
+    cost: Option<f64>,
     pub puzzle: Puzzle,
 }
 
 impl Rank {
-    /// The rank of a puzzle that is in no table.
-    pub fn by_cost(puzzle: Puzzle, cost: f64) -> Self {
-        Self { stored: None, cost: Some(Cost(cost)), puzzle }
-    }
-
-    /// The rank of a table's record, with its ties not yet broken. `None` if it is unsolvable.
-    pub fn by_stored_difficulty(record: &Record) -> Option<Self> {
-        Some(Self { stored: Some(record.rating?.tenths), cost: None, puzzle: (record.hand, record.target) })
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.partial_cmp(other).expect("a cost is a number")
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Cost(f64);
-
-impl Ord for Cost {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.total_cmp(&other.0)
-    }
-}
-
-impl PartialOrd for Cost {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Cost {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Cost {}
-
-/// Finds the ranks of puzzles under one set of rules. Threads share it.
-pub struct Ranker<'a> {
+/// Answers puzzles of any target, from the table if there is one. Threads share it.
+pub struct Answers<'a> {
     rules: &'a Rules,
     database: Option<&'a Database>,
     /// For the rules' own target.
     solver: Solver<'a>,
 }
 
-impl<'a> Ranker<'a> {
-    /// For a few of the deck's hands.
-    pub fn new(rules: &'a Rules, database: Option<&'a Database>) -> Self {
-        Self { rules, database, solver: Solver::new(rules) }
+impl<'a> Answers<'a> {
+    /// With `shares_work`, what is found of one hand's parts is kept for the others.
+    pub fn new(rules: &'a Rules, database: Option<&'a Database>, shares_work: bool) -> Self {
+        Self { rules, database, solver: if shares_work { Solver::for_deck(rules) } else { Solver::new(rules) } }
     }
 
-    /// For many of the deck's hands, which can then share their work.
-    pub fn for_deck(rules: &'a Rules, database: Option<&'a Database>) -> Self {
-        Self { rules, database, solver: Solver::for_deck(rules) }
+    /// The table's record, if there is a table.
+    pub fn stored(&self, (hand, _): Puzzle) -> Result<Option<Record>> {
+        self.database.map(|database| database.get(&hand)).transpose()
     }
 
-    /// The rank, with a table's ties not yet broken. `None` if the puzzle is unsolvable.
-    pub fn rough_rank(&self, puzzle: Puzzle) -> Result<Option<Rank>> {
-        Ok(match self.database {
-            Some(database) => Rank::by_stored_difficulty(&database.get(&puzzle.0)?),
-            None => self.cost(puzzle)?.map(|cost| Rank::by_cost(puzzle, cost)),
+    pub fn record(&self, puzzle: Puzzle, solutions: Solutions) -> Result<Record> {
+        Ok(self.stored(puzzle)?.unwrap_or_else(|| self.solving(puzzle.1, |solver| solver.record(&puzzle.0, solutions))))
+    }
+
+    pub fn is_solvable(&self, (hand, target): Puzzle) -> bool {
+        self.solving(target, |solver| solver.is_solvable(&hand))
+    }
+
+    pub fn rank(&self, puzzle: Puzzle, order: Order) -> Result<Rank> {
+        let plain = Rank { is_last: false, figure: 0, cost: None, puzzle };
+        Ok(match order {
+            Order::Hand => plain,
+            Order::Solutions => Rank { figure: self.record(puzzle, Solutions::All)?.solutions.len() as u32, ..plain },
+            Order::Difficulty => match self.rough_rank(puzzle, self.stored(puzzle)?.as_ref()) {
+                Some(rank) => self.break_tie(rank),
+                None => Rank { is_last: true, ..plain },
+            },
         })
     }
 
-    /// The rank with its cost, so that it ties with no other.
-    pub fn complete(&self, rank: Rank) -> Result<Rank> {
-        if rank.cost.is_some() { Ok(rank) } else { Ok(Rank { cost: self.cost(rank.puzzle)?.map(Cost), ..rank }) }
+    /// The rank by difficulty, with a table's ties not yet broken. `None` if the puzzle is unsolvable.
+    fn rough_rank(&self, puzzle: Puzzle, stored: Option<&Record>) -> Option<Rank> {
+        let (figure, cost) = match stored {
+            Some(record) => (record.rating?.tenths.into(), None),
+            None => (0, Some(self.cost(puzzle)?)),
+        };
+        Some(Rank { is_last: false, figure, cost, puzzle })
     }
 
-    /// Completes these ranks on all cores, and sorts them.
-    pub fn break_ties(&self, ranks: &mut [Rank], progress: &dyn Progress) -> Result<()> {
-        let (total, done) = (ranks.len() as u64, AtomicU64::new(0));
-        ranks.par_iter_mut().try_for_each(|rank| -> Result<()> {
-            check_not_stopped(progress)?;
-            *rank = self.complete(*rank)?;
-            progress.advance(done.fetch_add(1, Relaxed) + 1, total);
-            Ok(())
-        })?;
-        ranks.sort_unstable();
-        Ok(())
+    fn break_tie(&self, rank: Rank) -> Rank {
+        Rank { cost: rank.cost.or_else(|| self.cost(rank.puzzle)), ..rank }
     }
 
-    fn cost(&self, (hand, target): Puzzle) -> Result<Option<f64>> {
+    fn cost(&self, (hand, target): Puzzle) -> Option<f64> {
+        self.solving(target, |solver| solver.cost(&hand))
+    }
+
+    fn solving<T>(&self, target: u32, work: impl FnOnce(&Solver) -> T) -> T {
         if target == self.rules.target() {
-            return Ok(self.solver.cost(&hand));
+            return work(&self.solver);
         }
-        Ok(Solver::new(&self.rules.with_target(target)?).cost(&hand))
+        work(&Solver::new(&self.rules.with_target(target).expect("the targets were checked")))
     }
+}
+
+/// The solvable puzzles from one percentage up to another, in order of difficulty.
+#[derive(Clone, Debug)]
+pub struct Band {
+    /// The ranks from one cut up to, and not including, the other. At 0% and at 100% there is no cut.
+    cuts: [Option<Rank>; 2],
+    /// About how many puzzles there are for each one in the band. It is 0 if the band is empty.
+    pub rarity: u64,
+}
+
+impl Band {
+    /// Ranks all the puzzles of the rules and targets, or a sample if they are many.
+    pub fn new(
+        percentile: &RangeInclusive<f64>,
+        targets: &RangeInclusive<u32>,
+        answers: &Answers,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let all = Candidates::new(answers.rules, &Filter::new())?;
+        let (mut ranks, tried) = sample(&all, targets, answers, progress)?;
+        ranks.sort_unstable_by(Rank::compare);
+
+        // Both ends are rounded alike, so bands that touch share no place.
+        let place = |percent: &f64| (percent * ranks.len() as f64 / 100.0).ceil() as usize;
+        let places: Range<usize> = place(percentile.start())..place(percentile.end());
+        if places.is_empty() && u128::from(tried) < all.puzzle_count(targets) {
+            let (tried, solvable) = (grouped(tried), counted(ranks.len(), "solvable one"));
+            return Err(Error::invalid(format!(
+                "the percentile is cut from a sample of {tried} puzzles, and that band holds none of its {solvable}; \
+                 choose a wider band, or rules with fewer puzzles"
+            )));
+        }
+        let figures = [places.start, places.end].map(|place| ranks.get(place).map(|cut| cut.figure));
+        let tied = ranks.par_iter_mut().filter(|rank| figures.contains(&Some(rank.figure)));
+        tied.try_for_each(|rank| check_not_stopped(progress).map(|()| *rank = answers.break_tie(*rank)))?;
+        ranks.sort_unstable_by(Rank::compare);
+
+        let cuts = [ranks.get(places.start).filter(|_| places.start > 0).copied(), ranks.get(places.end).copied()];
+        Ok(Self { cuts, rarity: tried.checked_div(places.len() as u64).unwrap_or(0) })
+    }
+
+    /// A puzzle of a table is solved again only if its difficulty ties with a cut.
+    pub fn holds(&self, puzzle: Puzzle, stored: Option<&Record>, answers: &Answers) -> bool {
+        let Some(mut rank) = answers.rough_rank(puzzle, stored).filter(|_| self.rarity > 0) else { return false };
+        if self.cuts.iter().flatten().any(|cut| cut.figure == rank.figure) {
+            rank = answers.break_tie(rank);
+        }
+        let [from, to] = self.cuts;
+        from.is_none_or(|from| from <= rank) && to.is_none_or(|to| rank < to)
+    }
+}
+
+/// The ranks of all the solvable puzzles if they are few, or else of a sample, and how many puzzles were tried.
+fn sample(
+    hands: &Candidates,
+    targets: &RangeInclusive<u32>,
+    answers: &Answers,
+    progress: &dyn Progress,
+) -> Result<(Vec<Rank>, u64)> {
+    // Seeds rest on these. A sample takes a few seconds, and puts a cut at 20% within 1.8 points, 19 times in 20.
+    let (most_exact, most_solvable, most_tries) = match answers.rules.cards() {
+        ..=4 => (200_000, 20_000, 1_000_000),
+        5 => (20_000, 10_000, 100_000),
+        _ => (20_000, 2_000, 20_000),
+    };
+    let count = hands.puzzle_count(targets);
+    let shuffle = (count > most_exact).then(|| Permutation::new(count, &mut Random::new(SAMPLE_SEED)));
+    let rank_at = |place: u64| -> Result<Option<Rank>> {
+        check_not_stopped(progress)?;
+        let puzzle = hands.puzzle(shuffle.as_ref().map_or(place.into(), |shuffle| shuffle.at(place.into())), targets);
+        Ok(answers.rough_rank(puzzle, answers.stored(puzzle)?.as_ref()))
+    };
+    let (most_tries, enough) = (count.min(most_tries) as u64, if shuffle.is_some() { most_solvable } else { u64::MAX });
+    let (mut ranks, mut tried) = (Vec::new(), 0);
+    while tried < most_tries && (ranks.len() as u64) < enough {
+        let end = most_tries.min(tried + BATCH);
+        let batch: Vec<Option<Rank>> = (tried..end).into_par_iter().map(rank_at).collect::<Result<_>>()?;
+        ranks.extend(batch.into_iter().flatten());
+        tried = end;
+        // Whichever of the two limits is nearer ends the work.
+        progress.advance(tried.max(most_tries * enough.min(ranks.len() as u64) / enough), most_tries);
+    }
+    Ok((ranks, tried))
 }

@@ -1,93 +1,73 @@
+//! Hands as a shuffled deck gives them, and their cards as they lie on the table.
+
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Puzzle;
-use super::faces::{Face, lay_out};
+use itertools::Itertools;
+
+use super::candidates::Puzzle;
+use super::dealer::Dealer;
+use super::draw::is_few;
+use super::list::sorted_matches;
 use super::pool::Pool;
-use super::random::Random;
-use super::solvability::Solvability;
-use super::space::{Space, listed_hands};
+use super::random::{Random, Seed};
+use super::rank::Order;
 use crate::error::Result;
-use crate::game::{Catalog, Hand};
+use crate::game::{Deck, Hand, Rules, SUITS};
 use crate::lang::Lang;
-use crate::parallel::Progress;
 use crate::rating::Record;
 use crate::text::{grouped, say};
 
 /// The most deals for one draw. Those turned away for their cards need no solving, so this many take a second.
 const MAX_DEALS: u64 = 5_000_000;
+/// After so many deals from the whole pack, the cards that the filter asks for are dealt first. Seeds rest on this.
+const PLAIN_DEALS: u64 = 100_000;
+const SUIT_SIGNS: [char; SUITS as usize] = ['♠', '♥', '♦', '♣'];
 
 /// Hands as a shuffled deck gives them: 1 2 3 4 comes 256 times as often as 1 1 1 1, and some have
-/// no solution unless the filter says otherwise. [`Dealer::shoe`](crate::Dealer::shoe) makes one.
+/// no solution unless the filter says otherwise. [`Dealer::shoe`] makes one.
 #[derive(Clone, Debug)]
 pub struct Shoe {
+    /// The seed that gives these hands.
+    pub seed: u64,
     pool: Pool,
-    targets: RangeInclusive<u32>,
-    seed: u64,
     random: Random,
-    supply: Supply,
+    /// If the hands can be listed, each with the number of ways to deal it or any hand before it.
+    listed: Vec<(Hand, u64)>,
 }
 
-/// Where the next hand comes from.
-#[derive(Clone, Debug)]
-enum Supply {
-    /// Every hand that matches.
-    Matches(WeightedHands),
-    /// The hands that the filter lists, which are tested as they come.
-    Candidates(WeightedHands),
-    /// Every card of the deck. Hands are dealt from it, and tested as they come.
-    Pack,
-}
-
-/// Each hand, with the number of ways to deal it or any hand before it.
-#[derive(Clone, Debug)]
-struct WeightedHands(Vec<(Hand, u64)>);
-
-impl WeightedHands {
-    fn new(hands: Vec<Hand>, pool: &Pool) -> Result<Self> {
-        if hands.is_empty() {
-            return Err(pool.filter.too_few("0 hands match;"));
+impl Dealer<'_> {
+    /// An endless supply of puzzles for a game. Of the draw it uses only the seed.
+    ///
+    /// # Errors
+    /// If no hand matches, or it is stopped.
+    pub fn shoe(&self) -> Result<Shoe> {
+        let pool = Pool::new(&self.source, &self.filter, Order::Hand)?;
+        let mut hands = pool.candidates.listed.clone();
+        if is_few(pool.candidates.count(), &pool) {
+            let matches = sorted_matches(&pool.matcher(), Order::Hand, false, self.source.progress)?;
+            hands = Some(matches.into_iter().map(|(hand, _)| hand).collect());
         }
-        let (mut weighted, mut deals) = (Vec::with_capacity(hands.len()), 0);
-        for hand in hands {
+        if pool.candidates.count() == 0 || hands.as_ref().is_some_and(Vec::is_empty) {
+            return Err(pool.filter.too_few(|lang| say!(lang, "0 hands match;", "没有符合条件的牌；请")));
+        }
+        let (mut listed, mut deals) = (Vec::new(), 0);
+        for hand in hands.unwrap_or_default() {
             deals += pool.rules.deck().deals(&hand);
-            weighted.push((hand, deals));
+            listed.push((hand, deals));
         }
-        Ok(Self(weighted))
-    }
-
-    fn pick(&self, random: &mut Random) -> Hand {
-        let deal = random.below(self.0.last().map_or(0, |&(_, all_deals)| all_deals));
-        self.0[self.0.partition_point(|&(_, deals)| deals <= deal)].0
+        let seed = Seed::or_chosen(self.draw.seed);
+        Ok(Shoe { seed, pool, random: Random::new(seed), listed })
     }
 }
 
 impl Shoe {
-    pub(super) fn new(pool: Pool, seed: u64, progress: &dyn Progress) -> Result<Self> {
-        let supply = if pool.can_scan() {
-            Supply::Matches(WeightedHands::new(matching_hands(&pool, progress)?, &pool)?)
-        } else if let Some(hands) = listed_hands(&pool.rules, &pool.filter) {
-            Supply::Candidates(WeightedHands::new(hands, &pool)?)
-        } else if Space::new(&pool.rules, &pool.filter, &pool.targets()).len() == 0 {
-            return Err(pool.filter.too_few("0 hands match;"));
-        } else {
-            Supply::Pack
-        };
-        let targets = pool.filter.solvable_targets(&pool.targets())?;
-        Ok(Self { pool, targets, seed, random: Random::new(seed), supply })
-    }
-
-    /// The seed that gives these hands.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    /// The [instructions](crate::Rules::instructions) for its puzzles, which name no target if each has its own.
+    /// The [instructions](Rules::instructions) for its puzzles, which name no target if each has its own.
     pub fn instructions(&self, lang: Lang) -> Vec<String> {
-        let Pool { rules, own_targets, .. } = &self.pool;
-        match own_targets {
-            Some(_) => rules.instructions_for(&say!(lang, "each hand's target", "每题的目标数"), lang),
-            None => rules.instructions(lang),
+        if self.pool.has_one_target() {
+            return self.pool.rules.instructions(lang);
         }
+        self.pool.rules.instructions_for(&say!(lang, "each hand's target", "每题的目标数"), lang)
     }
 
     /// The next puzzle, and its cards as they lie on the table. The record has its target.
@@ -95,69 +75,109 @@ impl Shoe {
     /// # Errors
     /// If the hands that match are too rare to find, or the database is damaged.
     pub fn draw(&mut self) -> Result<(Record, Vec<Face>)> {
-        let puzzle = match &self.supply {
-            Supply::Matches(hands) => (hands.pick(&mut self.random), self.pool.rules.target()),
-            Supply::Candidates(_) | Supply::Pack => self.deal_until_one_matches()?,
-        };
-        Ok((self.pool.record(puzzle)?, lay_out(&puzzle.0, &self.pool.rules, &mut self.random)))
-    }
-
-    fn deal_until_one_matches(&mut self) -> Result<Puzzle> {
-        let Self { pool, targets, random, supply, .. } = self;
-        let mut pack = pool.rules.deck().pack();
+        let Self { pool, random, listed, .. } = self;
+        let (matcher, targets) = (pool.matcher(), pool.filter.solvable_targets(pool.targets.range())?);
+        let (mut held, mut packs) = (&[][..], vec![(pool.rules.deck().pack(), pool.rules.cards())]);
         let (patience, mut deals, mut tests) = (pool.patience(), 0, 0);
         while deals < MAX_DEALS && tests < patience {
             deals += 1;
-            let hand = match supply {
-                Supply::Matches(hands) | Supply::Candidates(hands) => hands.pick(random),
-                Supply::Pack => deal_from(&mut pack, pool.rules.cards(), random)?,
-            };
-            if !pool.filter.admits(&hand) {
-                continue;
+            if deals == PLAIN_DEALS {
+                held = &pool.candidates.held;
+                packs = pool.candidates.catalogs.iter().map(|it| (it.pack().to_vec(), it.hand_size())).collect();
             }
+            let hand = pick(listed, random).or_else(|| deal_from(held, &mut packs, random));
+            let Some(hand) = hand.filter(|hand| pool.candidates.admits(hand)) else { continue };
             tests += 1;
-            let puzzle = (hand, pick_target(targets, random));
-            if !pool.filter.needs_solving() || pool.test(puzzle)?.is_some_and(|found| is_wanted(found, pool)) {
-                return Ok(puzzle);
+            let puzzle: Puzzle = (hand, pick_target(&targets, random));
+            if matcher.keeps(puzzle, matcher.answers.stored(puzzle)?.as_ref())? {
+                return Ok((matcher.record(puzzle)?, lay_out(&hand, &pool.rules, random)));
             }
         }
         let deals = grouped(deals);
-        Err(pool.filter.too_few(&format!("the hands that match are too rare to find: none came in {deals} deals;")))
+        Err(pool.filter.too_few(|lang| {
+            say!(lang, "the hands are too rare to find: none came in {deals} deals;", "发了 {deals} 次都不符合条件；请")
+        }))
     }
 }
 
-/// Those of a pool that [can be scanned](Pool::can_scan).
-fn matching_hands(pool: &Pool, progress: &dyn Progress) -> Result<Vec<Hand>> {
-    let Pool { rules, filter, .. } = pool;
-    if !filter.needs_solving() {
-        let admitted = || Catalog::new(rules).hands_from(0).filter(|hand| filter.admits(hand)).collect();
-        return Ok(listed_hands(rules, filter).unwrap_or_else(admitted));
-    }
-    let mut hands = Vec::new();
-    pool.scan(progress, |hand, solvability| {
-        if is_wanted(solvability, pool) {
-            hands.push(hand);
+/// `None` if no hands are listed.
+fn pick(listed: &[(Hand, u64)], random: &mut Random) -> Option<Hand> {
+    let deal = random.below(listed.last()?.1);
+    Some(listed[listed.partition_point(|&(_, deals)| deals <= deal)].0)
+}
+
+/// The held cards, and so many from the top of each pack, which alone is shuffled. `None` if it must be dealt again.
+fn deal_from(held: &[u16], packs: &mut [(Vec<u16>, usize)], random: &mut Random) -> Option<Hand> {
+    let mut cards = held.to_vec();
+    for (pack, count) in packs {
+        for top in 0..*count {
+            let other = top + random.below((pack.len() - top) as u64) as usize;
+            pack.swap(top, other);
+            cards.push(pack[top]);
         }
-    })?;
-    Ok(hands)
-}
-
-/// A test lets any unsolvable hand through, but in a shoe that too must meet every condition.
-fn is_wanted(solvability: Solvability, pool: &Pool) -> bool {
-    solvability == Solvability::Solvable || pool.filter.passes_unsolvable()
-}
-
-/// Shuffles just the top of the pack, and takes it.
-fn deal_from(pack: &mut [u16], cards: usize, random: &mut Random) -> Result<Hand> {
-    for top in 0..cards {
-        let other = top + random.below((pack.len() - top) as u64) as usize;
-        pack.swap(top, other);
     }
-    Hand::new(&pack[..cards])
+    let hand = Hand::new(&cards).ok()?;
+    // A hand comes once for each way to pick the held cards out of it, so it is kept just once in so many times.
+    let ways = Hand::new(held).ok().filter(|_| !held.is_empty()).map_or(1, |held| Deck::of(&hand).deals(&held));
+    (ways == 1 || random.below(ways) == 0).then_some(hand)
 }
 
 /// A lone target takes no random number, so a seed gives the hands that it would with the target in the rules.
 fn pick_target(targets: &RangeInclusive<u32>, random: &mut Random) -> u32 {
     let (&first, &last) = (targets.start(), targets.end());
     if first == last { first } else { first + random.below(u64::from(last - first) + 1) as u32 }
+}
+
+/// A playing card, or with no suit a number tile. It displays as `Q♥`.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Face {
+    /// What it counts.
+    pub value: u16,
+    /// The number or letter on it.
+    pub rank: String,
+    /// One of `♠ ♥ ♦ ♣`, unless it is a tile.
+    pub suit: Option<char>,
+}
+
+impl Face {
+    /// Whether it is a heart or a diamond.
+    pub fn is_red(&self) -> bool {
+        matches!(self.suit, Some('♥' | '♦'))
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rank, self.suit.map(String::from).unwrap_or_default())
+    }
+}
+
+/// The hand as dealt, in random order: playing cards if a real pack holds the deck and the deck the hand, else tiles.
+pub fn lay_out(hand: &Hand, rules: &Rules, random: &mut Random) -> Vec<Face> {
+    let (mut faces, is_pack) = (Vec::new(), rules.fits_a_pack() && rules.deck().deals(hand) > 0);
+    for (value, drawn) in hand.groups() {
+        let mut copies = if is_pack {
+            let cards = rules.ranks(value).into_iter().cartesian_product(SUIT_SIGNS).take(rules.deck().copies(value));
+            cards.map(|(rank, suit)| Face { value, rank, suit: Some(suit) }).collect()
+        } else {
+            vec![Face { value, rank: value.to_string(), suit: None }; drawn]
+        };
+        random.shuffle(&mut copies);
+        faces.extend(copies.into_iter().take(drawn));
+    }
+    random.shuffle(&mut faces);
+    faces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn held_cards_leave_the_odds_of_a_real_deal() {
+        // Of three 1s and two 2s, three pairs are 1 1, and six are 1 2.
+        let (mut packs, mut random) = ([(vec![1, 1, 2, 2], 1)], Random::new(1));
+        let counts = (0..9000).filter_map(|_| deal_from(&[1], &mut packs, &mut random)).counts_by(|it| it.cards()[1]);
+        assert!((1.9..2.1).contains(&(counts[&2] as f64 / counts[&1] as f64)), "{counts:?}");
+    }
 }

@@ -37,7 +37,8 @@ fn the_quiz_deals_as_a_real_deck_does() {
 
 #[test]
 fn the_quiz_follows_filters_house_rules_and_language() {
-    assert!(dealt(&piped("play --level 1", "\n".repeat(30)).ok()).iter().all(|record| record.level() == Some(1)));
+    let levels = dealt(&piped("play --level 1", "\n".repeat(30)).ok()).iter().map(Record::level).collect_vec();
+    assert_eq!(levels, [Some(1); 31]);
     let faces = piped("play --preset faces-one --seed 1", "\n".repeat(30)).ok();
     assert!(faces.contains("A, J, Q and K count 1.") && faces.contains("K♠"), "{faces}");
     assert!(piped("play --unsolvable --lang zh", "无解\n").ok().ends_with("共 1 题，答对 1 题。\n"));

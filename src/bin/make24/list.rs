@@ -1,4 +1,4 @@
-use make24::Order;
+use make24::{Order, RecordView};
 
 use super::Outcome;
 use super::args::{FilterArgs, LangArg, SourceArgs};
@@ -11,6 +11,7 @@ use super::progress::Meter;
   make24 list --needs-fractions
   make24 list --solution-count 1 --sort difficulty --reverse
   make24 list --preset make-ten --percentile 80..100
+  make24 list --needs-op / --with 7
   make24 list --technique 3x8 --out 3x8.csv
   make24 list --preset make-ten --solvable --format json")]
 pub struct List {
@@ -32,16 +33,14 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let out = self.out.open(self.source.inputs().chain(self.filters.inputs()), self.lang.lang)?;
-        let filter = self.filters.filter(&self.source.rules()?)?;
-        let database = self.source.open_for(filter.needs_ratings() || self.sort.needs_ratings())?;
-        let records = filter.list_with(&database, self.sort, self.reverse, &Meter::new("Sorting"))?;
-        let mut sink = out.rows(&Shown::columns(), database.rules().variant());
-        let layout = Layout::Line(hand_width(database.rules()));
-        for record in records {
-            sink.write(&Shown { view: make24::RecordView::new(record?), layout, lang: self.lang.lang })?;
-        }
-        sink.finish()?;
+        let (lang, meter) = (self.lang.lang, Meter::new("Solving"));
+        let out = self.out.open(self.source.inputs().chain(self.filters.lists.inputs()), lang)?;
+        let source = self.source.source(None, &meter)?;
+        let (filter, layout) = (self.filters.filter(&source.rules)?, Layout::Line(hand_width(&source.rules)));
+        let mut rows = out.rows(&Shown::columns(), source.rules.variant());
+        let show = |record| Shown { view: RecordView::new(record), layout, lang };
+        source.list(&filter, self.sort, self.reverse, show, |row| anyhow::Ok(rows.write(&row)?))?;
+        rows.finish()?;
         Ok(Outcome::Yes)
     }
 }

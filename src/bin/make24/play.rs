@@ -5,10 +5,10 @@ use anstream::AutoStream;
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use make24::{Face, Grader, Lang, Op, Position, Record, Rules, Shoe, Solutions, Step};
+use make24::{Dealer, Draw, Face, Grader, Lang, Op, Position, Record, Rules, Seed, Shoe, Solutions, Step, Targets};
 
 use super::Outcome;
-use super::args::{FilterArgs, LangArg, SeedArg, SourceArgs, TargetsArg};
+use super::args::{FilterArgs, LangArg, SourceArgs, TargetsArg, report_seed};
 use crate::input::unreadable;
 use crate::progress::Meter;
 use crate::text::{counted, narrow, say};
@@ -26,8 +26,9 @@ const RIGHT: Style = AnsiColor::Green.on_default();
   make24 play --preset faces-one --lang zh
   make24 play --preset countdown --large 1 --percentile 0..20")]
 pub struct Play {
-    #[command(flatten)]
-    seed: SeedArg,
+    /// The same seed gives the same hands on every machine [default: chosen, and reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<Seed>,
     #[command(flatten)]
     targets: TargetsArg,
     #[command(flatten)]
@@ -40,13 +41,16 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Outcome> {
-        let ((dealer, targets), lang) = (self.source.dealer(&self.targets)?, self.lang.lang);
-        let rules = dealer.rules().clone();
-        let dealer = self.seed.give(dealer).filter(self.filters.filter(&rules)?);
-        let mut shoe = dealer.progress(&Meter::new("Solving")).shoe()?;
-        self.seed.report(shoe.seed(), lang);
+        let (lang, meter) = (self.lang.lang, Meter::new("Solving"));
+        let source = self.source.source(self.targets.targets, &meter)?;
+        let (rules, shows_targets) = (source.rules.clone(), matches!(source.targets, Targets::Range(_)));
+        let draw = Draw { seed: self.seed, ..Draw::default() };
+        let mut shoe = Dealer { source, filter: self.filters.filter(&rules)?, draw }.shoe()?;
+        if self.seed.is_none() {
+            report_seed(shoe.seed, lang);
+        }
 
-        let (help, shows_targets) = (help(&shoe, &rules, lang), targets.is_some());
+        let help = help(&shoe, &rules, lang);
         let mut quiz = Quiz { help, shows_targets, lang, out: anstream::stdout(), played: 0, solved: 0 };
         quiz.welcome()?;
         loop {

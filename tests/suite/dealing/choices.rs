@@ -42,7 +42,10 @@ fn only_the_listed_hands_are_listed_dealt_or_played_however_large_the_deck() {
     sandbox.run("deal --only mine --out mine").refused(&["destroy"]);
 
     let (rules, mine) = (Rules::builder(Preset::Classic).deck("1..1000").build().unwrap(), hand("2 3 500 999"));
-    let dealer = Dealer::new(&rules).filter(Filter::new().only([mine]).solvable(true)).targets(0..=2000).seed(1);
+    let dealer = Dealer::new(&rules)
+        .filter(Filter { only: Some(vec![mine]), solvable: Some(true), ..Filter::new() })
+        .targets(0..=2000)
+        .seed(1);
     let reachable = naive::reachable(mine.cards(), false, false);
     let targets = BTreeSet::from_iter((0..=2000).filter(|&target: &u32| reachable.contains(&target.into())));
     let deal = dealer.clone().count(targets.len()).deal().unwrap();
@@ -96,9 +99,21 @@ fn a_factor_pair_fixes_the_target_of_the_solvable_puzzles_alone() {
 }
 
 #[test]
-fn a_range_of_one_target_deals_large_hands_without_solving_them_all() {
-    let rows = run("deal --cards 8 --targets 9973..9973 --count 3 --seed 1 --format json").json_lines();
+fn large_hands_are_dealt_without_solving_them_all() {
+    let deal = |target: &str| run(&format!("deal --cards 8 {target} --count 3 --seed 1 --format json")).json_lines();
+    let rows = deal("--target 9973");
     assert!(rows.len() == 3 && rows.iter().all(|row| row["solvable"] == true && row["target"] == 9973));
+    assert_eq!(rows, deal("--targets 9973..9973"));
+}
+
+#[test]
+fn a_shoe_finds_the_cards_that_it_must_hold_however_large_the_deck() {
+    for flags in ["", "--targets 1..100", "--cards 6 --large 0"] {
+        let transcript = piped(&format!("play --deck 1..1000 --with 3 --with 3 --with 8 {flags}"), "\n\n").ok();
+        let hands = transcript.lines().filter_map(|line| Some(hand(line.strip_prefix("Hand ")?.split_once(':')?.1)));
+        let copies = hands.map(|hand| hand.cards().iter().copied().counts());
+        assert_eq!(copies.filter(|copies| copies[&3] >= 2 && copies[&8] >= 1).count(), 3, "{transcript}");
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod worksheets;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use make24::options::Given;
 use make24::{Database, Dealer, Filter, Hand, Preset, Rules, Solutions};
 use serde_json::Value;
 
@@ -17,9 +18,52 @@ fn puzzle(row: &Value) -> (Hand, u64) {
 }
 
 #[test]
-fn seeds_deal_what_they_did_in_the_first_release() {
+fn seeds_keep_their_hands() {
     for case in cases("seeds.tsv") {
-        assert_eq!(run(&format!("deal {} --count 4", case[0])).ok().lines().join(","), case[1], "{}", case[0]);
+        let rows = run(&format!("deal {} --count 4 --format csv", case[0])).csv();
+        assert_eq!(rows.iter().map(|row| &row["hand"]).join(","), case[1], "{}", case[0]);
+    }
+}
+
+#[test]
+fn a_database_deals_and_plays_what_its_rules_do() {
+    for rules in ["--preset make-ten", "--deck 1..20", "--cards 5 --deck 1..6 --target 50"] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("generate {rules}")).ok();
+        for flags in ["", "--level 2..4 --with 5", "--percentile 10..60 --sort difficulty", "--unsolvable-share 0.25"] {
+            let deal = |source| sandbox.run(&format!("deal {source} {flags} --count 8 --seed 3 --format json")).ok();
+            assert_eq!(deal("--db data"), deal(rules), "{rules} {flags}");
+        }
+        let play = |source| Run::of(sandbox.command(&format!("play {source} --solvable --seed 3")), "\n\n\n").ok();
+        assert_eq!(play("--db data"), play(rules), "{rules}");
+    }
+}
+
+#[test]
+fn text_has_a_heading_whenever_a_puzzle_would_lose_its_game() {
+    for (rules, heading, cells) in [
+        ("--target 36", "hand\ttarget", "\t36"),
+        ("--ops +-", "hand\ttarget\tops", "\t24\tadd sub"),
+        ("--preset countdown --target 100", "hand\ttarget\twhole_steps\tspare_cards", "\t100\ttrue\ttrue"),
+    ] {
+        let text = run(&format!("deal {rules} --count 3")).ok();
+        assert_eq!(text.lines().next(), Some(heading));
+        assert_eq!(text.lines().filter(|line| line.ends_with(cells)).count(), 3, "{text}");
+    }
+    assert!(!run("deal --deck 1..30 --target 24").ok().contains('\t'));
+    let krypto = run("deal --preset krypto --count 100 --seed 1 --format json").json_lines();
+    assert!(krypto.iter().all(|row| row["whole_steps"] == true && puzzle(row).0.cards().len() == 5));
+    assert_eq!(krypto.iter().map(|row| puzzle(row).1).minmax().into_option(), Some((1, 25)));
+}
+
+#[test]
+fn when_few_match_the_choices_to_loosen_are_named_in_each_language() {
+    run("deal --level 1 --needs-fractions --count 5").refused(&["“level 1” or “needs fractions”"]);
+    run("deal --count 2000").refused(&["1,362", "another target, deck"]);
+    for flags in ["--level 1 --count 999", "--count 0", "--level 1 --sheets 2 --repeat --count 300", "--technique 3x7"]
+    {
+        let refusal = run(&format!("deal {flags} --lang zh")).exits(2).err.replace("error", "");
+        assert!(!refusal.contains(|c: char| c.is_ascii_lowercase()), "{refusal}");
     }
 }
 
@@ -42,10 +86,11 @@ fn every_matching_puzzle_has_the_same_chance_and_all_can_be_dealt() {
     let hands = [1, 1, 2, 2, 3, 3, 4, 4].into_iter().combinations(3).filter(|cards| cards.contains(&2));
     let puzzles = hands.flat_map(|cards| {
         let targets = naive::reachable(&cards, false, false).into_iter().filter(|target| (5..=12).contains(target));
-        targets.map(move |target| (Hand::new(&cards).unwrap(), target as u32))
+        targets.map(move |target| (cards.clone(), target as u32))
     });
     let puzzles = BTreeSet::from_iter(puzzles);
-    let dealer = Dealer::new(&rules).targets(5..=12).filter(Filter::new().with_card(2));
+    let dealer =
+        Dealer::new(&rules).targets(5..=12).filter(Filter { with_cards: vec![Given(2.into())], ..Filter::new() });
     assert_eq!(BTreeSet::from_iter(dealer.clone().count(puzzles.len()).deal().unwrap().puzzles()), puzzles);
     let too_many = dealer.clone().count(puzzles.len() + 1).deal().err().unwrap();
     assert!(too_many.to_string().contains(&format!("leave {} solvable puzzles", puzzles.len())), "{too_many}");
@@ -134,7 +179,9 @@ fn the_solution_by_the_chosen_technique_comes_first() {
 fn a_database_is_dealt_from_or_refused_and_never_passed_over() {
     let table = project("tests/fixtures/format-1/all");
     run_with("deal --targets 6..6 --level 1 --db", table.to_str().unwrap()).refused(&["one target", "from rules"]);
-    let dealer = Dealer::from_database(&Database::open(table).unwrap());
-    assert!(dealer.clone().solutions(Solutions::One).deal().is_err());
-    assert!(dealer.solutions(Solutions::One).solutions(Solutions::All).deal().is_ok());
+    let mut dealer = Dealer::from_database(&Database::open(table).unwrap());
+    for solutions in [Solutions::One, Solutions::All] {
+        dealer.source.solutions = Some(solutions);
+        assert_eq!(dealer.deal().is_ok(), solutions == Solutions::All);
+    }
 }

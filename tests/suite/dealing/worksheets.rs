@@ -1,8 +1,10 @@
 //! Worksheets and their keys.
 
 use itertools::Itertools;
-use make24::{Database, Dealer, Filter, Hand, Lang, Preset, Rules, Technique, check};
+use make24::options::Given;
+use make24::{Database, Hand, Lang, Preset, PuzzleList, Rules, Setup, Technique, check};
 
+use crate::naive;
 use crate::support::*;
 
 /// The text between each `start` and the next `end`.
@@ -64,8 +66,6 @@ fn a_class_set_repeats_hands_only_after_all_have_come_and_never_on_a_sheet() {
     for sheets in ["--sheets 2", "--format html"] {
         run(&format!("deal --needs-fractions --repeat --count 17 {sheets}")).refused(&["none twice", "16"]);
     }
-    let dealer = Dealer::new(&Rules::default()).filter(Filter::new().needs_fractions(true)).repeat(true).count(17);
-    assert!(dealer.deal().unwrap().worksheet(Lang::En).unwrap_err().to_string().contains("twice"));
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_teachers_own_hands_are_printed_under_a_title_that_stays_text() {
     // The document's title, two sheets and two keys.
     assert!(dealt.out.matches("&lt;i&gt;A&amp;B&lt;/i&gt;").count() == 5 && !dealt.out.contains("<i>"));
     run("deal --title Monday --format csv").refused(&["--format html"]);
-    run(&format!("deal --title {}", "长".repeat(81))).refused(&["80 characters"]);
+    run(&format!("deal --title {}", "长".repeat(81))).refused(&["limit is 80 characters"]);
 }
 
 #[test]
@@ -93,7 +93,9 @@ fn sheets_of_one_number_and_other_choices_have_other_labels() {
         ("--preset faces-ten", "J Q K = 10"),
         ("--preset countdown --large 2", "2 large"),
         ("--sort difficulty", "easiest first"),
-        ("--unsolvable-share 0.5", "12 puzzles"),
+        ("--unsolvable-share 0.5", "unsolvable share 0.5"),
+        ("--target 36 --cards 5", "hands of 5 · target 36"),
+        ("--needs-op div", "needs ÷"),
         ("--level 5 --lang zh", "5 级"),
     ];
     let labels = choices.map(|(flags, words)| {
@@ -112,13 +114,13 @@ fn a_sheet_for_one_method_names_it_and_gives_a_level_only_to_the_solution_that_h
     let mut easier_ways = 0;
     for row in key_rows(&page) {
         let record = Database::classic().get(&hand(row[0])).unwrap();
-        let (level, easiest) = (record.level().unwrap(), record.solutions()[0].expr().school());
+        let level = record.level().unwrap();
         let answer = record.solutions().iter().find(|solution| row[1] == solution.expr().school() + " = 24").unwrap();
         assert!(answer.techniques().contains(&Technique::Fraction));
         if *answer == record.solutions()[0] {
             assert_eq!(row[2], format!("level {level}"));
         } else {
-            assert_eq!(row[2], format!("another way, {easiest}, is level {level}"));
+            assert_eq!(row[2], "");
             easier_ways += 1;
         }
     }
@@ -136,4 +138,52 @@ fn the_task_and_the_key_keep_to_the_operators() {
             assert!(check(&hand(row[0]), row[1], &rules).is_correct(), "{ops}: {row:?}");
         }
     }
+}
+
+#[test]
+fn a_key_ends_in_the_step_that_its_method_names() {
+    for (method, sign) in [("3x8", '*'), ("sum", '+'), ("difference", '-')] {
+        let count = run(&format!("list --technique {method}")).ok().lines().count();
+        let page = run(&format!("deal --format html --technique {method} --count {count} --seed 1")).ok();
+        assert_eq!(key_rows(&page).len(), count);
+        for row in key_rows(&page) {
+            let text =
+                row[1].replace(" = 24", "").replace(' ', "").replace('×', "*").replace('÷', "/").replace('−', "-");
+            naive::assert_makes(&text, 24, hand(row[0]).cards(), false, false);
+            assert!(matches!(*naive::parse(&text), naive::Tree::Step(_, op, _) if op == sign), "{method}: {text}");
+        }
+    }
+}
+
+#[test]
+fn the_line_on_a_sheet_makes_that_sheet_again() {
+    let flags = "--level 2 --count 6 --sheets 3 --unsolvable-share 0.5 --repeat";
+    let page = run(&format!("deal --seed 944362 {flags}")).ok();
+    let line = between(&page, "<small>", "</small>")[1];
+    assert!(line.starts_with("Sheet 944362-2 · "), "{line}");
+    assert!(line.ends_with("level 2 · 6 puzzles · 3 sheets · unsolvable share 0.5 · repeats allowed"), "{line}");
+    for seed in ["944362-2", "９４４３６２－２"] {
+        assert!(run(&format!("deal --seed {seed} {flags}")).ok() == page);
+    }
+    // With no number of sheets, the set is just large enough, and the other formats have that sheet alone.
+    let hands = |page: &str| key_rows(page).iter().map(|row| hand(row[0])).collect_vec();
+    let set = hands(&run("deal --seed 7 --sheets 5").ok());
+    assert_eq!(hands(&run("deal --seed 7-3 --format html").ok()), set[..36]);
+    assert_eq!(run("deal --seed 7-3").ok().lines().map(hand).collect_vec(), set[24..36]);
+    for seed in ["7-0", "7-", "7-2-1", "x"] {
+        run(&format!("deal --seed {seed}")).refused(&["944362-2"]);
+    }
+    run("deal --seed 7-18446744073709551615").refused(&["limit"]);
+}
+
+#[test]
+fn a_list_is_read_from_text_and_a_bad_line_is_named() {
+    let read = |text: &str| PuzzleList::read(&Given(text.into()), &Setup::default());
+    let page = read("1) 8 3 8 3\n\n1 1 1 1\n2 50 7 = 57").unwrap().worksheet(Some("Week 3"), Lang::En, &()).unwrap();
+    let rows = key_rows(&page);
+    assert_eq!(rows.iter().map(|row| row[0].trim()).collect_vec(), ["8 3 8 3", "A A A A", "2 50 7"]);
+    assert_eq!(rows.iter().map(|row| row[1]).collect_vec(), ["8 ÷ (3 − 8 ÷ 3) = 24", "no solution", "no solution"]);
+    let error = read("1 2 3 4\n\n1 2 y").unwrap_err();
+    assert!(error.message(Lang::En).starts_with("line 3: ") && error.message(Lang::Zh).starts_with("第 3 行"));
+    assert!(read("\n").unwrap().worksheet(None, Lang::En, &()).is_err());
 }

@@ -5,6 +5,7 @@ mod ranking;
 use itertools::Itertools;
 use make24::{Hand, Record, Technique};
 
+use crate::naive::Game;
 use crate::support::*;
 
 fn hands_of(run: Run) -> Vec<Hand> {
@@ -34,6 +35,58 @@ fn each_filter_keeps_just_its_hands() {
 }
 
 #[test]
+fn the_hands_that_need_an_operator_are_those_that_the_naive_solver_loses_without_it() {
+    for (sign, count) in [("+", 215), ("-", 705), ("×", 623), ("div", 199)] {
+        assert_eq!(hands_of(run(&format!("list --needs-op {sign} --format csv"))).len(), count, "{sign}");
+    }
+    for (ops, flags, cards, target) in [
+        ("+-*/", "--whole-steps", 4, 10),
+        ("+-*/", "--spare-cards", 3, 4),
+        ("+-*", "", 4, 0),
+        ("-/", "", 3, 2),
+        ("+*^", "", 3, 9),
+        ("+", "--spare-cards", 3, 4),
+    ] {
+        let (whole_steps, spare_cards) = (flags == "--whole-steps", flags == "--spare-cards");
+        let makes =
+            |ops: &str, cards: &[u16]| Game { ops, whole_steps, spare_cards }.cards_make(cards).contains_key(&target);
+        for sign in ops.chars() {
+            let needs = |cards: &Vec<u16>| makes(ops, cards) && !makes(&ops.replace(sign, ""), cards);
+            let expected = (1..=5).combinations_with_replacement(cards).filter(needs);
+            let rules = format!("--deck 1..5 --cards {cards} --target {target} --ops {ops} {flags}");
+            let listed = hands_of(run(&format!("list {rules} --needs-op {sign} --format csv")));
+            assert_eq!(listed.iter().map(|hand| hand.cards()).collect_vec(), expected.collect_vec(), "{rules} {sign}");
+        }
+    }
+    let dealt = run("deal --deck 1..30 --targets 1..99 --needs-op / --needs-op - --format json").json_lines();
+    assert_eq!(dealt.len(), 12);
+    for (row, ops) in dealt.iter().cartesian_product(["+-*", "+*/"]) {
+        let made =
+            Game { ops, whole_steps: false, spare_cards: false }.cards_make(hand(&row["hand"].to_string()).cards());
+        assert!(row["solvable"] == true && !made.contains_key(&row["target"].as_i64().unwrap().into()), "{row}");
+    }
+    run("list --needs-op ^").refused(&["don't allow"]);
+    run("list --cards 8 --needs-op + --with 1").refused(&["7 cards"]);
+}
+
+#[test]
+fn a_list_solves_only_the_hands_whose_cards_match() {
+    let listed = hands_of(run("list --deck 1..1000 --with 3 --with 3 --with 8 --format csv"));
+    assert_eq!(listed, (1..=1000).map(|card| Hand::new(&[3, 3, 8, card]).unwrap()).collect_vec());
+    run("list --deck 1..1000 --with 3").refused(&["1,000,000", "smaller deck"]);
+
+    // With no table, from a table by look-ups, and from the whole of a table.
+    let (sandbox, rules) = (Sandbox::new(), "--deck 1..6,25,50 --target 100");
+    sandbox.run(&format!("generate {rules}")).ok();
+    for flags in
+        ["--large 1 --level 2..5 --sort difficulty --reverse", "--with 50 --with 2 --sort solutions", "--large 4"]
+    {
+        let list = |source: &str| sandbox.run(&format!("list {source} {flags} --format json")).json_lines();
+        assert!(list(rules).len() > 3 && list(rules) == list("--db data"), "{flags}");
+    }
+}
+
+#[test]
 fn lists_sort_by_difficulty_or_solutions() {
     for (sort, column) in [("difficulty", "difficulty"), ("solutions", "solutions")] {
         let rows = run(&format!("list --solvable --sort {sort} --format csv")).csv();
@@ -58,7 +111,7 @@ fn a_deal_never_repeats_or_overlaps_what_is_excluded() {
         assert_eq!(train.iter().chain(&test).unique().count(), 1362);
     }
     sandbox.run("deal --count 363 --exclude train").refused(&["363", "362"]);
-    sandbox.run("deal --unsolvable").refused(&["list --unsolvable"]);
+    sandbox.run("deal --unsolvable").refused(&["list them", "--unsolvable-share 1"]);
     sandbox.write("numbered", "1,3,3,8,8\n");
     assert!(sandbox.run("deal --exclude numbered").err.contains("1 row not of 4 cards"));
     sandbox.write("typo", "1 2 3 4\n1 2 3 y\n");
@@ -102,9 +155,9 @@ fn the_extension_of_out_chooses_the_format_unless_one_is_given() {
     for (command, file, format) in [
         ("deal --seed 1", "ws.HTML", "--format html"),
         ("list", "all.csv", "--format csv"),
-        ("stats", "x.json", "--format json"),
+        ("stats", "x.jsonl", "--format json"),
         ("survey --targets 1..2", "x.jsonl", "--format json"),
-        ("list", "all.html", ""),
+        ("list", "all.txt", ""),
         ("list --format text", "all.csv", ""),
     ] {
         sandbox.run(&format!("{command} --out {file}")).ok();

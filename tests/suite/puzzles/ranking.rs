@@ -92,7 +92,7 @@ fn a_sampled_band_gives_the_same_set_on_any_number_of_threads() {
 fn a_shoe_keeps_to_its_band() {
     let rules = Rules::builder(Preset::MakeTen).build().unwrap();
     let band: Vec<Hand> = hands_of(run("list --preset make-ten --percentile 80..100 --format csv"));
-    let dealer = Dealer::new(&rules).filter(Filter::new().percentile(80.0..=100.0));
+    let dealer = Dealer::new(&rules).filter(Filter { percentile: Some(80.0..=100.0), ..Filter::new() });
     for dealer in [dealer.clone(), dealer.targets(10..=10)] {
         let mut shoe = dealer.seed(1).shoe().unwrap();
         assert!((0..100).all(|_| band.contains(shoe.draw().unwrap().0.hand())));
@@ -112,10 +112,8 @@ fn ratings_imply_all_solutions_up_to_six_cards() {
 }
 
 #[test]
-fn a_thin_level_suggests_a_percentile_and_a_bad_band_is_refused() {
-    run("deal --preset make-ten --level 5 --count 100").refused(&["percentile 80..100"]);
-    run("play --cards 3 --target 1000 --with 13 --level 1").refused(&["percentile 0..20"]);
+fn a_bad_band_is_refused() {
     for band in ["20", "20..20", "40..20", "-1..20", "0..101", "nan..20", "easy"] {
-        run(&format!("list --percentile {band}")).refused(&["0..20"]);
+        run(&format!("list --percentile {band}")).refused(&["rising range"]);
     }
 }

@@ -13,7 +13,7 @@ pub use grading::GradingArgs;
 pub use hands::*;
 pub use source::{DbArg, SourceArgs};
 
-use make24::{Dealer, Lang, Rules, Solutions};
+use make24::{Lang, Rules, Solutions};
 
 use super::note;
 use crate::text::say;
@@ -30,9 +30,9 @@ pub fn targets(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 #[derive(clap::Args)]
 pub struct TargetsArg {
-    /// Give each puzzle its own target from this range, with both ends [default under countdown: 100..999]
+    /// Give each puzzle its own target from this range, with both ends [default: 100..999 in countdown, 1..25 in krypto]
     #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
-    targets: Option<RangeInclusive<u32>>,
+    pub targets: Option<RangeInclusive<u32>>,
 }
 
 #[derive(clap::Args)]
@@ -56,22 +56,7 @@ impl SolutionsArg {
     }
 }
 
-#[derive(clap::Args)]
-pub struct SeedArg {
-    /// The same seed gives the same hands on every machine [default: chosen, and reported]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-}
-
-impl SeedArg {
-    pub fn give<'a>(&self, dealer: Dealer<'a>) -> Dealer<'a> {
-        if let Some(seed) = self.seed { dealer.seed(seed) } else { dealer }
-    }
-
-    /// Says which seed the dealer chose, if none was given.
-    pub fn report(&self, seed: u64, lang: Lang) {
-        if self.seed.is_none() {
-            note(&say!(lang, "To get these hands again, add --seed {seed}", "想再得到同样的题，请加上 --seed {seed}"));
-        }
-    }
+/// Says which seed was chosen, for a user who gave none.
+pub fn report_seed(seed: u64, lang: Lang) {
+    note(&say!(lang, "To get these hands again, add --seed {seed}", "想再得到同样的题，请加上 --seed {seed}"));
 }

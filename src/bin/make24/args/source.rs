@@ -1,9 +1,9 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use make24::{Database, Dealer, Generator, Result, Rules, Solutions};
+use make24::{Database, Generator, Progress, Result, Setup, Source};
 
-use super::{SolutionsArg, TargetsArg};
+use super::SolutionsArg;
 use crate::progress::{Meter, ThreadsArg};
 
 #[derive(clap::Args)]
@@ -27,13 +27,13 @@ impl DbArg {
 pub struct SourceArgs {
     /// The folder of a database, in place of rules
     #[arg(long, value_name = "DIR", conflicts_with_all = ["Setup", "solutions"])]
-    db: Option<PathBuf>,
+    pub db: Option<PathBuf>,
     #[command(flatten)]
-    solutions: SolutionsArg,
+    pub solutions: SolutionsArg,
     #[command(flatten)]
-    threads: ThreadsArg,
+    pub threads: ThreadsArg,
     #[command(flatten)]
-    rules: make24::Setup,
+    pub rules: Setup,
 }
 
 impl SourceArgs {
@@ -41,48 +41,20 @@ impl SourceArgs {
         files_of(self.db.as_deref())
     }
 
-    /// A dealer, which needs no table, and the targets that it gives its puzzles if they have their own.
-    ///
-    /// Those are the `targets` that were asked for. With no target at all, they are the preset's, as in Countdown.
-    pub fn dealer<'a>(&self, targets: &TargetsArg) -> Result<(Dealer<'a>, Option<RangeInclusive<u32>>)> {
+    /// Starts the threads and opens any database. With no `targets`, puzzles have the target or targets of the rules.
+    pub fn source<'a>(&self, targets: Option<RangeInclusive<u32>>, progress: &'a dyn Progress) -> Result<Source<'a>> {
         self.threads.start();
-        let (rules, targets) = self.rules.build_for(targets.targets.clone())?;
-        let targets = matches!(targets, make24::Targets::Range(_)).then(|| targets.range());
-        let mut dealer = match &self.db {
-            Some(dir) => Dealer::from_database(&Database::open(dir)?),
-            None => Dealer::new(&rules),
-        };
-        if let Some(solutions) = self.solutions.solutions {
-            dealer = dealer.solutions(solutions);
-        }
-        if let Some(targets) = &targets {
-            dealer = dealer.targets(targets.clone());
-        }
-        Ok((dealer, targets))
+        let source = Source::new(&self.rules, targets, self.db.as_ref().map(Database::open).transpose()?)?;
+        Ok(Source { solutions: self.solutions.solutions, progress, ..source })
     }
 
-    /// The rules of the table, without solving it.
-    pub fn rules(&self) -> Result<Rules> {
-        match &self.db {
-            Some(dir) => Ok(Database::open(dir)?.rules().clone()),
-            None => self.rules.build(),
-        }
-    }
-
-    /// The table, for work that can do without ratings.
+    /// The table on disk, or else one solved now.
     pub fn open(&self) -> Result<Database> {
-        self.open_for(false)
-    }
-
-    /// The table on disk, or else one solved now. That has all solutions if the work `needs_ratings`.
-    pub fn open_for(&self, needs_ratings: bool) -> Result<Database> {
-        self.threads.start();
-        if let Some(dir) = &self.db {
-            return Database::open(dir);
+        if let Some(database) = self.source(None, &())?.database {
+            return Ok(database);
         }
         let rules = self.rules.build()?;
-        let solutions = Solutions::choose(self.solutions.solutions, needs_ratings, &rules, rules.cards())?;
-        Generator::new(&rules).solutions(solutions).progress(&Meter::new("Solving")).in_memory()
+        Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).progress(&Meter::new("Solving")).in_memory()
     }
 }
 
