@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use make24::{Grader, Number, Position, Preset, Rules};
+use make24::{Grader, Grading, Number, Position, Setup};
 
 /// Each byte of the input picks one of these, so that nearly every input reaches the arithmetic.
 #[rustfmt::skip]
@@ -19,13 +19,13 @@ fuzz_target!(|bytes: &[u8]| {
     let is_chosen = |bit: u8| choices & (1 << bit) != 0;
     let answer: String = symbols.iter().map(|&byte| SYMBOLS[usize::from(byte) % SYMBOLS.len()]).collect();
     let (ops, cards) = (OPS[usize::from(choices) % OPS.len()], HANDS[usize::from(choices >> 2) % HANDS.len()]);
-    let rules = Rules::builder(Preset::Classic).ops(ops).whole_steps(is_chosen(4)).spare_cards(is_chosen(5));
-    let rules = rules.build().unwrap();
-    let grader = Grader::new(&rules).unary_minus(is_chosen(6));
+    let (whole_steps, spare_cards) = (Some(is_chosen(4)), Some(is_chosen(5)));
+    let rules = Setup { ops: ops.parse().ok(), whole_steps, spare_cards, ..Setup::default() }.build().unwrap();
+    let grader = Grader::new(&rules).grading(Grading { unary_minus: is_chosen(6), ..Grading::default() });
 
     // Only a small hand is explained, since that searches its positions.
     let grade = grader.explain(is_chosen(7) && cards.len() <= 3).grade(cards, &answer).unwrap();
-    assert!(!grade.is_correct() || grade.value() == Some(Number::from_integer(24)));
+    assert!(!grade.is_correct() || grade.value == Some(Number::from_integer(24)));
     // A step that can't be played is an error, and never a panic.
     let _ = grader.play(&"-1 8/3 3 8".parse::<Position>().unwrap(), &answer);
 });

@@ -1,18 +1,20 @@
-//! Follows a reply's working one step at a time, up to the step that lost it.
+//! Follows a reply's working one step at a time, up to the step that lost it, and says which solution a right one is.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::fault::Fault;
 use super::finder::{Answer, lines, pieces};
-use super::judge::{Equation, Judge, Origin, Replay, TableNumber, Turn, Written, read_working};
-use super::solution::solution_of;
+use super::judge::{Equation, Judge, Origin, Replay, TableNumber, Turn, Written};
 use super::token::Kind;
 use super::{Explanation, Status, WrittenStep};
 use crate::error::{Error, Result};
-use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Step};
+use crate::expr::{Tree, Way, normal_form};
+use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Rules, Solutions, Step};
 use crate::play::Position;
-use crate::solve::Solver;
+use crate::rating::Solution;
+use crate::solve::solve;
 use crate::text::printable;
 
 /// A longer line is more than a step.
@@ -24,23 +26,21 @@ const MAX_LINES_PER_CARD: usize = 8;
 
 /// Explains the reply's lines that are each one step or, with none, the steps of its answer.
 pub fn explain(reply: &str, answer: Option<&Answer>, judge: &Judge) -> Result<Explanation> {
-    let (mut written, mut solution) = (step_lines(reply, judge), None);
-    let mut steps = Vec::new();
+    let (mut equations, mut solution) = (best_reading(&step_lines(reply, judge), judge), None);
     if let Some(Answer::Working { judged, line }) = answer {
         if judged.is_correct() {
             solution = Hand::new(judge.cards).ok().and_then(|hand| solution_of(&judged.replay, &hand, judge.rules));
         }
-        // A wrong answer is followed as it was written, with the steps on its line that led nowhere.
-        let on_its_line = pieces(line, 0..line.len(), judge.rules.letters());
-        let is_read_otherwise = on_its_line.len() > 1 || matches!(judged.fault, Some(Fault::RunsOn));
-        if written.is_empty() && !judged.is_correct() && is_read_otherwise {
-            written = on_its_line.into_iter().map(|piece| piece.written).collect();
-        } else if written.is_empty() {
-            steps = follow(&judged.steps, &judged.replay, judge)?;
+        if equations.is_empty() {
+            // A wrong answer is followed as it was written, with the steps on its line that led nowhere.
+            let on_its_line = pieces(line, 0..line.len(), judge.rules).into_iter().map(|it| it.written).collect_vec();
+            let is_read_otherwise = !judged.is_correct() && (on_its_line.len() > 1 || judged.last_step().runs_on);
+            equations = if is_read_otherwise { best_reading(&on_its_line, judge) } else { judged.steps.clone() };
         }
     }
-    if !written.is_empty() {
-        steps = follow_best_reading(&written, judge)?;
+    let (mut steps, sound) = follow(&equations, &Replay::new(&equations, judge), judge);
+    if !steps.is_empty() {
+        cut_at_dead_step(&mut steps, &sound, judge)?;
     }
     let fatal_step = steps.iter().position(|step| step.status != Status::Alive).map(|place| place + 1);
     Ok(Explanation { steps, fatal_step, solution })
@@ -56,7 +56,7 @@ fn step_lines<'a>(reply: &'a str, judge: &Judge) -> Vec<Written<'a>> {
         {
             break;
         }
-        let written = pieces(reply, line, judge.rules.letters()).into_iter().map(|piece| piece.written);
+        let written = pieces(reply, line, judge.rules).into_iter().map(|piece| piece.written);
         let Ok(step) = written.filter(Written::has_result).exactly_one() else { continue };
         let uses_a_number = !step.tokens.iter().any(|token| token.kind == Kind::Op(Op::Fact));
         if step.is_one_step(judge.rules) && numbers_left > usize::from(uses_a_number) {
@@ -67,26 +67,32 @@ fn step_lines<'a>(reply: &'a str, judge: &Judge) -> Vec<Written<'a>> {
     steps
 }
 
-/// The steps, by the reading that goes furthest.
-fn follow_best_reading(written: &[Written], judge: &Judge) -> Result<Vec<WrittenStep>> {
-    let merit = |steps: &Vec<WrittenStep>| {
-        (steps.iter().filter(|step| step.status == Status::Alive).count(), steps.last().map(|step| step.status))
+/// The reading that goes furthest. A fraction is one number, unless only its own step of division makes the line sound.
+fn best_reading<'a>(written: &[Written<'a>], judge: &Judge) -> Vec<Equation<'a>> {
+    let merit = |equations: &Vec<Equation>| {
+        let replay = Replay::new(equations, judge);
+        let status = follow(equations, &replay, judge).0.last().map_or(Status::Alive, |step| step.status);
+        (status, replay.table.is_empty() && replay.result.value == Some(judge.target()), Reverse(replay.turns.len()))
     };
-    let mut working = read_working(written.iter().rev(), judge.rules);
-    working.iter_mut().for_each(|readings| readings.retain(|reading| !reading.runs_on));
-    let mut best = Vec::new();
-    for reading in working.into_iter().rev().multi_cartesian_product().take(MAX_READINGS) {
-        best = std::cmp::max_by_key(follow(&reading, &Replay::new(&reading, judge), judge)?, best, merit);
+    let (mut best, mut sound) = (Vec::new(), vec![Vec::new()]);
+    for step in written {
+        let mut readings = step.readings(Some(&|_| true), judge.rules).unwrap_or_default();
+        readings.retain(|reading| !reading.runs_on);
+        let longer = sound.iter().cartesian_product(readings).map(|(earlier, last)| [&earlier[..], &[last]].concat());
+        let ranked =
+            longer.take(MAX_READINGS).map(|it| (merit(&it), it)).sorted_by_key(|it| Reverse(it.0)).collect_vec();
+        best = ranked.first().map_or(best, |(_, equations)| equations.clone());
+        sound = ranked.into_iter().filter(|(merit, _)| merit.0 == Status::Alive).map(|(_, it)| it).collect();
     }
-    Ok(best)
+    best
 }
 
-/// The turns of a replay, up to the first that is faulty or loses the game.
-fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> Result<Vec<WrittenStep>> {
-    if equations.iter().any(|equation| equation.foreign_sign.is_some()) {
-        return Ok(Vec::new());
-    }
+/// The turns of a replay, up to the first that is faulty, and the sound steps among them.
+fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> (Vec<WrittenStep>, Vec<Step>) {
     let (mut steps, mut sound) = (Vec::new(), Vec::new());
+    if equations.iter().any(|equation| equation.foreign_sign.is_some()) {
+        return (steps, sound);
+    }
     for turns in replay.turns.chunk_by(|a, b| a.equation == b.equation) {
         let equation = &equations[turns[0].equation];
         for (number, turn) in (1..).zip(turns) {
@@ -106,11 +112,11 @@ fn follow(equations: &[Equation], replay: &Replay, judge: &Judge) -> Result<Vec<
             }
             steps.push(WrittenStep { text, status });
             if status != Status::Alive {
-                return up_to_the_dead_step(steps, &sound, judge);
+                return (steps, sound);
             }
         }
     }
-    up_to_the_dead_step(steps, &sound, judge)
+    (steps, sound)
 }
 
 fn describe(turn: &Turn, judge: &Judge) -> (String, Status) {
@@ -138,10 +144,7 @@ fn without_result(turn: &Turn) -> String {
 }
 
 /// Cuts the steps at the first after which the target can't be made, if it could be before.
-fn up_to_the_dead_step(mut steps: Vec<WrittenStep>, sound: &[Step], judge: &Judge) -> Result<Vec<WrittenStep>> {
-    if steps.is_empty() {
-        return Ok(steps);
-    }
+fn cut_at_dead_step(steps: &mut Vec<WrittenStep>, sound: &[Step], judge: &Judge) -> Result<()> {
     // Where a minus sign is free, only a number's size matters.
     let held = |number: Number| if judge.unary_minus { number.abs() } else { number };
     let mut positions = vec![Position::of_cards(judge.cards)];
@@ -157,24 +160,19 @@ fn up_to_the_dead_step(mut steps: Vec<WrittenStep>, sound: &[Step], judge: &Judg
     }
     // The positions that can win come first, and the later ones are the quicker to search.
     for (index, position) in positions.iter().enumerate().rev() {
-        let can_win = match Hand::new(judge.cards) {
-            Ok(hand) if index == 0 && judge.cards.len() <= judge.rules.max_cards() => {
-                Solver::new(judge.rules).is_solvable(&hand)
-            }
-            _ if position.numbers().len() > judge.rules.max_cards().min(MAX_CARDS - 1) => {
-                return Err(too_many_to_search(judge));
-            }
-            _ => position.is_solvable(judge.rules)?,
+        let can_win = match (index, position.numbers().len() <= judge.rules.max_cards().min(MAX_CARDS - 1)) {
+            (0, _) => judge.is_solvable(),
+            (_, can_search) => can_search.then(|| position.is_solvable(judge.rules)).transpose()?,
         };
-        if can_win && index + 1 < positions.len() {
-            steps.truncate(index + 1);
-            steps[index].status = Status::Dead;
-        }
-        if can_win {
+        if can_win.ok_or_else(|| too_many_to_search(judge))? {
+            if index + 1 < positions.len() {
+                steps.truncate(index + 1);
+                steps[index].status = Status::Dead;
+            }
             break;
         }
     }
-    Ok(steps)
+    Ok(())
 }
 
 fn too_many_to_search(judge: &Judge) -> Error {
@@ -183,4 +181,30 @@ fn too_many_to_search(judge: &Judge) -> Error {
         "this hand of {cards} cards is too large to search for the step that lost; \
          explain hands of up to {most}, or grade it with no explanation"
     ))
+}
+
+/// Which of the hand's distinct solutions a correct working is.
+fn solution_of(replay: &Replay, hand: &Hand, rules: &Rules) -> Option<Solution> {
+    let record = solve(hand, rules, Solutions::All).ok()?;
+    let normal = |tree: Tree| normal_form(&Way::new(tree, hand));
+    let played = normal(tree_of(replay.result, replay, hand)?);
+    record.solutions.into_iter().find(|solution| normal(solution.expr().tree()) == played)
+}
+
+/// The tree that makes the size of this number, with no negative step.
+fn tree_of(number: TableNumber, replay: &Replay, hand: &Hand) -> Option<Tree> {
+    let turn = match number.origin {
+        Origin::Card(card) => return Some(Tree::card(hand.cards().partition_point(|&lower| lower < card))),
+        Origin::Turn(index) => &replay.turns[index],
+        Origin::Nowhere => return None,
+    };
+    let Step { left, op, right, value } = turn.outcome?.ok()?;
+    let [first, second] = turn.operands.map(|operand| tree_of(operand, replay, hand));
+    Some(match op {
+        Op::Mul | Op::Div => Tree::join(op, first?, second?),
+        _ if (left.is_negative() == right.is_negative()) == (op == Op::Add) => Tree::join(Op::Add, first?, second?),
+        // The result keeps the sign of the larger.
+        _ if value.is_negative() == left.is_negative() => Tree::join(Op::Sub, first?, second?),
+        _ => Tree::join(Op::Sub, second?, first?),
+    })
 }

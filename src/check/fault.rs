@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Verdict;
-use crate::check::formula::Misprint;
+use super::formula::Misprint;
 use crate::game::{Foul, Number, Op, Rules};
 use crate::lang::Lang;
 use crate::text::{excerpt, grouped, say};
@@ -21,6 +21,7 @@ pub enum Fault<'a> {
     Guess,
     NotMarked,
     NotAlone,
+    OnlyPart,
     ReplyTooLong,
     AnswerTooLong,
     ClaimTooLarge,
@@ -107,6 +108,14 @@ impl Fault<'_> {
                 "The marked answer must be just one expression, or \"no solution\".",
                 "标出的答案只能是一个算式，或者“无解”。"
             ),
+            Self::OnlyPart => {
+                let signs = rules.signs();
+                say!(
+                    lang,
+                    "That is only part of the calculation. Write all of it with the cards, {signs} and brackets.",
+                    "这只是算式的一部分。请只用牌上的数、{signs} 和括号写出整个算式。"
+                )
+            }
             Self::ReplyTooLong => say!(
                 lang,
                 "The reply is past the limit of 1 MiB. Give only the answer.",

@@ -30,6 +30,16 @@ impl Formula<'_> {
         }
     }
 
+    /// How many operators it has. A minus sign before a number is none.
+    pub fn steps(&self) -> usize {
+        match self {
+            Self::Number(..) => 0,
+            Self::Step(_, operands) => 1 + operands[0].steps() + operands[1].steps(),
+            Self::Factorial(inner) => 1 + inner.steps(),
+            Self::Negated(inner) => inner.steps(),
+        }
+    }
+
     /// Its value whatever the rules, if it has one.
     pub fn value(&self) -> Option<Number> {
         let step = match self {
@@ -54,73 +64,59 @@ impl Formula<'_> {
     }
 }
 
-/// Where an expression breaks.
+/// How an expression breaks, and at which token unless it is at the end.
 #[derive(Clone, Copy, Debug)]
-pub enum Misprint<'a> {
-    CutShort,
+pub struct Misprint<'a>(Slip, Option<Token<'a>>);
+
+#[derive(Clone, Copy, Debug)]
+enum Slip {
     TooDeep,
-    MissingNumber(Token<'a>),
+    MissingNumber,
     /// `8÷2(1+5)` is 24 to some readers and 2/3 to others.
-    ProductAfterDivision(Token<'a>),
+    ProductAfterDivision,
     /// `6\frac{1}{2}` is six and a half, or 3.
-    MixedNumber(Token<'a>),
+    MixedNumber,
     /// `3!!` is 720 or 3, and `2³!` is 40,320 or 64.
-    UnclearFactorial(Token<'a>),
-    Unclosed(Token<'a>, char),
-    Misplaced(Token<'a>),
+    UnclearFactorial,
+    Unclosed(char),
+    Misplaced,
 }
 
 impl Misprint<'_> {
     /// `line` is the text that was cut into tokens.
     pub fn say(&self, line: &str, rules: &Rules, lang: Lang) -> String {
-        let token = match *self {
-            Self::CutShort => {
-                return say!(
-                    lang,
-                    "The answer stops too soon. Put a number at the end.",
-                    "算式没写完，末尾还缺一个数。"
-                );
-            }
-            Self::TooDeep => {
-                return say!(
-                    lang,
-                    "The brackets are nested past the limit of {MAX_DEPTH}. Use fewer.",
-                    "括号嵌套超过了 {MAX_DEPTH} 层的上限，请少用一些。",
-                );
-            }
-            Self::MissingNumber(token)
-            | Self::ProductAfterDivision(token)
-            | Self::MixedNumber(token)
-            | Self::UnclearFactorial(token)
-            | Self::Unclosed(token, _)
-            | Self::Misplaced(token) => token,
+        let Some(token) = self.1 else {
+            return say!(lang, "The answer stops too soon. Put a number at the end.", "算式没写完，末尾还缺一个数。");
         };
         let (text, column) = (excerpt(token.text), line[..token.start].chars().count() + 1);
         let signs = rules.signs();
-        match (self, token.kind) {
-            (Self::MissingNumber(_), _) => {
-                say!(
-                    lang,
-                    "A number is missing before `{text}` at character {column}.",
-                    "第 {column} 个字符“{text}”前面缺一个数。"
-                )
-            }
-            (Self::ProductAfterDivision(_), _) => say!(
+        match (self.0, token.kind) {
+            (Slip::TooDeep, _) => say!(
+                lang,
+                "The brackets are nested past the limit of {MAX_DEPTH}. Use fewer.",
+                "括号嵌套超过了 {MAX_DEPTH} 层的上限，请少用一些。",
+            ),
+            (Slip::MissingNumber, _) => say!(
+                lang,
+                "A number is missing before `{text}` at character {column}.",
+                "第 {column} 个字符“{text}”前面缺一个数。",
+            ),
+            (Slip::ProductAfterDivision, _) => say!(
                 lang,
                 "At character {column}, a product with no sign follows a division, so it can be read in two ways. Add brackets.",
                 "第 {column} 个字符处，除法后面省略了乘号，会有两种读法。请加上括号。",
             ),
-            (Self::MixedNumber(_), _) => say!(
+            (Slip::MixedNumber, _) => say!(
                 lang,
                 "At character {column}, a fraction follows a number, so it can be read as a sum or a product. Put a sign between them.",
                 "第 {column} 个字符处，分数紧跟在数的后面，既像带分数又像乘法。请在中间写上运算符号。",
             ),
-            (Self::UnclearFactorial(_), _) => say!(
+            (Slip::UnclearFactorial, _) => say!(
                 lang,
                 "The `!` at character {column} can be read in two ways. Put brackets around what it applies to, as in (3!)!.",
                 "第 {column} 个字符“!”有两种读法。请把要算阶乘的部分括起来，例如 (3!)!。",
             ),
-            (Self::Unclosed(_, closer), _) => say!(
+            (Slip::Unclosed(closer), _) => say!(
                 lang,
                 "The `{text}` at character {column} is not closed. Close it with `{closer}`.",
                 "第 {column} 个字符“{text}”没有配对，请用“{closer}”把它括上。",
@@ -150,7 +146,7 @@ type Parsed<'a> = Result<Formula<'a>, Misprint<'a>>;
 pub fn parse<'a>(tokens: &[Token<'a>]) -> Parsed<'a> {
     let mut parser = Parser { tokens, last: None, depth: 0 };
     let formula = parser.sum()?;
-    parser.tokens.first().map_or(Ok(formula), |&extra| Err(Misprint::Misplaced(extra)))
+    if parser.tokens.is_empty() { Ok(formula) } else { parser.fail(Slip::Misplaced) }
 }
 
 struct Parser<'t, 'a> {
@@ -168,6 +164,10 @@ impl<'t, 'a> Parser<'t, 'a> {
     fn next(&mut self) -> Option<&'t Token<'a>> {
         self.last = self.peek();
         self.tokens.split_off_first()
+    }
+
+    fn fail(&self, slip: Slip) -> Parsed<'a> {
+        Err(Misprint(slip, self.tokens.first().copied()))
     }
 
     fn sum(&mut self) -> Parsed<'a> {
@@ -189,9 +189,9 @@ impl<'t, 'a> Parser<'t, 'a> {
                     op
                 }
                 Some(Kind::Number(_)) if !matches!(self.last, Some(Kind::Close(_))) => return Ok(left),
-                Some(Kind::Frac) if self.is_at_mixed_number() => return Err(Misprint::MixedNumber(self.tokens[0])),
+                Some(Kind::Frac) if self.is_at_mixed_number() => return self.fail(Slip::MixedNumber),
                 Some(Kind::Open(_) | Kind::Frac | Kind::Number(_)) if op == Op::Div => {
-                    return Err(Misprint::ProductAfterDivision(self.tokens[0]));
+                    return self.fail(Slip::ProductAfterDivision);
                 }
                 Some(Kind::Open(_) | Kind::Frac | Kind::Number(_)) => Op::Mul,
                 _ => return Ok(left),
@@ -225,7 +225,7 @@ impl<'t, 'a> Parser<'t, 'a> {
         let mut base = self.operand()?;
         while self.peek() == Some(Kind::Op(Op::Fact)) {
             if is_braced_exponent || self.last == self.peek() {
-                return Err(Misprint::UnclearFactorial(self.tokens[0]));
+                return self.fail(Slip::UnclearFactorial);
             }
             self.next();
             base = Formula::Factorial(Box::new(base));
@@ -238,13 +238,13 @@ impl<'t, 'a> Parser<'t, 'a> {
     }
 
     fn operand(&mut self) -> Parsed<'a> {
-        let token = *self.next().ok_or(Misprint::CutShort)?;
+        let token = *self.next().ok_or(Misprint(Slip::MissingNumber, None))?;
         match token.kind {
             Kind::Number(value) => Ok(Formula::Number(value, token.text)),
             Kind::Open(closer) => self.nested(|parser| parser.bracket(token, closer)),
             Kind::Frac => self.nested(Self::fraction),
-            Kind::Op(_) | Kind::Close(_) => Err(Misprint::MissingNumber(token)),
-            _ => Err(Misprint::Misplaced(token)),
+            Kind::Op(_) | Kind::Close(_) => Err(Misprint(Slip::MissingNumber, Some(token))),
+            _ => Err(Misprint(Slip::Misplaced, Some(token))),
         }
     }
 
@@ -254,7 +254,7 @@ impl<'t, 'a> Parser<'t, 'a> {
 
     fn nested(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<'a>) -> Parsed<'a> {
         if self.depth == MAX_DEPTH {
-            return Err(Misprint::TooDeep);
+            return self.fail(Slip::TooDeep);
         }
         self.depth += 1;
         let formula = inside(self);
@@ -266,8 +266,8 @@ impl<'t, 'a> Parser<'t, 'a> {
         let inside = self.sum()?;
         match self.next() {
             Some(token) if token.kind == Kind::Close(closer) => Ok(inside),
-            Some(&token) if !matches!(token.kind, Kind::Close(_)) => Err(Misprint::Misplaced(token)),
-            _ => Err(Misprint::Unclosed(open, closer)),
+            Some(&token) if !matches!(token.kind, Kind::Close(_)) => Err(Misprint(Slip::Misplaced, Some(token))),
+            _ => Err(Misprint(Slip::Unclosed(closer), Some(open))),
         }
     }
 }

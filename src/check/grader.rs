@@ -5,15 +5,14 @@ use serde::Deserialize;
 
 use super::explain::explain;
 use super::fault::{Fault, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
-use super::finder::{self, Answer, Claim};
-use super::judge::{Judge, Written};
+use super::finder::{self, Answer, Claim, Piece, is_joined_after, is_joined_before, strict};
+use super::formula::Formula;
+use super::judge::Judge;
 use super::{Grade, Verdict};
-use crate::check::formula::Formula;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Hand, MAX_CARD, Op, Rules, Step};
 use crate::lang::Lang;
 use crate::play::Position;
-use crate::solve::Solver;
 use crate::text::{printable, say};
 
 /// An expression needs no search, and this many cards still can't overflow.
@@ -98,55 +97,34 @@ impl<'a> Grader<'a> {
     /// Unless there are 1 to 12 cards of up to 1,000, or if explaining would have to search more than eight.
     /// No reply is otherwise an error.
     pub fn grade(&self, cards: &[u16], reply: &str) -> Result<Grade> {
-        let (rules, lang, target, count) = (self.rules, self.lang, self.rules.target(), cards.len());
-        if !(1..=MAX_NUMBERS).contains(&count) || cards.iter().any(|&card| card > MAX_CARD) {
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(
-                    lang,
-                    "this hand has {count} cards; give 1 to {MAX_NUMBERS} of up to 1,000, such as 3 3 8 8",
-                    "这手牌有 {count} 张；请给出 1 到 {MAX_NUMBERS} 张不超过 1000 的牌，例如 3 3 8 8"
-                )
-            }));
-        }
-        let mut cards = cards.to_vec();
-        cards.sort_unstable();
+        let (rules, lang, target, hand) = (self.rules, self.lang, self.rules.target(), sorted(cards)?);
+        let Grading { strict, thinking, unary_minus, .. } = self.grading;
+        let judge = Judge { cards: &hand, rules, unary_minus };
 
-        let judge = Judge { cards: &cards, rules, unary_minus: self.grading.unary_minus };
-
-        let visible = match reply.len() {
-            ..=MAX_REPLY_BYTES => finder::after_thinking(reply, self.grading.thinking).ok_or(Fault::StillThinking),
-            _ => Err(Fault::ReplyTooLong),
-        };
-        let text = visible.clone().map(|text| if self.grading.strict { text.into() } else { finder::unwrapped(text) });
-        let found =
-            text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, self.grading.strict, &judge));
-        let (expression, value, fault) = match &found {
-            Ok(Answer::Working { judged, .. }) => {
-                let expression = match &judged.steps[..] {
-                    [step] => printable(&step.unmarked_text()),
-                    steps => printable(&steps.iter().map(|step| step.unmarked_text()).join(", ")),
-                };
-                (Some(expression), judged.value, judged.fault.clone())
-            }
-            Ok(Answer::Claim(claim)) => (Some(printable(claim.text)), None, self.judge_claim(claim, &cards)),
-            Ok(Answer::Unreadable(text, fault)) => (Some(printable(text)), None, Some(fault.clone())),
-            Err(fault) => (None, None, Some(fault.clone())),
+        let visible = finder::after_thinking(reply, thinking);
+        let text = visible.clone().map(|text| if strict { text.into() } else { finder::unwrapped(text) });
+        let last_marked = if strict { strict::last_marked } else { finder::last_in_prose };
+        let found = text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, &judge, last_marked));
+        let fault = found.as_ref().map_or_else(|fault| Some(fault.clone()), |answer| answer.fault(&judge));
+        let (expression, value) = match &found {
+            Ok(Answer::Working { judged, .. }) => match &judged.steps[..] {
+                [step] => (Some(printable(&step.unmarked_text())), judged.value),
+                steps => (Some(printable(&steps.iter().map(|step| step.unmarked_text()).join(", "))), judged.value),
+            },
+            Ok(Answer::Claim(Claim { text, .. }) | Answer::Unreadable(text, _)) => (Some(printable(text)), None),
+            Err(_) => (None, None),
         };
         let message = match (&fault, value) {
-            (Some(fault), _) => fault.say(&cards, rules, lang),
+            (Some(fault), _) => fault.say(&hand, rules, lang),
             (None, None) => say!(lang, "Right: these cards can't make {target}.", "对了，这手牌算不出 {target}。"),
             (None, Some(_)) => say!(lang, "Right: that makes {target}.", "对了，正好是 {target}。"),
         };
-        let mut explanation = None;
-        if self.grading.explain {
-            // Lines in the thinking are explained too, unless the grader is strict.
-            let has_thinking = !self.grading.strict && reply.len() <= MAX_REPLY_BYTES;
-            let explained = if has_thinking { reply } else { visible.unwrap_or_default() };
-            explanation = Some(explain(explained, found.as_ref().ok(), &judge)?);
-        }
+        // Lines in the thinking are explained too, unless the grader is strict.
+        let explained = if strict || reply.len() > MAX_REPLY_BYTES { visible.unwrap_or_default() } else { reply };
+        let explanation = self.grading.explain.then(|| explain(explained, found.as_ref().ok(), &judge)).transpose()?;
         let verdict = fault.as_ref().map_or(Verdict::Correct, Fault::verdict);
         let (correct, variant) = (fault.is_none(), rules.variant());
-        Ok(Grade { hand: cards, target, correct, verdict, value, message, expression, explanation, variant })
+        Ok(Grade { hand, target, correct, verdict, value, message, expression, explanation, variant })
     }
 
     /// Plays typed steps, such as `8 ÷ 3`, `4!` or `8/3, 3 - 8/3 = 1/3`, from a position, and gives each with what it leaves.
@@ -171,13 +149,19 @@ impl<'a> Grader<'a> {
 
     fn play_one(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
         let line = if text.len() > MAX_ANSWER_CHARS { 0..0 } else { 0..text.len() };
-        let pieces = finder::pieces(text, line, self.rules.letters());
-        let written = pieces.into_iter().map(|piece| piece.written).exactly_one().ok();
-        let Some(written) = written.filter(|written: &Written| written.is_one_step(self.rules)) else {
+        let Ok(Piece { written, span, exclaimed: None, .. }) =
+            finder::pieces(text, line, self.rules).into_iter().exactly_one()
+        else {
             return Ok(None);
         };
+        let is_part =
+            is_joined_before(&text[..span.start], &written) || is_joined_after(&text[span.end..], &written, None);
+        if is_part || !written.is_one_step(self.rules) {
+            return Ok(None);
+        }
         let mut outcome = Ok(None);
-        for equation in written.readings(position.numbers(), self.rules).unwrap_or_default() {
+        let is_on_table = |number| position.numbers().contains(&number);
+        for equation in written.readings(Some(&is_on_table), self.rules).unwrap_or_default() {
             let (op, operands) = match &equation.formula {
                 Formula::Step(op, operands) => (*op, [&operands[0], &operands[1]]),
                 Formula::Factorial(operand) => (Op::Fact, [&**operand; 2]),
@@ -194,14 +178,19 @@ impl<'a> Grader<'a> {
         }
         outcome
     }
+}
 
-    fn judge_claim(&self, claim: &Claim, cards: &[u16]) -> Option<Fault<'static>> {
-        let fault = match Hand::new(cards) {
-            Ok(hand) if cards.len() <= self.rules.max_cards() => {
-                Solver::new(self.rules).is_solvable(&hand).then_some(Fault::WrongClaim)
-            }
-            _ => Some(Fault::ClaimTooLarge),
-        };
-        fault.or(claim.is_guess.then_some(Fault::Guess))
+/// The cards in ascending order, if they are within the limits.
+pub fn sorted(cards: &[u16]) -> Result<Vec<u16>> {
+    let count = cards.len();
+    if !(1..=MAX_NUMBERS).contains(&count) || cards.iter().any(|&card| card > MAX_CARD) {
+        return Err(Error::said(ErrorKind::Invalid, |lang| {
+            say!(
+                lang,
+                "this hand has {count} cards; give 1 to {MAX_NUMBERS} of up to 1,000, such as 3 3 8 8",
+                "这手牌有 {count} 张；请给出 1 到 {MAX_NUMBERS} 张不超过 1000 的牌，例如 3 3 8 8"
+            )
+        }));
     }
+    Ok(cards.iter().copied().sorted_unstable().collect())
 }

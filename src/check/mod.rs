@@ -9,9 +9,10 @@ mod getters;
 mod grade;
 mod grader;
 mod judge;
-mod solution;
+mod reward;
 mod token;
 
 pub use grade::{Explanation, Grade, Status, Verdict, WrittenStep};
 pub use grader::{Grader, Grading, check};
 pub(crate) use judge::is_solution;
+pub use reward::Reward;

@@ -71,6 +71,7 @@ const FUNCTIONS: &[&str] = &[
     "sqrt", "cbrt", "root", "pow", "exp", "log", "ln", "mod", "bmod",
     "pmod", "factorial", "floor", "ceil", "lfloor", "lceil", "round", "int", "abs", "binom",
 ];
+const NO_LOGARITHM: &str = "console.log";
 /// LaTeX commands that change only the look, in any case.
 #[rustfmt::skip]
 const LAYOUT: &[&str] = &[
@@ -235,7 +236,9 @@ fn number(text: &str) -> (Option<Kind>, usize) {
 
 fn word(text: &str, letters: Letters) -> (Option<Kind>, usize) {
     let word = &text[..run(text, char::is_ascii_alphabetic)];
-    if word.is_empty() {
+    if text.starts_with(NO_LOGARITHM) {
+        return (Some(Kind::Word), NO_LOGARITHM.len());
+    } else if word.is_empty() {
         return (Some(Kind::Word), run(text, |c| c.is_alphabetic() && !c.is_ascii()));
     }
     let letter = |c: char| match narrow(c) {

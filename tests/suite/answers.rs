@@ -191,7 +191,7 @@ proptest! {
         for text in [&plain, &fancy] {
             let grade = check(&Hand::new(&cards).unwrap(), text, &Rules::default());
             let value = naive::evaluate(&plain).map(|worked| worked.value);
-            prop_assert_eq!(grade.value(), value, "{}: {}", text, grade.message());
+            prop_assert_eq!(grade.value, value, "{}: {}", text, grade.message());
             prop_assert_eq!(grade.verdict() == DivisionByZero, value.is_none());
         }
     }

@@ -4,16 +4,8 @@ use std::ops::Range;
 
 use crate::check::judge::Written;
 use crate::check::token::{Kind, Token, drop_bold, tokenize};
-use crate::game::{Letters, Op};
+use crate::game::{Op, Rules};
 use crate::text::{is_blank, narrow};
-
-/// Between two values these are arithmetic that can't be read, so they are not passed over as prose.
-const STRAY_SIGNS: [&str; 18] = [
-    "#", "_", "&", "@", "<", ">", "~", "±", "≤", "≥", "除", "over", r"\le", r"\ge", r"\leq", r"\geq", r"\pm", r"\over",
-];
-
-/// Words that go on with the arithmetic before them.
-const STRAY_WORDS: [&str; 9] = ["plus", "minus", "times", "divided", "squared", "cubed", "的平方", "的一半", "½"];
 
 /// What should be one expression or equation.
 pub struct Piece<'a> {
@@ -22,6 +14,8 @@ pub struct Piece<'a> {
     pub span: Range<usize>,
     /// Its line has no words.
     pub is_bare: bool,
+    /// Its text with the `!` that follows, where the rules have no factorial and so that may only exclaim.
+    pub exclaimed: Option<&'a str>,
 }
 
 /// Where each line lies, less its bullet, the last first. Arithmetic that runs on over several lines is one.
@@ -59,9 +53,9 @@ fn runs_on(before: &str, line: &str) -> bool {
 }
 
 /// The pieces of arithmetic in this line of the text, in order.
-pub fn pieces(text: &str, line: Range<usize>, letters: Letters) -> Vec<Piece<'_>> {
+pub fn pieces<'a>(text: &'a str, line: Range<usize>, rules: &Rules) -> Vec<Piece<'a>> {
     let (offset, line) = (line.start, &text[line]);
-    let mut tokens = tokenize(line, letters);
+    let mut tokens = tokenize(line, rules.letters());
     drop_bold(&mut tokens);
     mark_punctuation(&mut tokens);
     let is_bare = !tokens.iter().any(|token| token.kind == Kind::Word);
@@ -70,8 +64,7 @@ pub fn pieces(text: &str, line: Range<usize>, letters: Letters) -> Vec<Piece<'_>
     let mut start = 0;
     for end in 0..=tokens.len() {
         let (run, rest) = (&tokens[start..end], &tokens[end..]);
-        let is_gap =
-            rest.first().is_none_or(|next| next.kind == Kind::Comma || (next.is_prose() && !is_stray(run, rest)));
+        let is_gap = rest.first().is_none_or(|next| next.kind == Kind::Comma || next.is_prose());
         if is_gap || (has_relation && is_complete(run, rest, line)) {
             runs.extend(run.iter().any(Token::is_number).then_some(start..end));
             start = end + usize::from(is_gap);
@@ -83,8 +76,13 @@ pub fn pieces(text: &str, line: Range<usize>, letters: Letters) -> Vec<Piece<'_>
         is_whole_line || (is_worked(&tokens[run.clone()]) && (is_bare || has_operands(&tokens[run.clone()])))
     });
     let piece = |run: Range<usize>| {
-        let span = offset + tokens[run.start].start..offset + tokens[run.end - 1].end();
-        Piece { written: Written::new(line, tokens[run].to_vec()), span, is_bare }
+        let (whole, mut run) = (&line[tokens[run.start].start..tokens[run.end - 1].end()], &tokens[run]);
+        let mut exclaimed = None;
+        while let ([rest @ .., Token { kind: Kind::Op(Op::Fact), .. }], false) = (run, rules.allows(Op::Fact)) {
+            (run, exclaimed) = (rest, Some(whole));
+        }
+        let span = offset + run[0].start..offset + run[run.len() - 1].end();
+        Piece { written: Written::new(line, run.to_vec()), span, is_bare, exclaimed }
     };
     runs.into_iter().map(piece).collect()
 }
@@ -152,15 +150,6 @@ fn is_punctuation(before: &[Token], token: &Token, after: &[Token]) -> bool {
         (Kind::Op(Op::Sub), _) => is_before_a_space && last.is_some_and(|last| last.is_prose() && last.text != ":"),
         _ => false,
     }
-}
-
-/// Whether the prose that begins `rest` would change the value of the run, as in `3*8 # 5` and `3*8y`.
-fn is_stray(run: &[Token], rest: &[Token]) -> bool {
-    let (Some(last), stray) = (run.last().filter(|last| last.ends_value()), &rest[0]) else { return false };
-    let is_glued = stray.text.starts_with(|c: char| c.is_ascii_alphabetic()) && last.end() == stray.start;
-    !run.iter().any(Token::is_relation)
-        && ((STRAY_SIGNS.contains(&stray.text) && rest.get(1).is_some_and(Token::starts_value))
-            || ((is_glued || STRAY_WORDS.contains(&stray.text)) && is_worked(run)))
 }
 
 /// Whether the run ends with no prose after it: it has reached its result, as in `5+3=8 8+4=12`, or is a step's number.

@@ -2,40 +2,69 @@
 
 use std::borrow::Cow;
 
-use memchr::memrchr_iter;
+use memchr::{memrchr_iter, memrchr2_iter};
 
+use crate::check::fault::{Fault, MAX_REPLY_BYTES};
 use crate::text::is_blank;
 
 /// The keys of a JSON object that hold an answer, the likeliest first.
 const KEYS: [&str; 9] =
     ["final_answer", "answer", "答案", "expression", "formula", "equation", "solution", "result", "output"];
 
+/// What begins and ends a thought in the chat templates of each family of models. Some open a channel by its name.
+#[rustfmt::skip]
+const THINKING_TAGS: [&str; 11] = [
+    "</think>", "</thinking>", "[/THINK]", "<channel|>", "<|content_text|>", "<|message|>",
+    "<think>", "<thinking>", "[THINK]", "<|channel>", "<|content_thinking|>",
+];
+/// The first so many of those end a thought.
+const CLOSING_TAGS: usize = 6;
+/// After one of these names, `<|message|>` begins a thought.
+const THINKING_CHANNELS: [&str; 3] = ["analysis", "commentary", "to=self"];
+
+/// A marked answer, and the text on each side of its marks.
+#[derive(Clone, Copy)]
+pub struct Mark<'a> {
+    pub before: &'a str,
+    pub inside: &'a str,
+    pub after: &'a str,
+}
+
 /// Where each of these tags begins, the last first, in any case.
 fn tags<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = (usize, &'a str)> {
-    memrchr_iter(b'<', text.as_bytes()).filter_map(move |at| {
+    memrchr2_iter(b'<', b'[', text.as_bytes()).filter_map(move |at| {
         let is_here =
             |name: &&&str| text.get(at..at + name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name));
         Some((at, *names.iter().find(is_here)?))
     })
 }
 
-/// What follows the last thought. `None` if it never ends. The prompt may have opened it.
-pub fn after_thinking(reply: &str, is_opened: bool) -> Option<&str> {
-    match tags(reply, &["</think>", "<think>", "</thinking>", "<thinking>"]).next() {
-        Some((at, tag)) => tag.starts_with("</").then(|| &reply[at + tag.len()..]),
-        None => (!is_opened).then_some(reply),
+/// What follows the last thought, which the prompt may have opened.
+pub fn after_thinking(reply: &str, is_opened: bool) -> Result<&str, Fault<'static>> {
+    if reply.len() > MAX_REPLY_BYTES {
+        return Err(Fault::ReplyTooLong);
     }
+    let Some((at, tag)) = tags(reply, &THINKING_TAGS).next() else {
+        return if is_opened { Err(Fault::StillThinking) } else { Ok(reply) };
+    };
+    let opens_channel = tag == "<|message|>" && THINKING_CHANNELS.iter().any(|name| reply[..at].ends_with(name));
+    let is_closed = THINKING_TAGS[..CLOSING_TAGS].contains(&tag) && !opens_channel;
+    if is_closed { Ok(&reply[at + tag.len()..]) } else { Err(Fault::StillThinking) }
 }
 
-/// What is before, inside and after the last whole `<answer>` element.
-pub fn last_tagged(text: &str) -> Option<[&str; 3]> {
+/// The last whole `<answer>` element.
+pub fn last_tagged(text: &str) -> Option<Mark<'_>> {
     let mut close = None;
     tags(text, &["<answer>", "</answer>"]).find_map(|(at, tag)| {
         if tag.starts_with("</") {
             close = Some((at, at + tag.len()));
             return None;
         }
-        close.map(|(start, end)| [&text[..at], &text[at + tag.len()..start], &text[end..]])
+        close.map(|(start, end)| Mark {
+            before: &text[..at],
+            inside: &text[at + tag.len()..start],
+            after: &text[end..],
+        })
     })
 }
 
@@ -43,24 +72,21 @@ pub fn last_tagged(text: &str) -> Option<[&str; 3]> {
 /// With neither, the whole text is inside.
 pub fn inside_marks(text: &str) -> (&str, &str) {
     let whole = last_tagged(text);
-    let rest = whole.map_or(text, |[_, _, after]| after);
+    let rest = whole.map_or(text, |mark| mark.after);
     let (before, inside) = match (tags(rest, &["<answer>", "</answer>"]).next(), whole) {
         // After a whole element, a tag with no number behind it is only being talked of.
         (Some((at, tag @ "<answer>")), _) if whole.is_none() || rest[at..].contains(char::is_numeric) => {
             // The closing tag may have been cut off partway.
             (&rest[..at], rest[at + tag.len()..].split("</").next().unwrap_or_default())
         }
-        (_, Some([before, inside, _])) => (before, inside),
+        (_, Some(mark)) => (mark.before, mark.inside),
         (Some((at, _)), None) => ("", &rest[..at]),
         (None, None) => ("", text),
     };
     // In `3*8 = \boxed{24}` the box holds only the result.
-    match last_boxed(inside)
-        .filter(|[before, boxed, _]| !(before.trim_end().ends_with('=') && boxed.parse::<u32>().is_ok()))
-    {
-        Some([before_box, boxed, _]) => {
-            (if before_box.contains(char::is_numeric) { before_box } else { before }, boxed)
-        }
+    let is_result = |boxed: &Mark| boxed.before.trim_end().ends_with('=') && boxed.inside.parse::<u32>().is_ok();
+    match last_boxed(inside).filter(|boxed| !is_result(boxed)) {
+        Some(boxed) => (if boxed.before.contains(char::is_numeric) { boxed.before } else { before }, boxed.inside),
         None => (before, inside),
     }
 }
@@ -90,9 +116,8 @@ pub fn labels(text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// What is before, inside and after the last `\boxed{…}`. A reply that was cut off may end in a
-/// box that never closes, so the one before it is tried too.
-pub fn last_boxed(text: &str) -> Option<[&str; 3]> {
+/// The last `\boxed{…}`. A reply that was cut off may end in a box that never closes, so the one before it is tried too.
+pub fn last_boxed(text: &str) -> Option<Mark<'_>> {
     let boxes = memrchr_iter(b'\\', text.as_bytes()).filter_map(|at| Some((at, text[at..].strip_prefix("\\boxed")?)));
     boxes.take(2).find_map(|(at, rest)| {
         let inside = rest.trim_start().strip_prefix('{')?;
@@ -101,7 +126,7 @@ pub fn last_boxed(text: &str) -> Option<[&str; 3]> {
             depth += i32::from(byte == b'{') - i32::from(byte == b'}');
             depth == 0
         })?;
-        Some([&text[..at], &inside[..end], &inside[end + 1..]])
+        Some(Mark { before: &text[..at], inside: &inside[..end], after: &inside[end + 1..] })
     })
 }
 

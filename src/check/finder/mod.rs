@@ -1,15 +1,17 @@
 //! Picks the answer out of a reply, by the rules that `docs/grading.md` states.
 
+mod joined;
 mod line;
 mod markup;
 mod phrases;
 mod prose;
 mod search;
-mod strict;
+pub mod strict;
 
-pub use line::{lines, pieces};
-pub use markup::{after_thinking, unwrapped};
-pub use prose::Claim;
+pub use joined::{is_joined_after, is_joined_before};
+pub use line::{Piece, lines, pieces};
+pub use markup::{Mark, after_thinking, unwrapped};
+pub use prose::{Claim, SENTENCE_ENDS, is_only_a_label};
 
 use super::fault::Fault;
 use super::judge::{Judge, Judged};
@@ -33,11 +35,29 @@ pub enum Answer<'a> {
     Unreadable(&'a str, Fault<'a>),
 }
 
+impl<'a> Answer<'a> {
+    pub fn fault(&self, judge: &Judge) -> Option<Fault<'a>> {
+        match self {
+            Self::Claim(claim) => match judge.is_solvable() {
+                None => Some(Fault::ClaimTooLarge),
+                Some(true) => Some(Fault::WrongClaim),
+                Some(false) => claim.is_guess.then_some(Fault::Guess),
+            },
+            Self::Working { judged, .. } => judged.fault.clone(),
+            Self::Unreadable(_, fault) => Some(fault.clone()),
+        }
+    }
+}
+
 type Found<'a> = Result<Answer<'a>, Fault<'a>>;
 
-/// The answer in a reply that has had its thinking taken off.
-pub fn find<'a>(text: &'a str, is_strict: bool, judge: &Judge) -> Found<'a> {
-    let last_marked = if is_strict { strict::last_marked } else { last_marked };
+/// The answer in a reply that has had its thinking taken off. `last_marked` gives the last answer in a text, and what
+/// is before it.
+pub fn find<'a>(
+    text: &'a str,
+    judge: &Judge,
+    last_marked: impl Fn(&'a str, &Judge) -> (Found<'a>, &'a str),
+) -> Found<'a> {
     let is_only_the_target = |found: &Found| {
         let Ok(Answer::Working { judged, .. }) = found else { return false };
         let is_a_number = !judged.is_correct() && judged.replay.turns.is_empty();
@@ -59,7 +79,7 @@ pub fn find<'a>(text: &'a str, is_strict: bool, judge: &Judge) -> Found<'a> {
 }
 
 /// The answer under the last tag, box and label, and the text before the innermost of those.
-fn last_marked<'a>(whole: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
+pub fn last_in_prose<'a>(whole: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
     let (before, text) = markup::inside_marks(whole);
     let Some(text) = last_lines(text) else { return (Err(Fault::AnswerTooLong), "") };
     for (before_label, after) in markup::labels(text).take(MAX_LABELS) {

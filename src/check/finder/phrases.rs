@@ -20,8 +20,8 @@ pub enum Cue {
     If, Guess, Limit, Another, Only, Without, Sign(Op), Brackets, Fractions,
     // What takes something back.
     Retract, Wrong, Refusal, Doubt,
-    // Grammar. A `Word` is any other word, and what is `Ignored` is left out.
-    Comma, Turn, Reason, And, Or, To, With, Is, Word, Ignored,
+    // Grammar. A `Filler` adds nothing to a claim, a `Word` is any other word, and what is `Ignored` is left out.
+    Comma, Turn, Reason, And, Or, To, With, Is, Filler, Word, Ignored,
 }
 
 /// In lower case, with `n't` as ` not` and no other apostrophes. A full stop is the end of the sentence.
@@ -33,7 +33,7 @@ const PHRASES: &[(Cue, &str)] = &[
         solvable , false|solvable , no .|possible , false|无解|無解|没解|没有解|沒有解|无答案|算不出|算不到|算不了|凑不出|\
         湊不出|凑不成|凑不到|得不到|得不出|做不出|解不出|解不了|不可解"),
     (Cue::Impossible, "impossible|infeasible|不可能|做不到|办不到|不可行"),
-    (Cue::Nothing, "none .|n a .|null .|无 .|無 .|没有 .|不能 .|不存在 ."),
+    (Cue::Nothing, "none .|无 .|無 .|没有 .|不能 .|不存在 ."),
     (Cue::No, "no|there is not|theres not|there are not|there was not|there does not exist|there do not exist|not have|not yield a|\
         not yield any|not admit|not be a|not be any|not seem to be a|not seem to be any|not appear to be a|not appear to be any|\
         not seem to have|not appear to have|not find|not found|not see a|not see any|failed to find|without finding|not think there|\
@@ -48,7 +48,7 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::Possible, "possible|solvable|achievable|feasible|reachable|attainable|obtainable|doable|exist|exists"),
     (Cue::Make, "make|makes|made|making|reach|reached|get|obtain|obtained|achieve|achieved|form|formed|find|found|create|created|\
         produce|produced|yield|yields|give|gives|equal|equals|arrive|construct|constructed|calculate|calculated|compute|generate|\
-        come up with|result in|results in|lead to|evaluate to|provide|derive|derived|attain|attained|获得|得到|得出|算出|算到|算成|凑|湊|组成|組成|构成|达到|等于|找到|实现"),
+        come up with|result in|results in|lead to|evaluate to|provide|derive|derived|attain|attained|获得|得到|得出|计算出|算出|算到|算成|凑|湊|组成|組成|构成|达到|等于|找到|实现"),
     (Cue::Solve, "solve|solved|be done|do it|do this|do that|do so|求解|解答|解决|解出|完成|做到"),
     (Cue::Target, "target|goal|twenty four|目标|二十四"),
     (Cue::Puzzle, "puzzle|problem|task|game|challenge|hand|cards|numbers|题"),
@@ -90,10 +90,17 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::To, "to"),
     (Cue::With, "with|using|from|by|under|given|in|for|through"),
     (Cue::Is, "is|are|was|be|是"),
+    (Cue::Filler, "there|theres|these|those|they|them|you|can|do|does|did|has|have|am|been|would|must|of|at|into|as|all|any|each|every|\
+        four|number|card|set|input|inputs|value|provided|desired|stated|exactly|exact|only once|once|twice|reusing|valid|correct|such|\
+        mathematical|mathematically|really|truly|actually|simply|indeed|clearly|definitely|probably|likely|seem|seems|appear|\
+        appears|think|believe|here|basic|standard|arithmetic|rules|constraints|conditions|use|used|uses|combine|combined|getting|\
+        work|works|evaluates|required|when|这样的|可能的|问题|這|個|數|\
+        其实|实际上|根本|确实|真|应该|似乎|看来|看起来|认为|觉得|发现|都|此|该|本|道|组|些|四|个|张|数|字|牌|点|任何|一种|一个|\
+        有效|可行|合适|满足|符合|条件|给定|规则|四则|下|使用|用|通过|运算|能|可以|成|的|了|来|出"),
     (Cue::Word, "no doubt|no problem|no need|no matter|no wonder|no way .|not only|even if|as needed|or not at all|ca not wait|cannot wait|\
-        ca not believe|cannot believe|safe to say|fair to say|have to say|sorry to say|would say|must say|can say|only once|just once|\
+        ca not believe|cannot believe|safe to say|fair to say|have to say|sorry to say|would say|must say|can say|just once|\
         impossible , false|impossible , no .|unsolvable , false|unsolvable , no .|无解 , 否|不可能无解|\
-        这样的|可能的|所有可能|各种可能|可能性|没有问题|没有错|对不对|不能重复|解释|解题|了解|理解|无论|除非"),
+        所有可能|各种可能|可能性|没有问题|没有错|对不对|不能重复|解释|解题|了解|理解|无论|除非"),
     (Cue::Ignored, "the|an|final|sorry|unfortunately|text|textbf|mathrm|mathbf|boxed"),
 ];
 

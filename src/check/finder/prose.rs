@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::Cue::{self, *};
 use super::phrases::{cues, has_words};
 use crate::check::judge::Judge;
-use crate::game::{Op, Ops};
+use crate::game::{Ops, Rules};
 
 /// How many cues on from "no" or "not" its other half may be, as in "no valid arithmetic expression".
 const REACH: usize = 5;
@@ -22,6 +22,15 @@ pub struct Claim<'a> {
     pub is_vague: bool,
     /// It begins with its verb, as "can't make 24" does, so its subject is whatever stands before it.
     pub lacks_subject: bool,
+    /// It doesn't say who can't solve the hand, or how, as the remark "It can't be done faster" does.
+    pub is_plain: bool,
+}
+
+impl Claim<'_> {
+    /// Whether it stands even after right arithmetic.
+    pub fn is_firm(&self) -> bool {
+        self.is_plain && !self.is_vague
+    }
 }
 
 /// What a stretch of prose comes to.
@@ -35,11 +44,16 @@ pub struct Gist<'a> {
     pub doubts: bool,
 }
 
-const SENTENCE_ENDS: [char; 9] = ['.', '!', '?', ';', '\n', '。', '！', '？', '；'];
+pub const SENTENCE_ENDS: [char; 9] = ['.', '!', '?', ';', '\n', '。', '！', '？', '；'];
 
 /// The cues of the words that lead up to something, back to the start of their sentence.
 pub fn lead_in(text: &str, judge: &Judge) -> Vec<Cue> {
     cues(text.trim_end().rsplit(SENTENCE_ENDS).next().unwrap_or_default(), judge.rules)
+}
+
+/// Whether the words say no more than "The answer is".
+pub fn is_only_a_label(words: &str, rules: &Rules) -> bool {
+    cues(words, rules).iter().all(|cue| matches!(cue, Solution | Is | Comma))
 }
 
 pub fn gist<'a>(text: &'a str, judge: &Judge) -> Gist<'a> {
@@ -55,7 +69,7 @@ pub fn gist<'a>(text: &'a str, judge: &Judge) -> Gist<'a> {
         }
         let claim = (0..cues.len()).find_map(|at| claim_at(text, &cues, at, judge)).filter(|_| !is_question(text));
         if let Some(claim) = claim {
-            gist.withdraws |= !claim.is_vague || !has(&cues, &[To, Cannot]);
+            gist.withdraws |= claim.is_plain && !(claim.is_vague && has(&cues, &[To, Cannot]));
             // "There is no solution. It may be impossible." is more than a guess.
             if !gist.doubts && gist.claim.is_none_or(|later| later.is_guess || later.is_vague) {
                 gist.claim = Some(claim);
@@ -64,7 +78,7 @@ pub fn gist<'a>(text: &'a str, judge: &Judge) -> Gist<'a> {
             gist.withdraws |= !is_question(text) && (0..cues.len()).any(|at| withdraws_at(&cues, at));
             gist.doubts |= has(&cues, &[Doubt, Retract]);
         }
-        if gist.claim.is_some_and(|claim| !claim.is_guess && !claim.is_vague) {
+        if gist.claim.is_some_and(|claim| !claim.is_guess && claim.is_firm()) {
             break;
         }
     }
@@ -87,9 +101,10 @@ fn withdraws_at(cues: &[Cue], at: usize) -> bool {
         return cues[at] == Retract;
     }
     let (before, after) = clause_around(cues, at);
-    (has(before, &[It, Me, Solution]) || !has(before, &[Word]))
-        && !has(before, &[Not, No, Cannot, To, Limit, Another, Without])
-        && !has(after, &[Is, To, Without])
+    (has(before, &[It, Me, Solution]) || !has(before, &[Word, Filler]))
+        && !has(before, &[Not, No, Cannot, To, Limit, Another, Without, Only])
+        && !matches!(before, [.., Sign(_)])
+        && !has(after, &[Is, To, Without, Limit, Another, Only])
 }
 
 /// The claim that begins with this cue of the sentence, if one does.
@@ -123,7 +138,14 @@ fn claim_at<'a>(text: &'a str, cues: &[Cue], at: usize, judge: &Judge) -> Option
         && is_of_the_hand(opening, clause, judge);
     let is_vague = (cues[at] != Unsolvable && !names_task) || (cues[at] == Cannot && !names(&[Make, Solve]));
     let lacks_subject = at == 0 && matches!(cues[at], Cannot | Unsolvable);
-    stands.then(|| Claim { text, is_guess: has(before, &[Guess]), is_vague, lacks_subject })
+    // Who or what can't do it stands just before, and how it can't be done stands after.
+    let subject = before.iter().rfind(|cue| !matches!(cue, Is | Solution | Way | Filler)).filter(|_| cues[at] != No);
+    let manner = after.split(|&cue| cue == If).next()?;
+    let is_plain = subject != Some(&Word)
+        && !has(before, &[Another])
+        && !has(manner, &[Word, Another, Brackets, Fractions])
+        && !names_some_ops(clause, judge);
+    stands.then(|| Claim { text, is_guess: has(before, &[Guess]), is_vague, lacks_subject, is_plain })
 }
 
 /// Whether nothing of substance follows this cue, as in "cannot make it with these cards" and "no way exists".
@@ -138,12 +160,14 @@ fn leaves_out_a_move(cues: &[Cue], judge: &Judge) -> bool {
         Sign(op) => judge.rules.allows(op),
         cue => cue == Brackets || (cue == Fractions && !judge.rules.whole_steps()),
     };
-    let is_named = |&op: &Op| cues.contains(&Sign(op));
     let goes_without = |at: usize| cues[at..].iter().take(REACH).take_while(|&&cue| cue != Comma).any(is_allowed);
     cues.iter().positions(|&cue| cue == Without).any(goes_without)
-        || (cues.contains(&Only)
-            && Ops::CLASSIC.iter().any(|op| is_named(&op))
-            && !judge.rules.ops().iter().all(|op| is_named(&op)))
+        || (cues.contains(&Only) && names_some_ops(cues, judge))
+}
+
+fn names_some_ops(cues: &[Cue], judge: &Judge) -> bool {
+    let is_named = |op| cues.contains(&Sign(op));
+    Ops::CLASSIC.iter().any(is_named) && !judge.rules.ops().iter().all(is_named)
 }
 
 /// Whether a claim names all the cards or none: "5 and 7 can't make 24" is of some other position.

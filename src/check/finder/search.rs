@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::joined::{is_joined_after, is_joined_before};
 use super::line::{Piece, lines, pieces};
 use super::phrases::Cue;
 use super::prose::{Claim, gist, lead_in};
@@ -38,17 +39,17 @@ struct Finder<'a, 'j, Lines> {
     pieces: Vec<Piece<'a>>,
     /// Their readings, once a piece has needed the steps before it.
     working: Vec<Vec<Equation<'a>>>,
-    /// One after the last piece. It gives way to right arithmetic, and to nothing else.
-    vague_claim: Option<Claim<'a>>,
+    /// A claim that is vague or not plain. It gives way to right arithmetic, and to nothing else.
+    weak_claim: Option<Claim<'a>>,
 }
 
 /// Right arithmetic or a claim stands if only remarks follow it. Failing that, the answer is the last try.
 pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
     let mut finder =
-        Finder { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new(), vague_claim: None };
+        Finder { text, judge, lines: lines(text), pieces: Vec::new(), working: Vec::new(), weak_claim: None };
     let found = finder.go_back();
     let is_right = matches!(&found, Ok(Answer::Working { judged, .. }) if judged.is_correct());
-    finder.vague_claim.filter(|_| !is_right).map_or(found, |claim| Ok(Answer::Claim(claim)))
+    finder.weak_claim.filter(|_| !is_right).map_or(found, |claim| Ok(Answer::Claim(claim)))
 }
 
 impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
@@ -59,9 +60,11 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
             let has_piece = self.load(index);
             let gist = gist(self.prose_after(index), self.judge);
             match gist.claim.filter(|claim| claim_may_stand && !self.is_about_piece(claim, index)) {
-                Some(claim) if !claim.is_vague || !has_piece => return Ok(Answer::Claim(claim)),
+                Some(claim) if claim.is_firm() || !has_piece => return Ok(Answer::Claim(claim)),
+                Some(claim) if !claim.is_vague || index == 0 => {
+                    (self.weak_claim, claim_may_stand) = (Some(claim), false)
+                }
                 _ if !has_piece => break,
-                claim if index == 0 => self.vague_claim = claim,
                 _ => {}
             }
             let mut seen = self.see(index);
@@ -94,7 +97,7 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
     fn load(&mut self, index: usize) -> bool {
         while self.pieces.len() <= index {
             let Some(line) = self.lines.next() else { return false };
-            self.pieces.extend(pieces(self.text, line, self.judge.rules.letters()).into_iter().rev());
+            self.pieces.extend(pieces(self.text, line, self.judge.rules).into_iter().rev());
         }
         true
     }
@@ -106,7 +109,7 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
     }
 
     /// Whether no word or line's end parts this piece from the next.
-    fn is_joined(&self, index: usize) -> bool {
+    fn runs_into_next(&self, index: usize) -> bool {
         !self.prose_after(index).contains(|c: char| c.is_alphabetic() || c == '\n')
     }
 
@@ -166,19 +169,37 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
     fn wrong_rival(&mut self, seen: &Seen, right: &Judged) -> Option<Seen<'a>> {
         let index = seen.index + 1;
         let is_listed =
-            self.pieces.get(index).is_some_and(|piece| !piece.written.has_result() && self.is_joined(index));
+            self.pieces.get(index).is_some_and(|piece| !piece.written.has_result() && self.runs_into_next(index));
         let is_offered =
             is_listed || (matches!(seen.lead_in[..], [.., Cue::Or] | [.., Cue::Or, _]) && self.load(index));
         is_offered.then(|| self.see(index)).filter(|it| it.is_try && !it.admits_miss && !self.is_check(it, right))
     }
 
+    /// Words may lead from step to step of a working, and a piece that has reached its result is joined to no later one.
+    fn is_only_part(&self, index: usize, judged: &Judged) -> bool {
+        let Piece { written, span, .. } = &self.pieces[index];
+        let start = self.pieces.get(index + 1).filter(|it| it.written.has_result()).map_or(0, |it| it.span.end);
+        (judged.is_correct() || !written.has_result())
+            && ((judged.steps.len() == 1 && is_joined_before(&self.text[start..span.start], written))
+                || is_joined_after(&self.text[span.end..], written, judged.replay.result.value))
+    }
+
     fn answer(&self, seen: Seen<'a>) -> Found<'a> {
         let last = &self.pieces[seen.index];
-        let joined = (seen.index + 1..self.pieces.len()).take_while(|&index| self.is_joined(index)).count();
+        let joined = (seen.index + 1..self.pieces.len()).take_while(|&index| self.runs_into_next(index)).count();
         let line = &self.text[self.pieces[seen.index + joined].span.start..last.span.end];
         match seen.judged {
             _ if seen.is_withdrawn && !seen.admits_miss => Err(Fault::TakenBack),
-            Ok(judged) => Ok(Answer::Working { judged, line }),
+            Ok(judged) if self.is_only_part(seen.index, &judged) => {
+                Ok(Answer::Unreadable(last.written.text, Fault::OnlyPart))
+            }
+            Ok(mut judged) => {
+                // A `!` only exclaims if the answer is right without it.
+                if let Some(text) = last.exclaimed.filter(|_| !judged.is_correct()) {
+                    judged.end_with_factorial(text);
+                }
+                Ok(Answer::Working { judged, line })
+            }
             Err(fault) => Ok(Answer::Unreadable(last.written.text, fault)),
         }
     }

@@ -1,7 +1,8 @@
 //! The answer under `--strict`, which is marked and stands alone. Nothing here guesses at prose.
 
+use super::markup::{Mark, last_boxed, last_tagged};
 use super::prose::Claim;
-use super::{Answer, markup};
+use super::{Answer, Found};
 use crate::check::fault::Fault;
 use crate::check::judge::{Judge, Written, check_length};
 use crate::check::token::{Kind, Token, drop_bold, tokenize};
@@ -15,21 +16,33 @@ const CLAIMS: [&str; 18] = [
     "无解", "無解", "没有解", "此题无解", "本题无解", "算不出",
 ];
 
-/// The answer in the last `<answer>` or box, and the text before that mark.
-pub fn last_marked<'a>(text: &'a str, judge: &Judge) -> (Result<Answer<'a>, Fault<'a>>, &'a str) {
-    let tagged = markup::last_tagged(text);
-    let after_tags = tagged.map_or(text, |[_, _, after]| after);
-    let (before, inside) = match (markup::last_boxed(after_tags), tagged) {
-        (Some([before, inside, _]), _) => (&text[..text.len() - after_tags.len() + before.len()], inside),
-        (None, Some([before, inside, _])) => (before, inside),
-        (None, None) => return (Err(Fault::NotMarked), ""),
-    };
-    let is_fence = |text: &str| text.chars().all(|c| is_blank(c) || "$\\()[].。*".contains(c));
-    let boxed = markup::last_boxed(inside).filter(|[before, _, after]| is_fence(before) && is_fence(after));
-    (only_answer(boxed.map_or(inside, |[_, inside, _]| inside).trim_matches(is_blank), judge), before)
+/// Each whole `<answer>` element or box, the last first. What is `after` a mark runs to the end of the text.
+pub fn marks(text: &str) -> impl Iterator<Item = Mark<'_>> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let tagged = last_tagged(rest);
+        let after_tags = tagged.map_or(rest, |tagged| tagged.after);
+        let (mark, start) =
+            last_boxed(after_tags).map(|it| (it, rest.len() - after_tags.len())).or(tagged.zip(Some(0)))?;
+        let after = &text[rest.len() - mark.after.len()..];
+        rest = &rest[..start + mark.before.len()];
+        Some(Mark { before: rest, after, ..mark })
+    })
 }
 
-fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>> {
+pub fn last_marked<'a>(text: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
+    answer(marks(text).next(), judge)
+}
+
+/// The answer in a mark, and the text before it.
+pub fn answer<'a>(mark: Option<Mark<'a>>, judge: &Judge) -> (Found<'a>, &'a str) {
+    let Some(mark) = mark else { return (Err(Fault::NotMarked), "") };
+    let is_fence = |text: &str| text.chars().all(|c| is_blank(c) || "$\\()[].。*".contains(c));
+    let boxed = last_boxed(mark.inside).filter(|boxed| is_fence(boxed.before) && is_fence(boxed.after));
+    (only_answer(boxed.unwrap_or(mark).inside.trim_matches(is_blank), judge), mark.before)
+}
+
+fn only_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
     check_length(text)?;
     let mut tokens = tokenize(text, judge.rules.letters());
     let bold_marks = drop_bold(&mut tokens);
@@ -56,9 +69,9 @@ fn only_answer<'a>(text: &'a str, judge: &Judge) -> Result<Answer<'a>, Fault<'a>
     })
 }
 
-/// The braces are those of LaTeX's `\text{…}`.
+/// The braces are those of LaTeX's `\text{…}`, and the underscores those of `NO_SOLUTION`.
 fn is_claim(tokens: &[Token]) -> bool {
-    let words = tokens.iter().filter(|token| !matches!(token.text, "{" | "}")).map(|token| token.text);
+    let words = tokens.iter().filter(|token| !matches!(token.text, "{" | "}" | "_" | r"\_")).map(|token| token.text);
     let is_spelled = |claim: &str| {
         claim.split(' ').count() == words.clone().count()
             && claim.split(' ').zip(words.clone()).all(|(a, b)| a.eq_ignore_ascii_case(b))

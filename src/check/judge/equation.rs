@@ -65,13 +65,17 @@ impl<'a> Written<'a> {
         })
     }
 
-    /// Each reading, the likeliest first. A fraction may be one of the `results` so far: `5*24/5` may be 5 times 24/5.
-    pub fn readings(&self, results: &[Number], rules: &Rules) -> Result<Vec<Equation<'a>>, Fault<'a>> {
+    /// Each reading, the likeliest first. A fraction may be an earlier result: `5*24/5` may be 5 times 24/5.
+    pub fn readings(
+        &self,
+        is_result: Option<&dyn Fn(Number) -> bool>,
+        rules: &Rules,
+    ) -> Result<Vec<Equation<'a>>, Fault<'a>> {
         check_length(self.text)?;
         let plain = self.read(&self.tokens, rules)?;
         let mut readings = Vec::with_capacity(1);
-        if !results.is_empty() {
-            let fractions = (0..self.tokens.len()).filter_map(|at| self.fraction_at(at, results));
+        if let Some(is_result) = is_result {
+            let fractions = (0..self.tokens.len()).filter_map(|at| self.fraction_at(at, is_result));
             for chosen in fractions.take(MAX_FRACTIONS).powerset().skip(1) {
                 if chosen.is_sorted_by(|(at, length, _), (next, ..)| at + length <= *next) {
                     let mut tokens = self.tokens.clone();
@@ -88,15 +92,22 @@ impl<'a> Written<'a> {
         Ok(readings)
     }
 
-    /// The place and length of a fraction that begins here and is among the results, and one token to stand for it.
-    fn fraction_at(&self, at: usize, results: &[Number]) -> Option<(usize, usize, Token<'a>)> {
+    /// The place and length of a fraction that begins here and is a result, and one token to stand for it.
+    /// One that is a whole side is not: `12/36 = 1/3` divides 12 by 36, even if 1/3 is on the table.
+    fn fraction_at(&self, at: usize, is_result: &dyn Fn(Number) -> bool) -> Option<(usize, usize, Token<'a>)> {
         let first = Some(self.tokens[at]).filter(|first| first.is_number() || first.kind == Kind::Frac)?;
+        let start = self.tokens[..at].iter().rposition(Token::is_relation).map_or(0, |relation| relation + 1);
+        self.tokens[start..]
+            .iter()
+            .take_while(|token| !token.is_relation())
+            .filter(|token| token.is_number())
+            .nth(2)?;
         FRACTION_LENGTHS.into_iter().find_map(|length| {
             let tokens = self.tokens.get(at..at + length)?;
             let value = parse(tokens).ok()?.as_result()?;
             let text = &self.text[first.start..tokens[length - 1].end()];
             let number = Token { kind: Kind::Number(Some(value)), text, ..first };
-            (results.contains(&value) || results.contains(&-value)).then_some((at, length, number))
+            (is_result(value) || is_result(-value)).then_some((at, length, number))
         })
     }
 
@@ -124,21 +135,10 @@ impl<'a> Written<'a> {
 
     /// Whether it is one operator on numbers, fractions among them, and perhaps a result.
     pub fn is_one_step(&self, rules: &Rules) -> bool {
-        let Ok(equation) = self.read(&self.tokens, rules) else { return false };
-        let is_number = |formula: &Formula| formula.as_result().is_some();
-        let is_single = match &equation.formula {
-            Formula::Step(_, operands) => operands.iter().all(is_number),
-            Formula::Factorial(operand) => is_number(operand),
-            _ => false,
-        };
-        // `5*24/5` is one step if it is cut at the `*`.
-        let worked = self.tokens.split(Token::is_relation).max_by_key(|side| side.len()).unwrap_or_default();
-        let reads_as_number = |tokens| parse(tokens).is_ok_and(|formula| is_number(&formula));
-        let parts_at =
-            |at: usize| worked[at].is_sign() && reads_as_number(&worked[..at]) && reads_as_number(&worked[at + 1..]);
-        equation.foreign_sign.is_none()
-            && equation.others.iter().all(is_number)
-            && (is_single || (0..worked.len()).any(parts_at))
+        let is_one_step =
+            |it: &Equation| it.formula.steps() == 1 && it.others.iter().all(|side| side.as_result().is_some());
+        self.foreign_sign(rules).is_none()
+            && self.readings(Some(&|_| true), rules).is_ok_and(|all| all.iter().any(is_one_step))
     }
 }
 
@@ -235,7 +235,8 @@ pub fn read_working<'w, 'a: 'w>(
 ) -> Vec<Vec<Equation<'a>>> {
     let (mut working, mut fractions) = (Vec::new(), Vec::new());
     for step in steps.rev() {
-        let readings = step.readings(&fractions, rules).unwrap_or_default();
+        let is_result = |number| fractions.contains(&number);
+        let readings = step.readings((!fractions.is_empty()).then_some(&is_result), rules).unwrap_or_default();
         fractions.extend(readings.iter().filter_map(Equation::leaves).filter(|result| !result.is_integer()));
         working.push(readings);
     }

@@ -14,6 +14,7 @@ use super::Verdict;
 use super::fault::Fault;
 use crate::check::token::{Kind, tokenize};
 use crate::game::{Hand, Number, Rules};
+use crate::solve::Solver;
 
 /// Whether the text is one expression, and nothing else, that solves the hand.
 pub fn is_solution(hand: &Hand, expression: &str, rules: &Rules) -> bool {
@@ -53,6 +54,13 @@ impl<'a> Judged<'a> {
         &self.steps[self.steps.len() - 1]
     }
 
+    /// Takes the last step to be this text, which ends in a `!` that the rules lack.
+    pub fn end_with_factorial(&mut self, text: &'a str) {
+        let last = self.steps.len() - 1;
+        (self.steps[last].text, self.steps[last].foreign_sign) = (text, Some("!"));
+        (self.value, self.fault) = (None, Some(Fault::IllegalOperator("!")));
+    }
+
     /// Whether it only checks the other: it is true, and makes one of the other's parts or repeats its last step.
     pub fn is_part_of(&self, whole: &Self) -> bool {
         // `8×3` repeats `8÷(1/3)`.
@@ -84,9 +92,15 @@ impl Judge<'_> {
         number.is_integer() && self.cards.iter().any(|&card| *number.numer() == card.into())
     }
 
+    /// Whether the cards can make the target. `None` if they are too many to search.
+    pub fn is_solvable(&self) -> Option<bool> {
+        let hand = Hand::new(self.cards).ok().filter(|_| self.cards.len() <= self.rules.max_cards())?;
+        Some(Solver::new(self.rules).is_solvable(&hand))
+    }
+
     /// Judges one expression or equation, if it can be read.
     pub fn alone<'a>(&self, written: &Written<'a>) -> Result<Judged<'a>, Fault<'a>> {
-        let readings = written.readings(&[], self.rules)?;
+        let readings = written.readings(None, self.rules)?;
         Ok(if readings.len() == 1 { self.equations(readings) } else { self.working(&[readings]) })
     }
 

@@ -1,10 +1,12 @@
 //! Whole replies, as pupils and language models write them.
 
+mod explanations;
 mod operators;
 mod properties;
+mod rewards;
 
 use itertools::Itertools;
-use make24::{Grade, Grader, Rules, Verdict};
+use make24::{Grade, Grader, Grading, Rules, Verdict};
 use serde_json::Value;
 
 use crate::support::*;
@@ -12,7 +14,7 @@ use crate::support::*;
 #[test]
 fn each_case_gets_its_verdict() {
     let cases = std::fs::read_to_string(project("tests/cases/replies.jsonl")).unwrap();
-    assert_eq!(cases.lines().count(), 72);
+    assert_eq!(cases.lines().count(), 99);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let [hand, flags, answer] = ["hand", "flags", "answer"].map(|key| case[key].as_str().unwrap());
         let run = run_with(&format!("check {hand} {flags} --format json --answer"), answer);
@@ -28,7 +30,10 @@ fn sentences(name: &str) -> Vec<String> {
 }
 
 fn grade(cards: &str, reply: &str, strict: bool) -> Grade {
-    Grader::new(&Rules::default()).strict(strict).grade(hand(cards).cards(), reply).unwrap()
+    Grader::new(&Rules::default())
+        .grading(Grading { strict, ..Grading::default() })
+        .grade(hand(cards).cards(), reply)
+        .unwrap()
 }
 
 /// Asserts that each reply passes the test, and shows all that don't.
@@ -37,7 +42,7 @@ fn assert_all(cards: &str, strict: bool, passes: fn(&Grade) -> bool, replies: &[
     let grades = replies.iter().map(|reply| (reply.as_ref(), grade(cards, reply.as_ref(), strict)));
     let grades = grades.filter(|(_, grade)| !passes(grade));
     let failed =
-        grades.map(|(reply, grade)| format!("{reply:?}: {} of {:?}", grade.verdict(), grade.expression())).join("\n");
+        grades.map(|(reply, grade)| format!("{reply:?}: {} of {:?}", grade.verdict(), grade.expression)).join("\n");
     assert!(failed.is_empty(), "\n{failed}");
 }
 
@@ -111,9 +116,11 @@ fn strict_takes_only_the_last_marked_answer_and_nothing_beside_it() {
 
 #[test]
 fn expression_is_the_text_that_was_graded() {
-    let expression = |reply| grade("2 3 4 5", reply, false).expression().map(String::from);
+    let expression = |reply| grade("2 3 4 5", reply, false).expression;
     assert_eq!(expression("Easy.\n**Answer:** 2+3+4+5").as_deref(), Some("2+3+4+5"));
     assert_eq!(expression("Hmm. No solution.").as_deref(), Some("No solution."));
+    assert_eq!(expression("Got it, (5+3+4)*2!").as_deref(), Some("(5+3+4)*2"));
+    assert_eq!(expression("Got it, 2+3+4+5!").as_deref(), Some("2+3+4+5!"));
     assert_eq!(expression("I like cards"), None);
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use make24::Verdict::{self, *};
-use make24::{Grader, Lang, Position, Preset, Rules};
+use make24::{Grader, Grading, Lang, Position, Preset, Rules};
 
 use crate::support::*;
 
@@ -61,7 +61,7 @@ fn a_factorial_binds_tightest_and_is_told_from_an_exclamation() {
     assert_verdicts(grader, "1 4", Correct, &[r"24 = 4! \times 1", "24 = 4! x 1"]);
     assert_verdicts(grader, "1 3", Correct, &["1+3=4, 24=4!"]);
     assert_verdicts(
-        grader.strict(true),
+        grader.grading(Grading { strict: true, ..Grading::default() }),
         "1 1 1 1",
         Correct,
         &["<answer>(1+1+1+1)!</answer>", r"\boxed{(1+1+1+1)! = 24!}"],
@@ -96,7 +96,7 @@ fn a_unary_minus_is_legal_only_when_asked_for() {
     let rules = rules("+-*/");
     let answers = ["-1+5*5*1", "-(1-5*5)*1", "(-5)*(-5)-1*1", "5*5=25\n1-25=-24\n-(-24)*1=24", r"-\frac{1}{1}+5*5"];
     assert_verdicts(Grader::new(&rules), "1 1 5 5", IllegalOperator, &answers);
-    let grader = Grader::new(&rules).unary_minus(true);
+    let grader = Grader::new(&rules).grading(Grading { unary_minus: true, ..Grading::default() });
     assert_verdicts(grader, "1 1 5 5", Correct, &answers);
     assert_verdicts(grader, "1 1 5 5", WrongCards, &["-1+25"]);
     for answer in answers {

@@ -21,7 +21,7 @@ fn strict_claims() -> Vec<String> {
 }
 
 /// Plays one step on the table, if it is legal, and writes it.
-fn play(table: &mut Vec<Exact>, (first, op, second): (Index, char, Index)) -> Option<String> {
+pub fn play(table: &mut Vec<Exact>, (first, op, second): (Index, char, Index)) -> Option<String> {
     let mut rest = table.clone();
     let left = rest.remove(first.index(rest.len()));
     let right = rest.remove(second.index(rest.len()));
@@ -34,7 +34,7 @@ fn play(table: &mut Vec<Exact>, (first, op, second): (Index, char, Index)) -> Op
     Some(format!("{} {op} {} = {value}", operand(left), operand(right)))
 }
 
-fn step() -> impl Strategy<Value = (Index, char, Index)> {
+pub fn step() -> impl Strategy<Value = (Index, char, Index)> {
     (any::<Index>(), select(&['+', '-', '*', '/'][..]), any::<Index>())
 }
 
@@ -95,9 +95,9 @@ proptest! {
         static CLAIMS: LazyLock<Vec<String>> = LazyLock::new(strict_claims);
         let sentence = words.iter().flat_map(|words| words.split(' ')).skip(skipped).take(taken).join(" ");
         prop_assume!(!sentence.contains(['<', '\\', '{', '$', '*', '\n']));
-        let grade = Grader::new(&Rules::default()).strict(true).grade(&[1, 1, 1, 2], &format!("<answer>{sentence}</answer>"));
-        let bare = sentence.strip_suffix(['.', '。', '!', '！']).unwrap_or(&sentence).to_lowercase();
-        prop_assert_eq!(grade.unwrap().is_correct(), CLAIMS.contains(&bare), "{}", sentence);
+        let grade = super::grade("1 1 1 2", &format!("<answer>{sentence}</answer>"), true);
+        let bare = sentence.strip_suffix(['.', '。', '!', '！']).unwrap_or(&sentence).to_lowercase().replace('_', " ");
+        prop_assert_eq!(grade.is_correct(), CLAIMS.contains(&bare), "{}", sentence);
     }
 }
 
