@@ -44,7 +44,7 @@ impl Op {
     }
 
     /// The word that stands for the sign where a shell would want it quoted.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["add", "sub", "mul", "div", "pow", "fact"][self as usize]
     }
 
