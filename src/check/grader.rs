@@ -4,8 +4,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::explain::explain;
-use super::fault::{Fault, MAX_ANSWER_CHARS, MAX_REPLY_BYTES};
-use super::finder::{self, Answer, Claim, Piece, is_joined_after, is_joined_before, strict};
+use super::fault::{Fault, MAX_REPLY_BYTES};
+use super::finder::{self, Answer, Claim, strict};
 use super::formula::Formula;
 use super::judge::Judge;
 use super::{Grade, Verdict};
@@ -148,17 +148,7 @@ impl<'a> Grader<'a> {
     }
 
     fn play_one(&self, position: &Position, text: &str) -> Result<Option<(Step, Position)>> {
-        let line = if text.len() > MAX_ANSWER_CHARS { 0..0 } else { 0..text.len() };
-        let Ok(Piece { written, span, exclaimed: None, .. }) =
-            finder::pieces(text, line, self.rules).into_iter().exactly_one()
-        else {
-            return Ok(None);
-        };
-        let is_part =
-            is_joined_before(&text[..span.start], &written) || is_joined_after(&text[span.end..], &written, None);
-        if is_part || !written.is_one_step(self.rules) {
-            return Ok(None);
-        }
+        let Some(written) = finder::only_step(text, self.rules) else { return Ok(None) };
         let mut outcome = Ok(None);
         let is_on_table = |number| position.numbers().contains(&number);
         for equation in written.readings(Some(&is_on_table), self.rules).unwrap_or_default() {

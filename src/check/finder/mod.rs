@@ -8,14 +8,16 @@ mod prose;
 mod search;
 pub mod strict;
 
-pub use joined::{is_joined_after, is_joined_before};
-pub use line::{Piece, lines, pieces};
+pub use line::{lines, pieces};
 pub use markup::{Mark, after_thinking, unwrapped};
 pub use prose::{Claim, SENTENCE_ENDS, is_only_a_label};
 
+use itertools::Itertools;
+
 use super::fault::Fault;
-use super::judge::{Judge, Judged};
-use crate::check::token::{Kind, tokenize};
+use super::judge::{Judge, Judged, Written, check_length};
+use super::token::{Kind, tokenize};
+use crate::game::Rules;
 use phrases::Cue;
 
 /// An answer that nothing marks must lie this near the end. It bounds the work, however long the reply.
@@ -119,4 +121,13 @@ fn last_lines(text: &str) -> Option<&str> {
     let Some(cut) = text.len().checked_sub(SEARCHED_BYTES).filter(|&cut| cut > 0) else { return Some(text) };
     let tail = &text.as_bytes()[cut..];
     Some(&text[cut + memchr::memchr(b'\n', tail).or_else(|| Some(memchr::memmem::find(tail, b". ")? + 1))?..])
+}
+
+/// The one step in a text that holds no other mathematics.
+pub fn only_step<'a>(text: &'a str, rules: &Rules) -> Option<Written<'a>> {
+    check_length(text).ok()?;
+    let line::Piece { written, span, exclaimed, .. } =
+        pieces(text, 0..text.len(), rules).into_iter().exactly_one().ok()?;
+    let is_whole = exclaimed.is_none() && !joined::is_only_part(&text[..span.start], &written, &text[span.end..], None);
+    (is_whole && written.is_one_step(rules)).then_some(written)
 }

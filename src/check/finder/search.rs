@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::joined::{is_joined_after, is_joined_before};
+use super::joined::is_only_part;
 use super::line::{Piece, lines, pieces};
 use super::phrases::Cue;
 use super::prose::{Claim, gist, lead_in};
@@ -179,9 +179,9 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
     fn is_only_part(&self, index: usize, judged: &Judged) -> bool {
         let Piece { written, span, .. } = &self.pieces[index];
         let start = self.pieces.get(index + 1).filter(|it| it.written.has_result()).map_or(0, |it| it.span.end);
+        let before = if judged.steps.len() == 1 { &self.text[start..span.start] } else { "" };
         (judged.is_correct() || !written.has_result())
-            && ((judged.steps.len() == 1 && is_joined_before(&self.text[start..span.start], written))
-                || is_joined_after(&self.text[span.end..], written, judged.replay.result.value))
+            && is_only_part(before, written, &self.text[span.end..], judged.replay.result.value)
     }
 
     fn answer(&self, seen: Seen<'a>) -> Found<'a> {
