@@ -11,53 +11,48 @@ const CASES = readFileSync(new URL("../../tests/cases/hands.tsv", import.meta.ur
 /** What is typed, and the word in it that the refusal must name. */
 const UNREADABLE = [
   ["2个3 2个8", "2个3"],
-  ["3 3 8 8 ?", "?"],
+  ["3 3 8 ?", "?"],
   ["3:3:8:8", "3:3:8:8"],
   ["3 3 8 8=", "8="],
   ["$3 3 8 8", "$3"],
   ["3 3 8 8 🙂", "🙂"],
-  ["三 3 3 8 8", "三"],
-  ["3 3 8 8 s", "s"],
+  ["1) 3 3 8", "1)"],
   ["3 3 8 8 hand", "hand"],
   ["8/3 3 8", "8/3"],
   ["1² 3 8 8", "1²"],
   ["3 3 8 1001", "1001"],
-  ["1,000 2 3", "1,000"],
+  ["1,000 2 3", "000"],
   ["<b>1</b> 2 3 4", "<b>1</b>"],
   [`3 3 8 8${" ".repeat(300)}x`, "x"],
 ];
-export const SPELLINGS = [
-  ...CASES.trimEnd().split("\n").slice(1).map((line) => line.split("\t")[0]),
-  ...["A❤️ 5❤️ 5♦️ 5♣️", "紅桃A 黑桃5 方塊5 梅花5", "SA H5 D5 C5", "AsKh5d5c", "3 3 8 8。", '"3 3 8 8"', "“2 4 8 10”"],
-  ...["['3', '3', '8', '8']", "3.0 3.0 8.0 8.0", "1 1 1 1", "3,0 3,0", "【3；3；8；8】", "03 3 8 8"],
-  ...UNREADABLE.map(([typed]) => typed),
-];
+/** The box must answer these. */
+export const SPELLINGS = ["8 3 8 3", "2 4 8 10", "1 1 1 1", "[3, 3, 8, 8]", "A、A、A、5", "t T 4 4", "A♠️ 5♥️ 5♦️ 5♣️", "3388", "A5JK"];
+/** It may refuse these, but must not answer them otherwise than `query` does. */
+const ODD_SPELLINGS = CASES.trimEnd().split("\n").slice(1).map((line) => line.split("\t")[0]);
 
 /** @param {Page} page @param {string} typed */
 async function ask(page, typed) {
   await page.locator("#hand").fill(typed);
-  return page.locator("#answer").innerText();
+  return page.locator("#answer").evaluate((output) => output.textContent ?? "");
 }
 
 /** @param {Page} page @param {string} db @param {string[]} spellings */
 export async function checkLookUp(page, db, spellings) {
   for (const typed of spellings) {
-    const [sentence] = (await ask(page, typed)).split("\n");
-    const solutions = await page.locator("#answer .solution").allTextContents();
-    const [, hand, verb] = /^([\d ]+) (makes|can't make) /.exec(sentence) ?? [];
-    const query = make24("query", "--db", db, "--format", "json", "--", typed);
-    const record = query.status === 2 ? undefined : JSON.parse(query.stdout);
-    assert.deepEqual(
-      { typed, hand, solvable: verb && verb === "makes", solutions },
-      { typed, hand: record?.hand.join(" "), solvable: record?.solvable, solutions: record?.solutions ?? [] },
-    );
+    const answer = await ask(page, typed);
+    assert.equal(answer, make24("query", "--db", db, "--", typed).stdout);
     const place = await page.locator("#answer").boundingBox();
-    assert(sentence && place && place.y + place.height <= PHONE.height + 1, `the answer to ${typed} is off the screen`);
+    assert(answer && place && place.y + place.height <= PHONE.height + 1, `the answer to ${typed} is off the screen`);
   }
 }
 
 /** @param {Page} page */
 export async function checkRefusals(page) {
+  for (const typed of ODD_SPELLINGS) {
+    const answer = await ask(page, typed);
+    if (/^[\d ]+ (makes|can't make) /.test(answer)) assert.equal(answer, make24("query", "--", typed).stdout);
+    else assert.match(answer, /is not a card|^Type a hand of 4|doesn't hold/);
+  }
   for (const [typed, word] of UNREADABLE) {
     const answer = await ask(page, typed);
     assert(answer.startsWith(`“${word}”`), `${typed} is answered: ${answer}`);

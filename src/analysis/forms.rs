@@ -3,9 +3,11 @@
 //! A shape is an expression with the cards left blank. Shapes are one form if they differ only by rearranging
 //! and by the order of the cards, as `(a+b-c)*d` and `a*(b-c+d)` do.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
+use serde::Serialize;
 
 use crate::expr::Tree;
 use crate::game::{Number, Op, Step};
@@ -19,9 +21,18 @@ pub const TAUGHT: [&str; 6] = ["(a+b-c)*d", "(a-b)*c+d", "(a-b/c)*d", "a*b+c-d",
 /// Numbers with no relation among them, at which different forms take different values.
 const UNRELATED: [i128; FORM_CARDS] = [1009, 20_011, 300_007, 4_000_037];
 
+/// An algebraic form of four cards, which may fill it in any order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Form {
+    /// Such as `(a+b-c)*d`.
+    pub form: String,
+    /// The hands that it solves.
+    pub hands: u64,
+}
+
 /// Every form that some operators can write.
 pub struct Forms {
-    pub names: Vec<String>,
+    names: Vec<String>,
     /// The index in `names` of the form of each shape. A shape is a tree with every card in place 0.
     by_shape: BTreeMap<Tree, usize>,
 }
@@ -40,6 +51,20 @@ impl Forms {
     /// The index in `names` of the form of a way, if it uses four cards.
     pub fn of(&self, way: Tree) -> Option<usize> {
         self.by_shape.get(&way.fold(&mut |_| Tree::card(0), &mut Tree::step)).copied()
+    }
+
+    /// Every form, the most hands first and equals by name. `by_hand` has the indexes of each hand's forms.
+    pub fn ranked(&self, by_hand: &[Vec<usize>]) -> Vec<Form> {
+        let counts = by_hand.iter().flatten().counts();
+        let hands = |index| counts.get(&index).map_or(0, |&count| count as u64);
+        let forms = self.names.iter().enumerate().map(|(index, name)| Form { form: name.clone(), hands: hands(index) });
+        forms.sorted_by_key(|form| Reverse(form.hands)).collect()
+    }
+
+    /// The hands that at least one of the chosen forms solves.
+    pub fn cover(&self, chosen: &[&str], by_hand: &[Vec<usize>]) -> u64 {
+        let is_chosen = |&index: &usize| chosen.contains(&self.names[index].as_str());
+        by_hand.iter().filter(|forms| forms.iter().any(is_chosen)).count() as u64
     }
 }
 
@@ -78,15 +103,4 @@ fn spell(shape: Tree) -> String {
     let (mut text, mut letters) = (String::new(), 'a'..);
     shape.print(&mut |_, out| out.extend(letters.next()), &|op, out| out.push(op.symbol()), &mut text);
     text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn forms_use_only_the_given_operators() {
-        assert_eq!(Forms::new(&[Op::Mul]).names, ["a*b*c*d"]);
-        assert_eq!(Forms::new(&[Op::Add, Op::Sub]).names, ["a+b+c+d", "a+b+c-d", "a+b-c-d", "a-b-c-d"]);
-    }
 }

@@ -1,20 +1,12 @@
 //! Statistics of one database, and surveys of many targets.
 
 mod forms;
-mod hardest;
-mod json;
-mod ranking;
-mod rated;
-mod share;
 mod stats;
 mod survey;
-mod survey_by_hand;
+mod tally;
 mod ways;
 
-pub use ranking::Ranking;
-pub use rated::RatedStats;
-pub use share::{Measure, Share};
-pub use stats::{CardStats, Stats};
-pub use survey::{Survey, SurveyedHand, SurveyedTarget};
-pub use survey_by_hand::SurveyByHand;
-pub use ways::{FormStats, WayStats};
+pub use forms::Form;
+pub use stats::{LuckiestCards, Stats};
+pub use survey::{Survey, SurveyByHand, SurveyedHand, SurveyedTarget};
+pub use tally::{Ranking, Share};

@@ -1,15 +1,24 @@
 //! Every hand against a range of targets.
 
-use std::cmp::Reverse;
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::ser::{self, SerializeSeq};
+use serde::{Serialize, Serializer};
 
-use super::{Measure, Ranking, SurveyByHand};
-use crate::error::Result;
-use crate::game::{Hand, Rules};
+use super::tally::Ranking;
+use crate::error::{Error, Result};
+use crate::game::{Catalog, Hand, MAX_TARGET, Rules, Setup, Targets};
 use crate::parallel::Progress;
+use crate::solve::{MAX_REACH_CARDS, Solver};
+use crate::text::grouped;
+
+const MAX_TARGETS: u32 = 10_000;
+/// The most hands, by hand size. `docs/limits.md` has the times behind them.
+const MAX_HANDS: [u64; MAX_REACH_CARDS] = [100_000_000, 100_000_000, 100_000_000, 20_000_000, 1_000_000, 50_000];
+/// The same for operators with no ratings, whose search is far slower.
+const MAX_UNRATED_HANDS: [u64; 4] = [20_000; 4];
 
 /// What every hand makes of a range of targets. It serialises as the tool's JSON.
 ///
@@ -19,8 +28,7 @@ use crate::parallel::Progress;
 /// assert_eq!((best.hand.cards(), best.first_missed), (&[1, 2, 5, 8][..], Some(52)));
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Survey {
     /// The hands that the rules can deal.
     pub hands: u64,
@@ -38,7 +46,6 @@ pub struct Survey {
 
 /// One target of a [`Survey`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SurveyedTarget {
     /// The target.
     pub target: u32,
@@ -50,7 +57,6 @@ pub struct SurveyedTarget {
 
 /// One hand of a [`Survey`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SurveyedHand {
     /// The hand.
     pub hand: Hand,
@@ -62,13 +68,6 @@ pub struct SurveyedHand {
     pub first_missed: Option<u32>,
 }
 
-impl SurveyedTarget {
-    /// The hands or the deals that make it.
-    pub fn count(&self, measure: Measure) -> u64 {
-        if measure == Measure::Hands { self.solvable } else { self.deals_solvable }
-    }
-}
-
 impl Survey {
     /// Tries every hand against every target. The target of the rules plays no part.
     ///
@@ -78,15 +77,185 @@ impl Survey {
         SurveyByHand::new(rules, targets, progress)?.run(|_| Ok(()))
     }
 
-    /// The targets, the most often made first. Of equals, the lower comes first.
-    pub fn ranked(&self, measure: Measure) -> Vec<SurveyedTarget> {
-        self.targets.iter().copied().sorted_by_key(|target| Reverse(target.count(measure))).collect()
+    /// The targets to survey if none are named: the setup's one, or else those that its preset deals, or else 1 to 100.
+    pub fn usual_targets(setup: &Setup) -> RangeInclusive<u32> {
+        match (setup.target, setup.preset.unwrap_or_default().targets()) {
+            (Some(target), _) => target..=target,
+            (None, Targets::Range(targets)) => targets,
+            (None, Targets::One(_)) => 1..=100,
+        }
     }
 
-    pub(super) fn add(&mut self, row: SurveyedHand) {
+    fn add(&mut self, row: SurveyedHand) {
         self.deals += row.deals;
         self.solvable_pairs += row.targets;
         self.perfect_hands += u64::from(row.first_missed.is_none());
         self.furthest.offer(row.first_missed.map_or(u64::MAX, u64::from), || row);
+    }
+}
+
+/// A [`Survey`] that is not yet run, and that gives its hands one by one, in bounded memory.
+///
+/// Serialising it runs it, and streams the survey's JSON with one more key, `by_hand`.
+pub struct SurveyByHand<'a> {
+    rules: Rules,
+    targets: RangeInclusive<u32>,
+    catalog: Catalog,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> SurveyByHand<'a> {
+    /// Checks the job against the limits.
+    ///
+    /// # Errors
+    /// If there are no targets or more than 10,000, too many hands, or more than six cards. Operators with no
+    /// ratings allow four cards and 20,000 hands.
+    pub fn new(rules: &Rules, targets: RangeInclusive<u32>, progress: &'a dyn Progress) -> Result<Self> {
+        let (low, high) = targets.into_inner();
+        check_targets(low, high)?;
+        Ok(Self { rules: rules.clone(), targets: low..=high, catalog: hands_to_survey(rules)?, progress })
+    }
+
+    /// Gives each hand to `sink`, in ascending order, and returns the totals.
+    ///
+    /// # Errors
+    /// The first that `sink` returns, or if the work is stopped.
+    pub fn run<E: From<Error>>(&self, mut sink: impl FnMut(SurveyedHand) -> Result<(), E>) -> Result<Survey, E> {
+        let solver = Solver::for_deck(&self.rules);
+        let mut survey = Survey { hands: self.catalog.len(), targets: self.uncounted_targets(), ..Survey::default() };
+        self.catalog.for_each_chunk(
+            self.progress,
+            |_, hands| self.survey_chunk(hands, &solver),
+            |(rows, counts)| {
+                for (total, count) in survey.targets.iter_mut().zip(counts) {
+                    total.solvable += count.solvable;
+                    total.deals_solvable += count.deals_solvable;
+                }
+                for row in rows {
+                    survey.add(row);
+                    sink(row)?;
+                }
+                Ok::<(), E>(())
+            },
+        )?;
+        Ok(survey)
+    }
+
+    /// Gives `sink` each hand with each target that it makes, in ascending order of hands and then of targets.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn for_each_pair<E: From<Error>>(&self, mut sink: impl FnMut(Hand, u32) -> Result<(), E>) -> Result<(), E> {
+        let solver = Solver::for_deck(&self.rules);
+        let with_targets = |hand: Hand| (hand, self.targets_made(&hand, &solver));
+        self.catalog.for_each_chunk(
+            self.progress,
+            |_, hands| hands.map(with_targets).collect_vec(),
+            |hands| {
+                for (hand, targets) in hands {
+                    for target in targets {
+                        sink(hand, target)?;
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn targets_made(&self, hand: &Hand, solver: &Solver) -> Vec<u32> {
+        let reach = solver.reach(hand, &self.targets);
+        self.targets.clone().zip(reach).filter_map(|(target, is_made)| is_made.then_some(target)).collect()
+    }
+
+    fn uncounted_targets(&self) -> Vec<SurveyedTarget> {
+        self.targets.clone().map(|target| SurveyedTarget { target, solvable: 0, deals_solvable: 0 }).collect()
+    }
+
+    /// A row for each of these hands, and how many of them make each target.
+    fn survey_chunk(
+        &self,
+        hands: impl Iterator<Item = Hand>,
+        solver: &Solver,
+    ) -> (Vec<SurveyedHand>, Vec<SurveyedTarget>) {
+        let (mut rows, mut counts) = (Vec::new(), self.uncounted_targets());
+        for hand in hands {
+            let (reach, deals) = (solver.reach(&hand, &self.targets), self.rules.deck().deals(&hand));
+            let mut targets = 0;
+            for (count, &is_made) in counts.iter_mut().zip(&reach) {
+                count.solvable += u64::from(is_made);
+                count.deals_solvable += u64::from(is_made) * deals;
+                targets += u64::from(is_made);
+            }
+            let first_missed = reach.iter().position(|is_made| !is_made).map(|place| counts[place].target);
+            rows.push(SurveyedHand { hand, targets, deals, first_missed });
+        }
+        (rows, counts)
+    }
+}
+
+fn check_targets(low: u32, high: u32) -> Result<()> {
+    let refusal = if low > high {
+        format!("there are no targets from {low} to {high}; give the lower first")
+    } else if high - low >= MAX_TARGETS {
+        let (count, limit) = (grouped(u64::from(high - low) + 1), grouped(MAX_TARGETS));
+        format!("that is {count} targets, and the limit for a survey is {limit}; narrow the range")
+    } else if high > MAX_TARGET {
+        format!("targets go up to {}; choose lower ones", grouped(MAX_TARGET))
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(refusal))
+}
+
+/// Every hand of the rules, if they are within the limits.
+fn hands_to_survey(rules: &Rules) -> Result<Catalog> {
+    let (job, max_hands) = if rules.can_rate() {
+        ("a survey".to_owned(), &MAX_HANDS[..])
+    } else {
+        (format!("a survey with the operators {}", rules.signs()), &MAX_UNRATED_HANDS[..])
+    };
+    let (cards, max_cards) = (rules.cards(), max_hands.len());
+    if cards > max_cards {
+        return Err(Error::invalid(format!("{job} takes up to {max_cards} cards, not {cards}; use fewer cards")));
+    }
+    Catalog::within(rules, max_hands[cards - 1], &job)
+}
+
+impl Serialize for SurveyByHand<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// The hands come first, since the totals are known only after them.
+        #[derive(Serialize)]
+        struct Json<'a> {
+            by_hand: HandList<'a>,
+            #[serde(flatten, serialize_with = "serialize_totals")]
+            totals: &'a OnceCell<Survey>,
+        }
+        fn serialize_totals<S: Serializer>(totals: &OnceCell<Survey>, serializer: S) -> Result<S::Ok, S::Error> {
+            totals.get().serialize(serializer)
+        }
+        let totals = &OnceCell::new();
+        Json { by_hand: HandList { job: self, totals }, totals }.serialize(serializer)
+    }
+}
+
+/// Serialising it runs the survey, writes the hands as a list, and stores the totals in `totals`.
+struct HandList<'a> {
+    job: &'a SurveyByHand<'a>,
+    totals: &'a OnceCell<Survey>,
+}
+
+impl Serialize for HandList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// The serialiser's error, wrapped so that the survey's own error can convert to it.
+        struct Failure<E>(E);
+        impl<E: ser::Error> From<Error> for Failure<E> {
+            fn from(error: Error) -> Self {
+                Self(E::custom(error))
+            }
+        }
+        let mut list = serializer.serialize_seq(self.job.catalog.len().try_into().ok())?;
+        let survey = self.job.run(|row| list.serialize_element(&row).map_err(Failure)).map_err(|failure| failure.0)?;
+        self.totals.get_or_init(|| survey);
+        list.end()
     }
 }

@@ -1,128 +1,132 @@
-//! Statistics over every way to the target. A database keeps only distinct solutions, so these use the solver.
+//! Statistics over every way to the target. A database keeps only some solutions, so these solve its hands again.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::forms::{FORM_CARDS, Forms, TAUGHT};
+use super::forms::Forms;
 use crate::error::{Error, Result};
 use crate::expr::{Tree, Way};
-use crate::game::{Catalog, Hand, Number, Rules};
-use crate::parallel::Progress;
+use crate::game::{Hand, Op, Rules, Variant};
+use crate::parallel::{Progress, for_each_chunk};
+use crate::rating::Record;
 use crate::solve::Solver;
 use crate::text::grouped;
 
-/// The largest table that is solved again.
-const MAX_HANDS: u64 = 50_000;
-const MAX_CARDS: usize = 5;
+/// The most solvable hands that are solved again.
+const MAX_HANDS: usize = 50_000;
+/// The most cards for which every way is gone through.
+const MAX_WAY_CARDS: usize = 5;
 
-/// The [statistics](super::Stats) of every way to the target: each rearrangement of each solution.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct WayStats {
-    /// The hands that can end with each step, such as `3*8`, the most first.
-    pub last_steps: Vec<(String, u64)>,
-    /// For hands of four cards.
-    pub forms: Option<FormStats>,
+/// The solvable hands of a table, while they are few enough to solve again.
+pub struct Solvable<'a> {
+    rules: &'a Rules,
+    /// Each with the operators that it may need: those that all its stored solutions use.
+    hands: Vec<(Hand, Vec<Op>)>,
 }
 
-/// The algebraic forms of four cards, such as `(a+b-c)*d`, with the cards in any order.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FormStats {
-    /// The hands that each form solves, the most first. It has every form that the rules' operators can write.
-    pub ranking: Vec<(String, u64)>,
-    /// The hands that the first six of the ranking solve between them.
-    pub top_six_cover: u64,
-    /// The hands that the six commonly taught forms solve between them. One with a banned operator solves none.
-    pub taught_six_cover: u64,
-}
-
-/// Why these rules have no [`WayStats`], if they have none.
-pub fn why_left_out(rules: &Rules) -> Option<String> {
-    if !rules.can_rate() {
-        Some(format!("they need every way to the target, and the operators {} give only one", rules.signs()))
-    } else if rules.cards() > MAX_CARDS || Catalog::new(rules).len() > MAX_HANDS {
-        let limit = grouped(MAX_HANDS);
-        Some(format!(
-            "they solve the table again, which is done only for up to {limit} hands of up to {MAX_CARDS} cards"
-        ))
-    } else {
-        None
+impl<'a> Solvable<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, hands: Vec::new() }
     }
-}
 
-/// The different last steps and forms among one hand's ways.
-struct HandWays {
-    last_steps: Vec<String>,
-    /// Indexes in the names of the [`Forms`].
-    forms: Vec<usize>,
-}
-
-impl HandWays {
-    fn new(hand: &Hand, solver: &Solver, forms: Option<&Forms>) -> Self {
-        let ways = solver.ways(hand);
-        Self {
-            last_steps: ways.iter().filter_map(|&way| last_step(way, hand)).unique().collect(),
-            forms: ways.iter().filter_map(|&way| forms?.of(way)).unique().collect(),
+    pub fn add(&mut self, record: &Record) {
+        if record.is_solvable() && self.hands.len() <= MAX_HANDS {
+            let all_use = |op: &Op| record.solutions().iter().all(|solution| solution.as_str().contains(op.symbol()));
+            self.hands.push((*record.hand(), self.rules.ops().iter().filter(all_use).collect()));
         }
     }
-}
 
-impl WayStats {
-    /// `None` if they are [left out](why_left_out).
-    pub(super) fn of(rules: &Rules, progress: &dyn Progress) -> Result<Option<Self>> {
-        if why_left_out(rules).is_some() {
-            return Ok(None);
+    pub fn why_no_needs(&self) -> Option<String> {
+        // Without `+`, a hand may need a negative step, and the search for those is slow.
+        let is_quick = self.rules.whole_steps() && self.rules.can_rate();
+        self.why_too_large(MAX_WAY_CARDS + usize::from(is_quick))
+    }
+
+    pub fn why_no_ways(&self) -> Option<String> {
+        if self.rules.can_rate() {
+            return self.why_too_large(MAX_WAY_CARDS);
         }
-        let solver = Solver::for_deck(rules);
-        let forms = (rules.cards() == FORM_CARDS).then(|| Forms::new(&Vec::from_iter(rules.ops().iter())));
-        let solve = |hand: Hand| HandWays::new(&hand, &solver, forms.as_ref());
+        Some(format!("they need every way to the target, and the operators {} give only one", self.rules.signs()))
+    }
 
-        let mut last_steps: HashMap<String, u64> = HashMap::new();
-        let mut forms_by_hand = Vec::new();
-        let count = |hands: Vec<HandWays>| {
-            for hand in hands {
-                for step in hand.last_steps {
-                    *last_steps.entry(step).or_default() += 1;
+    fn why_too_large(&self, cards: usize) -> Option<String> {
+        let limit = format!("{} solvable hands of up to {cards} cards", grouped(MAX_HANDS));
+        (self.hands.len() > MAX_HANDS || self.rules.cards() > cards)
+            .then(|| format!("they solve the table again, which is done only for up to {limit}"))
+    }
+
+    /// For each operator, the hands that have no solution without it.
+    pub fn needs(&self, progress: &dyn Progress) -> Result<BTreeMap<Op, u64>> {
+        let mut needs = BTreeMap::new();
+        for op in self.rules.ops().iter() {
+            let others = self.rules.ops().without(op);
+            let rules = others.map(|ops| self.rules.with_variant(Variant { ops, ..self.rules.variant() }));
+            let solver = rules.as_ref().map(Solver::for_deck);
+            let can_do_without = |hand: &Hand| match &solver {
+                Some(solver) => solver.is_solvable(hand),
+                // With no operator left, a card must be the target as it stands.
+                None => {
+                    self.rules.spare_cards() && hand.cards().iter().any(|&card| self.rules.target() == u32::from(card))
                 }
-                forms_by_hand.push(hand.forms);
-            }
-            Ok::<(), Error>(())
-        };
-        Catalog::new(rules).for_each_chunk(progress, |_, hands| hands.map(solve).collect_vec(), count)?;
+            };
+            let answers = self.map(progress, |hand, may_need| may_need.contains(&op) && !can_do_without(hand))?;
+            needs.insert(op, answers.into_iter().map(u64::from).sum());
+        }
+        Ok(needs)
+    }
 
-        let forms = forms.map(|forms| FormStats::new(&forms.names, &forms_by_hand));
-        Ok(Some(Self { last_steps: ranked(last_steps), forms }))
+    /// The hands that can end with each step, the most first and equals by name; and each hand's forms.
+    pub fn ways(
+        &self,
+        forms: Option<&Forms>,
+        progress: &dyn Progress,
+    ) -> Result<(Vec<(String, u64)>, Vec<Vec<usize>>)> {
+        let solver = Solver::for_deck(self.rules);
+        let found = self.map(progress, |hand, _| {
+            let ways = solver.ways(hand);
+            let last_steps = ways.iter().filter_map(|&way| last_step(way, hand)).unique().collect_vec();
+            (last_steps, ways.iter().filter_map(|&way| forms?.of(way)).unique().collect_vec())
+        })?;
+        let (last_steps, forms_by_hand): (Vec<_>, _) = found.into_iter().unzip();
+        let counts = last_steps.into_iter().flatten().counts();
+        let named = counts.into_iter().map(|(step, hands)| (Reverse(hands as u64), spell(step)));
+        Ok((named.sorted().map(|(Reverse(hands), step)| (step, hands)).collect(), forms_by_hand))
+    }
+
+    /// Works on each hand, on all cores.
+    fn map<T: Send>(&self, progress: &dyn Progress, work: impl Fn(&Hand, &[Op]) -> T + Sync) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        for_each_chunk(
+            self.hands.len() as u64,
+            self.rules.cards(),
+            progress,
+            |places| places.map(|place| &self.hands[place as usize]).map(|(hand, ops)| work(hand, ops)).collect_vec(),
+            |chunk| {
+                results.extend(chunk);
+                Ok::<(), Error>(())
+            },
+        )?;
+        Ok(results)
     }
 }
 
-impl FormStats {
-    fn new(names: &[String], forms_by_hand: &[Vec<usize>]) -> Self {
-        let cover = |chosen: &[&str]| hands_covered(chosen, names, forms_by_hand);
-        let ranking = ranked(names.iter().map(|name| (name.clone(), cover(&[name]))));
-        let top_six = ranking.iter().take(6).map(|(name, _)| name.as_str()).collect_vec();
-        Self { top_six_cover: cover(&top_six), taught_six_cover: cover(&TAUGHT), ranking }
-    }
-}
+/// The left number, the operator and the right number, each number as its numerator and denominator.
+type LastStep = ((u64, u64), Op, (u64, u64));
 
-/// The hands that at least one of the chosen forms solves.
-fn hands_covered(chosen: &[&str], names: &[String], forms_by_hand: &[Vec<usize>]) -> u64 {
-    let is_chosen = |form: &usize| chosen.contains(&names[*form].as_str());
-    forms_by_hand.iter().filter(|forms| forms.iter().any(is_chosen)).count() as u64
-}
-
-/// The most hands first, and equals by name.
-fn ranked(counts: impl IntoIterator<Item = (String, u64)>) -> Vec<(String, u64)> {
-    counts.into_iter().sorted_by_cached_key(|(name, hands)| (Reverse(*hands), name.clone())).collect()
-}
-
-/// `3*8` or `8/(1/3)`, the smaller number first where order doesn't matter.
-fn last_step(way: Tree, hand: &Hand) -> Option<String> {
+/// The smaller number comes first where order doesn't matter.
+fn last_step(way: Tree, hand: &Hand) -> Option<LastStep> {
     let last = Way::new(way, hand).steps.pop()?;
-    let (op, left, right) = (last.op, last.left.value.to_number(), last.right.value.to_number());
-    let (left, right) = if op.commutes() { (left.min(right), left.max(right)) } else { (left, right) };
-    let operand = |number: Number| if number.is_integer() { number.to_string() } else { format!("({number})") };
-    Some(format!("{}{}{}", operand(left), op.symbol(), operand(right)))
+    let (mut left, mut right) = (last.left.value, last.right.value);
+    if last.op.commutes() && left.to_number() > right.to_number() {
+        (left, right) = (right, left);
+    }
+    Some(((left.num, left.den), last.op, (right.num, right.den)))
+}
+
+/// `3*8` or `8/(1/3)`.
+fn spell((left, op, right): LastStep) -> String {
+    let number = |(num, den)| if den == 1 { format!("{num}") } else { format!("({num}/{den})") };
+    format!("{}{op}{}", number(left), number(right))
 }

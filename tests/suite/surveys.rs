@@ -44,10 +44,16 @@ fn the_pairs_are_the_naive_solvers() {
         let survey = |format: &str| {
             run(&format!("survey --deck 0..5 --cards {cards} {flags} --targets 3..40 --by pair --format {format}"))
         };
-        let lines = expected.iter().map(|(hand, target)| json!({"hand": hand, "target": target}));
+        // A pair is a puzzle, so it carries any rule that isn't the classic game's.
+        let rule = [("whole_steps", whole), ("spare_cards", spare)].into_iter().find(|(_, is_on)| *is_on);
+        let lines = expected.iter().map(|(hand, target)| match rule {
+            Some((name, _)) => json!({"hand": hand, "target": target, name: true}),
+            None => json!({"hand": hand, "target": target}),
+        });
+        let (column, cell) = rule.map_or((String::new(), ""), |(name, _)| (format!(",{name}"), ",true"));
         assert_eq!(survey("json").json_lines(), lines.collect_vec(), "{flags}");
-        let rows = expected.iter().map(|(hand, target)| format!("{},{target}\n", hand.iter().join(" "))).join("");
-        assert_eq!(survey("csv").ok(), format!("hand,target\n{rows}"), "{flags}");
+        let rows = expected.iter().map(|(hand, target)| format!("{},{target}{cell}\n", hand.iter().join(" "))).join("");
+        assert_eq!(survey("csv").ok(), format!("hand,target{column}\n{rows}"), "{flags}");
     }
     assert_eq!(run("survey --deck 1 --targets 50..60 --by pair --format csv").ok(), "hand,target\n");
 }
@@ -150,7 +156,7 @@ fn out_gets_what_would_be_printed_and_a_refusal_leaves_it_alone() {
         .into_iter()
         .cartesian_product(["text", "csv", "json"]);
     let read = || std::fs::read_to_string(sandbox.path("result")).unwrap();
-    for (command, format) in commands.chain([("stats", "html")]) {
+    for (command, format) in commands.chain([("stats", "html"), ("survey", "html"), ("survey", "svg")]) {
         let words = format!("{command} --deck 1..6 --format {format}");
         assert_eq!(sandbox.run(&format!("{words} --out result")).ok(), "");
         assert_eq!(read(), sandbox.run(&words).ok(), "{words}");

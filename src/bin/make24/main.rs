@@ -16,6 +16,7 @@ mod verify;
 mod args;
 mod input;
 mod output;
+mod page;
 mod progress;
 mod remedy;
 mod signals;

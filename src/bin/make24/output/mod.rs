@@ -2,11 +2,9 @@
 
 mod draft;
 mod out;
-mod page;
 mod record;
 mod rows;
 
 pub use out::*;
-pub use page::*;
 pub use record::*;
 pub use rows::*;

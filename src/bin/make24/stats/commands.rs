@@ -1,70 +1,82 @@
-//! The commands that the statistics suggest. Each carries the table's rules, so that it answers for the same game.
+//! The commands that the statistics suggest. Each carries the rules and the filters, so that it answers for the same hands.
 
 use std::path::Path;
 
-use make24::{Database, ErrorKind, Generator, Progress, Rules, Solutions};
+use clap::parser::ValueSource;
+use make24::{ErrorKind, Filter, Progress, Rules, Solutions, Source, Stats};
 
-use crate::remedy::{flags, flags_with_solutions, shell_word};
+use crate::remedy::{as_flags, shell_word};
 
-pub struct Commands<'a> {
-    rules: &'a Rules,
+pub struct Commands {
     /// The flags for the table's rules and solutions, each after a space.
-    game_flags: String,
-    /// The flags that give a command the table itself.
-    table_flags: String,
+    pub game_flags: String,
+    /// The flags that give a command the same hands.
+    hand_flags: String,
+    pub solve_example: String,
+    /// The same statistics from all solutions, or the error that the command would give.
+    pub stats_of_all_solutions: make24::Result<String>,
 }
 
-impl<'a> Commands<'a> {
+impl Commands {
     /// `folder` is where the database was read from, if it is on disk.
-    pub fn new(database: &'a Database, folder: Option<&Path>) -> Self {
-        let (rules, solutions) = (database.rules(), database.solutions());
-        let game_flags = flags_with_solutions(rules, solutions);
+    pub fn new(stats: &Stats, filter: &Filter, filter_flags: &str, folder: Option<&Path>) -> Self {
+        let (rules, solutions) =
+            (&stats.rules, if stats.solutions.is_some() { Solutions::All } else { Solutions::One });
+        let game_flags = as_flags(&solutions.choices(rules));
         // A report is sent to people who don't have the folder, so it is named only if rules can't stand in for it.
         let table_flags = match folder {
-            Some(folder) if check_limits(rules, solutions).is_err() => format!(" --db {}", shell_word(folder)),
+            Some(folder) if check_limits(rules, solutions, filter).is_err() => format!(" --db {}", shell_word(folder)),
             _ => game_flags.clone(),
         };
-        Self { rules, game_flags, table_flags }
+        let all_solutions = format!("make24 stats{}{filter_flags} --solutions all", as_flags(&rules.choices()));
+        Self {
+            hand_flags: table_flags + filter_flags,
+            solve_example: format!("make24 solve {}{game_flags}", rules.example_hand()),
+            stats_of_all_solutions: check_limits(rules, Solutions::All, filter).map(|()| all_solutions),
+            game_flags,
+        }
     }
 
-    pub fn list_unsolvable(&self) -> String {
-        format!("make24 list --unsolvable{}", self.table_flags)
-    }
-
-    pub fn list_needing_fractions(&self) -> String {
-        format!("make24 list --needs-fractions{}", self.table_flags)
+    /// `flag` is one more filter, which may not be given twice.
+    pub fn list(&self, flag: &str) -> String {
+        format!("make24 list {flag}{}", self.hand_flags.replace(&format!(" {flag}"), ""))
     }
 
     pub fn stats_as_csv(&self) -> String {
-        format!("make24 stats{} --format csv", self.table_flags)
-    }
-
-    /// The same statistics from all solutions, or the error that the command would give.
-    pub fn stats_of_all_solutions(&self) -> make24::Result<String> {
-        check_limits(self.rules, Solutions::All)?;
-        Ok(format!("make24 stats{} --solutions all", flags(self.rules)))
-    }
-
-    pub fn solve_example(&self) -> String {
-        format!("make24 solve {}{}", self.rules.example_hand(), self.game_flags)
-    }
-
-    /// What follows the hand in a `solve` command.
-    pub fn solve_flags(&self) -> &str {
-        &self.game_flags
+        format!("make24 stats{} --format csv", self.hand_flags)
     }
 }
 
-/// Refuses a table that can't be solved in memory. A job that is stopped from the start checks its limits, and
-/// solves nothing.
-fn check_limits(rules: &Rules, solutions: Solutions) -> make24::Result<()> {
+/// The filters as this command was given them, each after a space. A [`Filter`] doesn't know the names of its files.
+pub fn filter_flags(mut command: clap::Command) -> String {
+    command.build();
+    let (given, mut flags) = (command.clone().get_matches_from(std::env::args_os().skip(1)), String::new());
+    for flag in command.get_arguments().filter(|flag| flag.get_help_heading() == Some("Filters")) {
+        let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
+        if given.value_source(id) == Some(ValueSource::CommandLine) {
+            for value in given.get_raw(id).into_iter().flatten() {
+                let takes_value = flag.get_num_args().is_some_and(|count| count.takes_values());
+                flags += &if takes_value {
+                    format!(" --{name} {}", shell_word(value.as_ref()))
+                } else {
+                    format!(" --{name}")
+                };
+            }
+        }
+    }
+    flags
+}
+
+/// Refuses hands that can't be solved in memory. A job that is stopped from the start checks its limits, and solves
+/// nothing.
+fn check_limits(rules: &Rules, solutions: Solutions, filter: &Filter) -> make24::Result<()> {
     struct Stopped;
     impl Progress for Stopped {
         fn is_stopped(&self) -> bool {
             true
         }
     }
-    match Generator::new(rules).solutions(solutions).progress(&Stopped).in_memory() {
+    match Stats::among(&Source { solutions: Some(solutions), progress: &Stopped, ..rules.into() }, filter) {
         Err(error) if error.kind() != ErrorKind::Interrupted => Err(error),
         _ => Ok(()),
     }

@@ -1,28 +1,37 @@
-mod findings;
-mod pairs;
-mod tables;
+//! `survey`: every hand against a range of targets.
 
+mod findings;
+
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
-use make24::{Lang, Rules, Survey, SurveyByHand};
+use anyhow::{Result, bail};
+use make24::text::grouped;
+use make24::{Hand, Lang, Rules, Setup, Survey, SurveyByHand, SurveyedHand, Variant};
+use serde::Serialize;
 
 use crate::Outcome;
 use crate::args::targets;
-use crate::output::{Format, Out, OutArgs, Page, hand_width};
+use crate::output::{Csv, Format, Out, OutArgs, Render, WITH_SVG, hand_width};
+use crate::page::text::Table;
+use crate::page::{self, Chart, Page, Row, Section};
 use crate::progress::{Meter, ThreadsArg};
 
 /// Text prints its findings before its hands, and holds up to this many hands until then: some 50 MB.
 const MAX_HELD_HANDS: usize = 1_000_000;
+/// Text charts more targets than this in groups. Those are of a round number of targets, and about half as many.
+const MAX_TEXT_BARS: usize = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   make24 survey
+  make24 survey --out targets.svg
+  make24 survey --preset make-ten --out report.html
   make24 survey --by hand --out hands.csv
   make24 survey --by pair --out pairs.csv
   make24 survey --preset countdown --format json")]
 pub struct SurveyArgs {
-    /// The targets, with both ends [default: 1..100, or 100..999 for countdown]
+    /// The targets, with both ends [default: 1..100, or those that the preset deals]
     #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
     targets: Option<RangeInclusive<u32>>,
     /// A row for each target, for each hand, or for each pair of a hand and a target that it makes
@@ -31,9 +40,9 @@ pub struct SurveyArgs {
     #[command(flatten)]
     threads: ThreadsArg,
     #[command(flatten)]
-    output: OutArgs,
+    out: OutArgs<WITH_SVG>,
     #[command(flatten)]
-    rules: make24::Setup,
+    rules: Setup,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -43,78 +52,122 @@ enum By {
     Pair,
 }
 
-fn totals(job: &SurveyByHand) -> make24::Result<Survey> {
-    job.run(|_| Ok(()))
-}
-
 impl SurveyArgs {
     pub fn run(self) -> Result<Outcome> {
-        let rules = self.rules.build_for(None)?.0;
-        let meter = Meter::new("Surveying");
-        let job = SurveyByHand::new(&rules, self.targets(), &meter)?;
+        let (rules, meter) = (self.rules.build_for(None)?.0, Meter::new("Surveying"));
+        let targets = self.targets.clone().unwrap_or_else(|| Survey::usual_targets(&self.rules));
+        let job = SurveyByHand::new(&rules, targets, &meter)?;
         self.threads.start();
-        let out = self.output.open([], Lang::En)?;
-        match out.format {
-            _ if self.by == By::Pair => pairs::print(&job, &rules, out)?,
-            Format::Csv => self.print_csv(&job, out)?,
-            Format::Json if self.by == By::Hand => out.json(&job)?,
-            Format::Json => out.json(&totals(&job)?)?,
-            _ => self.print_text(&job, &rules, out)?,
+        let out = self.out.open([], Lang::En)?;
+        let totals = || job.run(|_| anyhow::Ok(()));
+        match (self.by, out.format) {
+            (By::Target, Format::Json) => out.json(&totals()?)?,
+            (By::Target, Format::Csv) => {
+                let mut rows = out.rows("target,solvable,deals_solvable", Variant::default());
+                for row in totals()?.targets {
+                    rows.write_cells([row.target.into(), row.solvable, row.deals_solvable].map(|n| n.to_string()))?;
+                }
+                rows.finish()?;
+            }
+            (By::Target, format) => page::print(&self.page_by_target(&totals()?, &rules, format), out)?,
+            (_, Format::Html | Format::Svg) => {
+                bail!("a report or a picture is by target; leave out --by, or write CSV")
+            }
+            (By::Hand, Format::Json) => out.json(&job)?,
+            (By::Hand, Format::Csv) => {
+                let mut rows = out.rows("hand,targets,deals", Variant::default());
+                let cells = |row: SurveyedHand| [row.hand.to_string(), row.targets.to_string(), row.deals.to_string()];
+                job.run(|row| anyhow::Ok(rows.write_cells(cells(row))?))?;
+                rows.finish()?;
+            }
+            (By::Hand, Format::Text) => self.print_hands(&job, &rules, out)?,
+            (By::Pair, _) => {
+                let (variant, hand_width) = (rules.variant(), hand_width(&rules));
+                let mut rows = out.rows("hand,target", variant);
+                job.for_each_pair(|hand, target| {
+                    anyhow::Ok(rows.write(&Pair { hand, target, variant, hand_width })?)
+                })?;
+                rows.finish()?;
+            }
         }
         Ok(Outcome::Yes)
     }
 
-    fn targets(&self) -> RangeInclusive<u32> {
-        match (&self.targets, self.rules.target) {
-            (Some(targets), _) => targets.clone(),
-            (None, Some(target)) => target..=target,
-            (None, None) => match self.rules.preset.unwrap_or_default().targets() {
-                make24::Targets::Range(targets) => targets,
-                make24::Targets::One(_) => 1..=100,
-            },
-        }
+    /// Countdown has none.
+    fn own_target(&self) -> Option<u32> {
+        self.rules.build().ok().map(|rules| rules.target())
     }
 
-    fn print_csv(&self, job: &SurveyByHand, out: Out) -> Result<()> {
-        let columns = if self.by == By::Hand { "hand,targets,deals" } else { "target,solvable,deals_solvable" };
-        let mut csv = out.rows(columns, Default::default());
-        if self.by == By::Hand {
-            job.run(|row| {
-                anyhow::Ok(csv.write_cells([row.hand.to_string(), row.targets.to_string(), row.deals.to_string()])?)
-            })?;
-        } else {
-            for row in totals(job)?.targets {
-                csv.write_cells([row.target.into(), row.solvable, row.deals_solvable].map(|cell| cell.to_string()))?;
-            }
-        }
-        csv.finish()
-    }
-
-    fn print_text(&self, job: &SurveyByHand, rules: &Rules, out: Out) -> Result<()> {
-        let (low, high) = self.targets().into_inner();
+    /// The findings.
+    fn page(&self, survey: &Survey, rules: &Rules) -> Page {
+        let (low, high) = (survey.targets[0].target, survey.targets[survey.targets.len() - 1].target);
         let title = if low == high { format!("Making {low}") } else { format!("Making each of {low} to {high}") };
-        let mut page = Page::new(out, &title)?;
-        page.paragraph(&rules.in_words(Lang::En))?;
+        Page { title, subject: rules.in_words(Lang::En), sections: findings::all(survey, rules, self.own_target()) }
+    }
 
+    /// A picture comes first. In text the chart is long, and comes last.
+    fn page_by_target(&self, survey: &Survey, rules: &Rules, format: Format) -> Page {
+        let (mut page, count, is_text) = (self.page(survey, rules), survey.targets.len(), format == Format::Text);
+        let group =
+            if is_text && count > MAX_TEXT_BARS { count.div_ceil(MAX_TEXT_BARS / 2).next_multiple_of(10) } else { 1 };
+        let place = if is_text { page.sections.len() } else { 0 };
+        page.sections.insert(place, findings::by_target(survey, self.own_target(), group));
+        page
+    }
+
+    /// The findings, and then the hands as they come, since there may be millions.
+    fn print_hands(&self, job: &SurveyByHand, rules: &Rules, out: Out) -> Result<()> {
         let mut held = Vec::new();
         let survey = job.run(|row| {
-            if self.by == By::Hand && held.len() < MAX_HELD_HANDS {
-                held.push(row);
-            }
+            held.extend((held.len() < MAX_HELD_HANDS).then_some(row));
             anyhow::Ok(())
         })?;
-        findings::print(&survey, rules, crate::args::one_target(&self.rules), &mut page)?;
+        let (mut page, mut out) = (self.page(&survey, rules), out.with_colours());
+        page.sections.push(Section::new("hands", "Targets that each hand makes"));
+        page::text::print(&page, &mut out)?;
 
-        if self.by == By::Hand {
-            let mut table = tables::HandTable::start(&survey, hand_width(rules), &mut page)?;
-            if held.len() as u64 == survey.hands {
-                held.iter().try_for_each(|row| table.print(row))?;
-            } else {
-                job.run(|row| anyhow::Ok(table.print(&row)?))?;
-            }
+        let chart = Chart::bars(["hand", "targets"], survey.targets.len() as f64, &["targets", "first missed"], []);
+        let table = Table::start(&chart, hand_width(rules), &mut out)?;
+        let mut print = |row: SurveyedHand| {
+            let figures = [grouped(row.targets), findings::first_missed(&row)];
+            anyhow::Ok(table.print(&Row::new(row.hand, row.targets as f64, figures), &mut out)?)
+        };
+        if held.len() as u64 == survey.hands {
+            held.into_iter().try_for_each(&mut print)?;
         } else {
-            tables::print_targets(&survey, &mut page)?;
+            job.run(print)?;
         }
-        page.finish()
+        out.finish()
+    }
+}
+
+/// A row of `--by pair`: a hand, and one target that it makes. It is a puzzle, so it carries its rules.
+#[derive(Serialize)]
+struct Pair {
+    hand: Hand,
+    target: u32,
+    #[serde(flatten)]
+    variant: Variant,
+    /// Text pads the hand to this width.
+    #[serde(skip)]
+    hand_width: usize,
+}
+
+impl Render for Pair {
+    fn text(&self, out: &mut impl Write) -> io::Result<()> {
+        let Self { hand, target, hand_width, .. } = self;
+        writeln!(out, "{hand:hand_width$}  makes {target}")
+    }
+
+    fn csv(&self, out: &mut Csv) -> io::Result<()> {
+        out.row([self.hand.to_string(), self.target.to_string()])
+    }
+
+    fn json(&self) -> impl Serialize {
+        self
+    }
+
+    fn variant(&self) -> Option<Variant> {
+        Some(self.variant)
     }
 }

@@ -1,5 +1,8 @@
 //! `stats`, against the published figures.
 
+mod charts;
+mod filtered;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
@@ -19,6 +22,7 @@ fn the_classic_counts_are_the_published_ones() {
     let stats = run("stats --format json").json();
     let expected = json!({
         "hands": 1820, "solvable": 1362, "unsolvable": 458, "solutions": 3017, "needs_fractions": 16,
+        "needs_op": {"+": 215, "-": 705, "*": 623, "/": 199},
         "deals": {"total": 270_725, "solvable": 217_817},
         "draws": {"total": 28_561, "solvable": 22_615},
         "solution_counts": {"1": 515, "2": 427, "3": 216, "4": 125, "5": 30, "6": 18, "7": 17, "8": 8, "9": 2, "10": 3, "11": 1},
@@ -75,8 +79,22 @@ fn each_format_labels_the_three_shares() {
             && csv.contains("\nsolvable_share,deals,217817,270725\n")
     );
     let page = run("stats --format html").ok();
-    assert!(page.contains("<strong>80.5%</strong> of deals") && page.contains("<li>1 1 1 5</li>"));
-    assert!(["http", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
+    assert!(page.contains("<span>80.5%</span></td><td><span>217,817 of 270,725") && page.contains("<li>1 1 1 5</li>"));
+    assert!(["http", "src=", "url("].iter().all(|link| !page.contains(link)));
+    assert_eq!(page.matches("href=").count(), page.matches("href=\"#").count());
+}
+
+#[test]
+fn no_item_of_the_csv_is_a_date_or_a_formula() {
+    let rows = run("stats --format csv").csv();
+    let value = |statistic: &str, item: &str| {
+        rows.iter().find(|row| row["statistic"] == statistic && row["item"] == item).map(|row| row["value"].as_str())
+    };
+    assert_eq!((value("last_steps", "24/1=24"), value("needs_op", "div")), (Some("231"), Some("199")));
+    for item in rows.iter().map(|row| &row["item"]) {
+        let is_date = item.contains(['/', '-']) && item.chars().all(|c| c.is_ascii_digit() || "/-".contains(c));
+        assert!(!is_date && !item.starts_with(['=', '+', '-', '@']), "{item}");
+    }
 }
 
 #[test]
@@ -85,18 +103,20 @@ fn a_large_table_says_what_it_leaves_out() {
     sandbox.run("generate --deck 1..50 --solutions one").ok();
     let stats = sandbox.run("stats --db data --format json").json();
     assert_eq!(
-        json!([stats["solvable"], stats["forms"], stats["last_steps"], stats["levels"]]),
-        json!([102_247, null, null, null])
+        json!([stats["solvable"], stats["forms"], stats["last_steps"], stats["levels"], stats["needs_op"]]),
+        json!([102_247, null, null, null, null])
     );
-    assert!(stats["left_out"].to_string().contains("Last steps and forms"));
+    assert!(["Last steps and forms", "need each operator"].iter().all(|it| stats["left_out"].to_string().contains(it)));
+    // A filter can bring the hands within the limit.
+    assert!(sandbox.run("stats --db data --with 7 --with 50 --format json").json()["needs_op"].is_object());
     let page = sandbox.run("stats --db data --format html").ok();
     assert!(page.contains("Left out") && !page.contains("<input"));
 }
 
 #[test]
-fn a_table_with_nothing_solvable_or_one_card_still_has_a_page() {
+fn a_table_with_nothing_solvable_one_card_or_no_hands_still_has_a_page() {
     for (flags, format) in
-        itertools::iproduct!(["--target 999983", "--cards 1 --deck 24x1"], ["text", "csv", "json", "html"])
+        itertools::iproduct!(["--target 999983", "--cards 1 --deck 24x1", "--with 99"], ["text", "csv", "json", "html"])
     {
         let page = run(&format!("stats {flags} --format {format}")).ok();
         assert!(page.contains("solvable") && !page.contains("NaN"), "{flags} as {format}");
@@ -147,8 +167,8 @@ fn the_heat_map_never_rounds_to_all_or_none() {
         sandbox.run(&format!("generate {flags}")).ok();
         let stats = Stats::of(&Database::open(sandbox.path("data")).unwrap(), &()).unwrap();
         let page = sandbox.run("stats --db data --format html").ok();
-        let cells =
-            page.split("<td style=\"--shade:").skip(1).map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect_vec();
+        let map = page.split_once("class=\"heat\"").unwrap().1.split_once("</table>").unwrap().0;
+        let cells = map.split("<span>").skip(1).map(|cell| cell.split_once('<').unwrap().0).collect_vec();
         let (by_pair, cards) = (stats.by_pair.unwrap(), stats.by_card.into_keys().collect_vec());
         let shares = itertools::iproduct!(&cards, &cards).map(|(&a, &b)| by_pair[&(a.min(b), a.max(b))]);
         for (cell, share) in cells.iter().zip_eq(shares) {
@@ -201,9 +221,9 @@ fn hands_of_one_difficulty_are_ranked_by_their_cost() {
 fn a_table_of_another_revision_is_ranked_by_its_own_difficulty() {
     let database = Database::open(project("tests/fixtures/format-1/all")).unwrap();
     let stored = database.records().filter_map(|record| record.unwrap().difficulty());
-    let hardest = Stats::of(&database, &()).unwrap().rated.unwrap().hardest;
+    let hardest = Stats::of(&database, &()).unwrap().hardest.unwrap();
     assert_eq!(
-        hardest.top().iter().map(|record| record.difficulty().unwrap()).collect_vec(),
+        hardest.iter().map(|record| record.difficulty().unwrap()).collect_vec(),
         stored.sorted_by(|a, b| b.total_cmp(a)).take(10).collect_vec()
     );
 }
@@ -225,6 +245,12 @@ fn forms_and_last_steps_follow_the_operators() {
             assert_eq!(stats["top_six_forms"], solvable, "{ops}");
         }
     }
+    let forms = |ops: &str| run(&format!("stats --ops {ops} --deck 1..2 --format json")).json()["forms"].clone();
+    let unused = |names: &[&str]| json!(names.iter().map(|form| json!({"form": form, "hands": 0})).collect_vec());
+    assert_eq!(
+        (forms("*"), forms("+-")),
+        (unused(&["a*b*c*d"]), unused(&["a+b+c+d", "a+b+c-d", "a+b-c-d", "a-b-c-d"]))
+    );
     assert!(!prose("stats --ops +-").contains(['*', '×', '÷']));
 }
 
