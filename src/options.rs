@@ -19,9 +19,12 @@ use serde::de::{DeserializeOwned, Error as _, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result};
-use crate::game::{Hand, MAX_CARD, Rules, Setup, TypedPuzzle, Variant};
-use crate::text::{excerpt, parse_range};
+use crate::database::Database;
+use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::game::{Hand, MAX_CARD, Number, Rules, Setup, TypedPuzzle, Variant};
+use crate::play::Position;
+use crate::rating::Record;
+use crate::text::{excerpt, parse_range, say};
 
 /// The options of one call. One that is null counts as left out.
 ///
@@ -36,9 +39,6 @@ pub struct Options {
 
 impl Options {
     /// The options in a JSON object.
-    ///
-    /// # Errors
-    /// If it is any other value.
     pub fn new(object: Value) -> Result<Self> {
         match object {
             Value::Object(given) => Ok(Self { given, known: Vec::new() }),
@@ -47,9 +47,7 @@ impl Options {
     }
 
     /// Fills a struct from the options that are named as its fields. Each field must have a default.
-    ///
-    /// # Errors
-    /// If a value is not one that its field takes. The error names the option.
+    /// An error names the option at fault.
     pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
         let names = field_names::<T>();
         self.known.extend(names);
@@ -57,19 +55,24 @@ impl Options {
     }
 
     /// Reads one option that belongs to no struct.
-    ///
-    /// # Errors
-    /// As [`take`](Self::take).
     pub fn get<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
         self.known.push(name);
         let value = self.given.get(name).unwrap_or(&Value::Null);
         Option::deserialize(value).map_err(|cause| refusal(name, value, &cause))
     }
 
+    /// Reads `targets`: one number, or a pair with both ends included.
+    pub fn targets(&mut self) -> Result<Option<RangeInclusive<u32>>> {
+        let targets = self.get::<Value>("targets")?;
+        targets.map_or(Ok(None), |value| span(&value).map_err(|cause| refusal("targets", &value, &cause)))
+    }
+
+    /// Reads `target_last`, and gives the hand of the call as that option has it.
+    pub fn hand(&mut self, hand: Value) -> Result<Given> {
+        if self.get("target_last")? == Some(true) { Given(hand).with_target_last() } else { Ok(Given(hand)) }
+    }
+
     /// Refuses an option that was not asked for. Call it before any long work.
-    ///
-    /// # Errors
-    /// If there is one.
     pub fn finish(&self) -> Result<()> {
         let Some(name) = self.given.keys().find(|name| !self.known.contains(&name.as_str())) else { return Ok(()) };
         let (name, known) = (excerpt(name), self.known.join(", "));
@@ -150,9 +153,6 @@ where
 }
 
 /// Reads a flag that is one number, or a range such as `2..4` with both ends included.
-///
-/// # Errors
-/// If it is neither, or the range falls.
 pub fn parse_span<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
     parse_range(text).ok_or("write a number of 0 or more, or a rising range such as 2..4")
 }
@@ -173,17 +173,16 @@ pub struct Given(pub Value);
 
 impl Given {
     /// Reads it as one card.
-    ///
-    /// # Errors
-    /// If it is not one.
     pub fn card(&self, rules: &Rules) -> Result<u16> {
         card(&self.0, rules)
     }
 
+    /// Reads it as one number of a position.
+    pub fn number(&self, rules: &Rules) -> Result<Number> {
+        Ok(Position::from_words(&[word(&self.0)?], rules)?.numbers()[0])
+    }
+
     /// Reads it as a puzzle: its cards in the order given, any jokers, and any target after `=`.
-    ///
-    /// # Errors
-    /// If it is not one.
     pub fn typed(&self, rules: &Rules) -> Result<TypedPuzzle> {
         match self.hand() {
             Value::String(text) => TypedPuzzle::parse(text, rules),
@@ -205,27 +204,47 @@ impl Given {
         }
     }
 
-    /// Reads it as a hand, whatever its target.
-    ///
-    /// # Errors
-    /// If it is not one, or has a joker.
+    /// Reads it as a hand with no joker, whatever its target.
     pub fn cards(&self, rules: &Rules) -> Result<Vec<u16>> {
         self.typed(rules)?.into_cards()
     }
 
     /// Reads it as a puzzle, and gives the rules that it is played by: those asked for, [with its own](Setup::with_own).
-    ///
-    /// # Errors
-    /// If it is not a puzzle, the two sets of rules differ, or they have no target.
     pub fn puzzle(&self, asked: &Setup) -> Result<(TypedPuzzle, Rules)> {
         let rules = asked.with_own(&self.own_rules()?)?.build()?;
         Ok((self.typed(&rules)?, rules))
     }
 
+    /// As [`puzzle`](Self::puzzle), under the rules of a database. Those give way to its own, as a preset does.
+    pub fn puzzle_under(&self, usual: &Rules) -> Result<(TypedPuzzle, Rules)> {
+        let own = self.own_rules()?;
+        let rules = if own.preset.is_some() {
+            own.build()?
+        } else {
+            usual.with_target(own.target.unwrap_or(usual.target()))?.with_variant(Variant {
+                ops: own.ops.unwrap_or(usual.ops()),
+                whole_steps: own.whole_steps.unwrap_or(usual.whole_steps()),
+                spare_cards: own.spare_cards.unwrap_or(usual.spare_cards()),
+            })
+        };
+        Ok((self.typed(&rules)?, rules))
+    }
+
+    /// As [`puzzle`](Self::puzzle), for numbers that may be negative or fractions.
+    pub fn position(&self, asked: &Setup) -> Result<(Position, Rules)> {
+        let rules = asked.with_own(&self.own_rules()?)?.build()?;
+        let position = match self.hand() {
+            Value::String(text) => Position::parse(TypedPuzzle::split_target(text, false)?.0, &rules),
+            Value::Array(items) => Position::from_words(&items.iter().map(word).collect::<Result<Vec<_>>>()?, &rules),
+            other => Err(Error::invalid(format!(
+                r#"{} is not a position; a position is text or a list of numbers: "8/3 3 8" or ["8/3", 3, 8]"#,
+                shown(other)
+            ))),
+        };
+        Ok((position?, rules))
+    }
+
     /// The rules that it brings: a record's preset, target and variant, or the target after `=`.
-    ///
-    /// # Errors
-    /// If one of those is something else.
     pub fn own_rules(&self) -> Result<Setup> {
         let [ops, whole_steps, spare_cards] = Variant::COLUMNS;
         let own: Setup = match &self.0 {
@@ -236,8 +255,33 @@ impl Given {
         own.with_own(&Setup { target, ..Setup::default() })
     }
 
+    /// The record that has the last number of this hand as its target.
+    fn with_target_last(self) -> Result<Self> {
+        let (hand, target): (Value, _) = match self.hand() {
+            Value::String(text) => TypedPuzzle::split_target(text, true).map(|(hand, target)| (hand.into(), target))?,
+            Value::Array(items) if !items.is_empty() => {
+                let (cards, last) = items.split_at(items.len() - 1);
+                (cards.into(), Some(Rules::read_target(&word(&last[0])?)?))
+            }
+            _ => return Ok(self),
+        };
+        let own = self.own_rules()?.with_own(&Setup { target, ..Setup::default() })?;
+        let mut record = self.0.as_object().cloned().unwrap_or_default();
+        record.extend([("hand".into(), hand), ("target".into(), own.target.into())]);
+        Ok(Self(record.into()))
+    }
+
     fn hand(&self) -> &Value {
         self.0.get("hand").unwrap_or(&self.0)
+    }
+}
+
+/// A number goes as it prints, so that its reader can tell 4.8 from a rounded 8/3.
+fn word(value: &Value) -> Result<String> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Number(number) => Ok(number.to_string()),
+        _ => Err(Error::invalid(format!(r#"{} is not a number, such as 8, -2 or "8/3""#, shown(value)))),
     }
 }
 
@@ -253,6 +297,26 @@ fn card(value: &Value, rules: &Rules) -> Result<u16> {
             r#"{} is not a card; give a whole number from 0 to 1,000, or a letter such as "K""#,
             shown(value)
         ))),
+    }
+}
+
+impl Database {
+    /// Looks a puzzle up, and refuses one whose rules are of another game than this table's.
+    pub fn get_under(&self, hand: &Hand, rules: &Rules) -> Result<Record> {
+        let table = self.rules();
+        let (asked, held) = match (rules.target(), table.target()) {
+            (asked, held) if asked != held => (asked.to_string(), held.to_string()),
+            _ if rules.variant() != table.variant() => (rules.variant().to_string(), table.variant().to_string()),
+            _ => return self.get(hand),
+        };
+        let message = |lang| {
+            say!(
+                lang,
+                "this puzzle is for {asked}, and the database is for {held}",
+                "这道题（{asked}）与数据库（{held}）的规则不同"
+            )
+        };
+        Err(Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(hand.to_string(), rules.choices())))
     }
 }
 
