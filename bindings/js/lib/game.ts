@@ -10,6 +10,11 @@ export function cards(typed: T.Hand, options: T.RuleOptions = {}): number[] {
   return read(wasm.cards(json(typed), json(options)));
 }
 
+/** As `cards`, for text that may also have jokers, and a target after `=`. */
+export function puzzle(typed: T.Hand, options: T.RuleOptions = {}): T.TypedPuzzle {
+  return read(wasm.puzzle(json(typed), json(options)));
+}
+
 /**
  * Puts spaces between cards that were typed run together, even if the hand isn't finished: `"A55"` gives `"A 5 5"`.
  * Other text, and a run that spells more than one whole hand, comes back as it is.
@@ -29,7 +34,7 @@ export function technique(name: string, options: T.LangOption = {}): T.Technique
 }
 
 /** The record of a hand of up to six cards, with its hints and each solution worked out for a pupil. */
-export function lesson(hand: T.Hand, options: T.RuleOptions = {}): T.Lesson {
+export function lesson(hand: T.Puzzle, options: T.RuleOptions = {}): T.Lesson {
   return read(wasm.lesson(json(hand), json(options)));
 }
 
@@ -47,6 +52,6 @@ export interface ChosenStep {
 }
 
 /** Plays one step with the numbers on the table. An illegal step throws. */
-export function play(numbers: T.Hand, step: ChosenStep, options: T.RuleOptions = {}): T.Played {
+export function play(numbers: T.Puzzle, step: ChosenStep, options: T.RuleOptions = {}): T.Played {
   return read(wasm.play(json(numbers), json(step), json(options)));
 }

@@ -2,10 +2,23 @@
 
 /** Text as people type it, such as `"3 3 8 8"` or `"A5JK"`, or a list of cards. */
 export type Hand = string | Iterable<number | string>;
+/** A hand with its own target and rules, such as a record. */
+export interface Row extends Pick<RuleOptions, "preset" | "target" | "ops" | "whole_steps" | "spare_cards"> {
+  hand: Hand;
+}
+/** A hand, text such as `"1 2 3 4 = 36"`, or a row. A target or a rule of its own must agree with the options. */
+export type Puzzle = Hand | Row;
+type Joker = `${string}${"?" | "？" | "joker" | "Joker" | "JOKER" | "王"}${string}`;
+type WordsOf<Given> = Given extends { hand: infer Cards } ? WordsOf<Cards> : Given extends readonly (infer Card)[] ? Card : Given;
+/**
+ * The record of a puzzle, or with a joker a record for each value that it can take.
+ * The compiler sees only a joker that is written out. For text that users type, `[solve(text)].flat()` is always a list.
+ */
+export type Found<Given> = [Extract<WordsOf<Given>, Joker>] extends [never] ? HandRecord : 0 extends 1 & Given ? HandRecord : HandRecord[];
 /** One whole number, or a range with both ends. */
 export type Span = number | readonly [low: number, high: number];
 export type Lang = "en" | "zh";
-export type Preset = "classic" | "faces-one" | "faces-ten" | "make-ten" | "countdown";
+export type Preset = "classic" | "faces-one" | "faces-ten" | "make-ten" | "countdown" | "krypto";
 export type Op = "+" | "-" | "*" | "/" | "^" | "!";
 
 export interface LangOption {
@@ -28,6 +41,13 @@ export interface RuleOptions extends LangOption {
   whole_steps?: boolean;
   /** A solution may leave cards unused. */
   spare_cards?: boolean;
+  /** What A, T, J, Q and K count, as in the `rules` of the statistics. By default the preset decides. */
+  letters?: Record<string, number>;
+}
+
+export interface TargetLastOption {
+  /** The last number of the hand is its target. */
+  target_last?: boolean;
 }
 
 export interface StepsOption {
@@ -35,7 +55,7 @@ export interface StepsOption {
   steps?: boolean;
 }
 
-export interface ViewOptions extends StepsOption {
+export interface ViewOptions extends StepsOption, TargetLastOption {
   /** Gives this hint, 1 to 3, in place of the solutions. */
   hint?: number;
 }
@@ -57,6 +77,8 @@ export interface FilterOptions extends TableOptions {
   with_cards?: readonly (number | string)[];
   /** True keeps only the hands that need a fraction, and false leaves them out. */
   needs_fractions?: boolean;
+  /** Solvable hands that have no solution without each of these, given as signs or as names such as `"div"`. */
+  needs_op?: string | readonly string[];
   solution_count?: Span;
   /** Hands, or the records of an earlier deal. */
   exclude?: Iterable<Hand | { hand: Hand }>;
@@ -67,9 +89,12 @@ export interface FilterOptions extends TableOptions {
 }
 
 export interface ShoeOptions extends FilterOptions {
-  /** A seed gives the same hands as it does in the tool. From 2^53, give a `bigint`. */
-  seed?: number | bigint;
-  /** Gives each puzzle its own target. Under `"countdown"` with no `target`, the default is 100 to 999. */
+  /**
+   * A seed gives the same hands as it does in the tool. From 2^53, give a `bigint` or text.
+   * A sheet's number, such as `"944362-2"`, is a seed too: with the same options, it gives that sheet again.
+   */
+  seed?: number | bigint | string;
+  /** Gives each puzzle its own target. Under `"countdown"` with no `target`, the default is 100 to 999, and under `"krypto"` 1 to 25. */
   targets?: Span;
 }
 
@@ -90,6 +115,11 @@ export interface WorksheetOptions extends DealOptions {
   sheets?: number;
   /** The heading of each sheet. */
   title?: string;
+  /**
+   * Prints these in place of a deal: all of them, in order, and with their own targets. Text has a puzzle to a line.
+   * It goes with the rules, `title`, `sort` and `lang`, and with no count.
+   */
+  puzzles?: string | Iterable<Puzzle>;
 }
 
 export interface ListOptions extends FilterOptions, StepsOption {
@@ -97,7 +127,7 @@ export interface ListOptions extends FilterOptions, StepsOption {
   reverse?: boolean;
 }
 
-export interface CheckOptions extends RuleOptions {
+export interface CheckOptions extends RuleOptions, TargetLastOption {
   /** For rewards: only an answer in `<answer>…</answer>` or `\boxed{…}` counts. */
   strict?: boolean;
   /** Adds `steps`, `fatal_step` and `solution`. */
@@ -108,8 +138,16 @@ export interface CheckOptions extends RuleOptions {
   unary_minus?: boolean;
 }
 
+/** The rules that a result was found under. Each is there only if it differs from the classic game. */
+export interface Variant {
+  /** Signs, such as `"+-"`. */
+  ops?: string;
+  whole_steps?: boolean;
+  spare_cards?: boolean;
+}
+
 /** All that is known of one hand. What needs ratings is null if only one solution was looked for. */
-export interface HandRecord {
+export interface HandRecord extends Variant {
   hand: number[];
   target: number;
   solvable: boolean;
@@ -140,7 +178,7 @@ export type Verdict =
   | "wrong_value"
   | "wrong_claim";
 
-export interface Grade {
+export interface Grade extends Variant {
   hand: number[];
   target: number;
   /** The text that was graded, or null if the reply holds no answer. */
@@ -170,7 +208,7 @@ export interface Move {
   solvable: boolean;
 }
 
-export interface Moves {
+export interface Moves extends Variant {
   numbers: string[];
   target: number;
   solvable: boolean;
@@ -186,12 +224,14 @@ export interface Share {
 /** What a table is too large or too bare for is null, and `left_out` says why. */
 export interface Stats {
   /** It has `ops` only if they are not the classic four. */
-  rules: Required<Omit<RuleOptions, "preset" | "lang" | "ops">> & { letters: Record<string, number>; ops?: string };
+  rules: Required<Omit<RuleOptions, "preset" | "lang" | "ops">> & { ops?: string };
   hands: number;
   solvable: number;
   unsolvable: number;
   solutions: number | null;
   needs_fractions: number | null;
+  /** For each operator's sign, the solvable hands that have no solution without it. */
+  needs_op: Record<string, number> | null;
   deals: Share;
   draws: Share;
   solution_counts: Record<string, number> | null;
@@ -209,6 +249,15 @@ export interface Stats {
   top_six_forms: number | null;
   taught_six_forms: number | null;
   left_out: string[];
+}
+
+/** What was typed, whether or not it is a whole hand. */
+export interface TypedPuzzle {
+  /** In the order typed, less the jokers. */
+  cards: number[];
+  jokers: number;
+  /** What follows `=`. */
+  target: number | null;
 }
 
 /** A technique, in a pupil's words. */

@@ -1,94 +1,153 @@
 //! The library for JavaScript. Each function is documented where `lib/` gives it its types.
 
 mod game;
-mod options;
 mod values;
 
-use make24::{Database, Order, RecordView, Stats};
+use make24::options::{Given, Options};
+use make24::{
+    Database, Dealer, Detail, Draw, Filter, Grader, Hand, Lang, PuzzleList, RecordView, Rules, Solutions, Source,
+    Stats, TypedPuzzle,
+};
 use wasm_bindgen::prelude::*;
 
-use values::{call, json, parse, read_cards, read_hand, read_position};
+use values::{Failure, Result, argument, call, json, parse};
+
+/// A million records fill about half a gigabyte of JavaScript's heap.
+const MAX_DEALT: usize = 1_000_000;
+
+/// The JSON of a puzzle's record or, if it has jokers, of a list with one for each hand that it can be.
+fn each_hand(puzzle: TypedPuzzle, rules: &Rules, view: impl Fn(&Hand) -> Result<RecordView>) -> Result<String> {
+    if puzzle.jokers == 0 {
+        return Ok(json(&view(&puzzle.into_hand()?)?));
+    }
+    let hands = rules.hands_with_jokers(&puzzle.cards, puzzle.jokers)?;
+    Ok(json(&hands.iter().map(view).collect::<Result<Vec<_>>>()?))
+}
 
 #[wasm_bindgen]
 pub fn query(hand: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let database = Database::classic();
-        let record = database.get(&read_hand(hand, database.rules())?)?;
-        let lang = options.lang;
-        json(&options.view(lang)?(record)?)
+    call(options, |options, lang| {
+        let (database, detail) = (Database::classic(), options.take::<Detail>()?);
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle_under(database.rules())?;
+        each_hand(puzzle, &rules, |hand| Ok(detail.view(database.get_under(hand, &rules)?, lang)?))
     })
 }
 
 #[wasm_bindgen]
 pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let (rules, lang) = (options.rules()?, options.lang);
-        let hand = read_hand(hand, &rules)?;
-        let (solutions, view) = (options.solutions(false, &rules, hand.cards().len())?, options.view(lang)?);
+    call(options, |options, lang| {
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let (detail, chosen) = (options.take::<Detail>()?, options.get("solutions")?);
         options.finish()?;
-        json(&view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules))
+        each_hand(puzzle, &rules, |hand| {
+            let solutions = Solutions::choose(chosen, detail.hint.is_some(), &rules, hand.cards().len())?;
+            Ok(detail.view(make24::solve(hand, &rules, solutions)?, lang)?.with_nearest(&rules))
+        })
+    })
+}
+
+#[wasm_bindgen]
+pub fn hint(hand: &str, level: &str, options: &str) -> Result<String, JsError> {
+    call(options, |options, lang| {
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let (hand, level) = (puzzle.into_hand()?, argument("level", level)?.unwrap_or(1));
+        let solutions = Solutions::choose(None, true, &rules, hand.cards().len())?;
+        Ok(make24::solve(&hand, &rules, solutions)?.hint(level, lang)?)
     })
 }
 
 #[wasm_bindgen]
 pub fn check(hand: &str, answer: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let rules = options.rules()?;
-        let grader = options.grader(&rules)?.lang(options.lang);
-        json(&grader.grade(&read_cards(parse(hand), &rules)?, answer)?)
+    call(options, |options, lang| {
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let grader = Grader::new(&rules).grading(options.take()?).lang(lang);
+        Ok(json(&grader.grade(&puzzle.into_cards()?, answer)?))
     })
 }
 
 #[wasm_bindgen]
 pub fn moves(numbers: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let rules = options.rules()?;
-        json(&make24::moves(&read_position(numbers, &rules)?, &rules)?)
+    call(options, |options, _| {
+        let (position, rules) = options.hand(parse(numbers))?.position(&options.take()?)?;
+        Ok(json(&make24::moves(&position, &rules)?))
     })
+}
+
+/// The count is an argument of its own. WebAssembly has no chance, so `chance` stands in for a seed that is left out.
+fn read_dealer(count: &str, chance: u32, options: &mut Options) -> Result<Dealer<'static>> {
+    let (source, draw) = (Source::read(options, None)?, options.take::<Draw>()?);
+    if draw.count.is_some() {
+        return Err(Failure::Call("`count` is not an option; give it as the first argument"));
+    }
+    let draw = Draw { count: argument("count", count)?, seed: draw.seed.or(Some(u64::from(chance).into())), ..draw };
+    Ok(Dealer { filter: Filter::read(options, &source.rules)?, source, draw })
 }
 
 #[wasm_bindgen]
 pub fn deal(count: &str, chance: u32, options: &str) -> Result<Vec<String>, JsError> {
-    call(options, |options| {
-        let (has_steps, mut rows) = (options.is_on("steps")?, Vec::new());
-        let dealer = options.dealer()?;
-        let dealer = options.counted(dealer, count, 1)?;
+    call(options, |options, _| {
+        let (dealer, has_steps) = (read_dealer(count, chance, options)?, options.get("steps")? == Some(true));
         options.finish()?;
-        options
-            .seeded(dealer, chance)
-            .deal()?
-            .for_each_view(|view| json(&view.with_steps(has_steps)), |row| row.map(|row| rows.push(row)))?;
+        if dealer.draw.count > Some(MAX_DEALT) {
+            return Err(Failure::Call("that is past the limit of 1,000,000 puzzles in a deal; ask for fewer"));
+        }
+        let mut rows = Vec::new();
+        dealer.deal()?.for_each(|view| json(&RecordView { has_steps, ..view }), push_to(&mut rows))?;
         Ok(rows)
     })
 }
 
 #[wasm_bindgen]
 pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let dealer = options.worksheet_dealer()?;
-        let sheets = options.get("sheets", "a whole number, 1 or more")?.unwrap_or(1);
-        let dealer = options.counted(dealer, count, sheets)?;
-        options.finish()?;
-        Ok(options.seeded(dealer, chance).deal_sheets()?.worksheet(options.lang)?)
+    call(options, |options, lang| match options.get("puzzles")? {
+        Some(puzzles) if parse(count).is_null() => worksheet_of(&puzzles, options, lang),
+        Some(_) => Err(Failure::Call("all of `puzzles` are printed, so give undefined as the count")),
+        None => {
+            let (dealer, sheets) = (read_dealer(count, chance, options)?, options.take()?);
+            options.finish()?;
+            Ok(dealer.worksheet(&sheets, lang)?.html)
+        }
     })
+}
+
+fn worksheet_of(puzzles: &Given, options: &mut Options, lang: Lang) -> Result<String> {
+    let (setup, title, order) = (options.take()?, options.get::<String>("title")?, options.get("sort")?);
+    options.finish()?;
+    let mut list = PuzzleList::read(puzzles, &setup)?;
+    if let Some(order) = order {
+        list.sort(order, &())?;
+    }
+    Ok(list.worksheet(title.as_deref(), lang, &())?)
 }
 
 #[wasm_bindgen]
 pub fn list_hands(options: &str) -> Result<Vec<String>, JsError> {
-    call(options, |options| {
-        let rules = options.rules()?;
-        let (filter, order) = (options.filter(&rules)?, options.named::<Order>("sort")?.unwrap_or_default());
-        let (reverse, has_steps) = (options.is_on("reverse")?, options.is_on("steps")?);
-        let database = options.database(&rules, filter.needs_ratings() || order.needs_ratings())?;
-        let records = filter.list(&database, order, reverse)?;
-        records.map(|record| json(&RecordView::new(record?).with_steps(has_steps))).collect()
+    call(options, |options, _| {
+        let source = Source::read(options, None)?;
+        let (filter, order) = (Filter::read(options, &source.rules)?, options.get("sort")?.unwrap_or_default());
+        let (reverse, has_steps) = (options.get("reverse")? == Some(true), options.get("steps")? == Some(true));
+        options.finish()?;
+        let mut rows = Vec::new();
+        let row = |record| json(&RecordView { has_steps, ..RecordView::new(record) });
+        source.list(&filter, order, reverse, row, push_to(&mut rows))?;
+        Ok(rows)
     })
 }
 
 #[wasm_bindgen]
 pub fn stats(options: &str) -> Result<String, JsError> {
-    call(options, |options| {
-        let rules = options.rules()?;
-        json(&Stats::of(&options.database(&rules, false)?, &())?)
+    call(options, |options, _| {
+        let source = Source::read(options, None)?;
+        let filter = Filter::read(options, &source.rules)?;
+        options.finish()?;
+        Ok(json(&Stats::among(&source, &filter)?))
     })
+}
+
+/// Rows go one by one, since a JavaScript string has a limit that a whole deal can pass.
+fn push_to(rows: &mut Vec<String>) -> impl FnMut(String) -> Result<()> {
+    |row| {
+        rows.push(row);
+        Ok(())
+    }
 }

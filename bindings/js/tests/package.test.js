@@ -105,6 +105,9 @@ test("seeded deals and worksheets", () => {
     [{ seed: 5, preset: "countdown", targets: [100, 999] }, "--seed 5 --preset countdown --targets 100..999"],
     [{ seed: 5, preset: "countdown", large: 2 }, "--seed 5 --preset countdown --large 2"],
     [{ seed: 4, ops: "+-", percentile: [0, 50.5], shuffle: true }, "--seed 4 --ops +- --percentile 0..50.5 --shuffle"],
+    [{ seed: 6, preset: "krypto" }, "--seed 6 --preset krypto"],
+    [{ seed: 8, needs_op: ["div", "-"] }, "--seed 8 --needs-op div --needs-op sub"],
+    [{ seed: "944362-2" }, "--seed 944362-2"],
     [{ seed: 2, needs_fractions: true, repeat: true }, "--seed 2 --needs-fractions --repeat"],
   ]) {
     assert.deepEqual(deal(20, options), rows(`deal --count 20 ${flags}`));
@@ -147,6 +150,7 @@ test("lists and statistics", () => {
   assert.deepEqual(list_hands(options), rows("list --solution-count 1..2 --no-fractions --sort difficulty --reverse"));
   assert.deepEqual(list_hands({ preset: "make-ten", solvable: false }), rows("list --preset make-ten --unsolvable"));
   assert.deepEqual([stats()], rows("stats"));
+  assert.deepEqual([stats({ with_cards: [7], needs_op: "/" })], rows("stats --with 7 --needs-op /"));
   assert.deepEqual([stats({ deck: "1..10", solutions: "one" })], rows("stats --deck 1..10 --solutions one"));
 });
 
@@ -162,7 +166,7 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => solve("3388", { wholeSteps: true }), /`wholeSteps` is not an option.*whole_steps/],
     [() => solve("3388", { target: NaN }), /^target: "NaN" is not/],
     [() => solve("3388", { target: 2 ** 32 + 24 }), /^target: 4294967320 is not/],
-    [() => solve("3388", { preset: "countdown" }), /target: 952/],
+    [() => solve("3388", { preset: "countdown" }), /target: 999/],
     [() => hint("3388", 4), /no hint 4/],
     [() => check("3388", 24), /must be text/],
     [() => moves(["1/0", 2]), /1\/0/],
@@ -204,18 +208,27 @@ test("inherited options count", () => {
 });
 
 test("the types describe the results, with no key missing or left over", () => {
+  const variant = { ops: "+-", whole_steps: true, spare_cards: true };
   const results = {
-    HandRecord: [solve("1111", { steps: true }), query("3388", { hint: 1 }), solve("3388", { solutions: "one" })],
-    Grade: [check("3388", "8/(3-8/3)", { explain: true }), check("3388", "")],
-    Moves: [moves("3 8"), moves("3 2", { ops: "^!" })],
+    HandRecord: [solve("1111", { steps: true }), query("3388", { hint: 1 }), solve("3388", { solutions: "one", ...variant })],
+    Grade: [check("3388", "8/(3-8/3)", { explain: true }), check("3388", "", variant)],
+    Moves: [moves("3 8"), moves("3 2", { ...variant, ops: "^!" })],
     Stats: [stats({ deck: "1..5" }), stats({ deck: "1..5", ops: "+-", solutions: "one" })],
     Technique: [make24.technique("3x8")],
+    TypedPuzzle: [make24.puzzle("3 ?"), make24.puzzle("3 = 3")],
     Lesson: [lesson("3388")],
     Drawn: [shoe().draw()],
     Played: [play("3 8", { left: 3, op: "*", right: 8 })],
   };
   const claims = Object.entries(results).map(([type, all]) => `(${JSON.stringify(all)}) satisfies make24.${type}[];`);
-  const source = file("user.mts", ['import * as make24 from "make24";', ...claims].join("\n"));
+  const calls = `
+    import { lookup } from "make24/table";
+    declare const typed: string;
+    const row: make24.HandRecord = make24.query(typed);
+    [make24.solve(row), make24.solve([3, "K"]), make24.query(JSON.parse(typed)), make24.query(Uint8Array.of(1))] satisfies make24.HandRecord[];
+    [make24.query("1 1 7 ?"), make24.solve([1, "joker"]), make24.solve({ hand: "1 ?" })] satisfies make24.HandRecord[][];
+    lookup(row.hand) satisfies Pick<make24.HandRecord, "solvable" | "solutions" | "level">;`;
+  const source = file("user.mts", ['import * as make24 from "make24";', calls, ...claims].join("\n"));
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   assert.equal(node(tsc, "--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", source), "");
 });

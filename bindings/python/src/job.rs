@@ -3,21 +3,19 @@
 //! Each job starts its own threads. A forked child inherits a pool's state but none of its threads,
 //! so any pool that outlived a call, such as rayon's global one, would hang there.
 
-use std::num::NonZeroU16;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use make24::{Options, Progress};
+use make24::Progress;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
-use serde::Serialize;
+use serde::Deserialize;
 
 use crate::output::{OrRaise, json};
-use crate::values::finish;
 
 /// How often the caller gets a chance to look for a signal.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -37,30 +35,41 @@ impl Progress for Stop {
     }
 }
 
-/// The results of a job, on their way to the caller in JSON arrays.
+/// The results of a job, on their way to the caller in JSON arrays. A warning goes as a JSON string.
 pub struct Rows {
     batch: String,
     caller: SyncSender<String>,
 }
 
 impl Rows {
-    pub fn push(&mut self, json: &str) {
+    /// It never fails, but has the type of the library's sinks.
+    pub fn push(&mut self, json: &str) -> make24::Result<()> {
         self.batch.push(if self.batch.is_empty() { '[' } else { ',' });
         self.batch.push_str(json);
         if self.batch.len() >= BATCH_BYTES {
             self.flush();
         }
+        Ok(())
+    }
+
+    pub fn warn(&self, warnings: impl IntoIterator<Item = String>) {
+        warnings.into_iter().for_each(|warning| self.send(json(&warning)));
     }
 
     fn flush(&mut self) {
         if !self.batch.is_empty() {
-            // A caller that has left has also stopped the job.
-            let _ = self.caller.send(std::mem::take(&mut self.batch) + "]");
+            let batch = std::mem::take(&mut self.batch) + "]";
+            self.send(batch);
         }
+    }
+
+    fn send(&self, json: String) {
+        // A caller that has left has also stopped the job.
+        let _ = self.caller.send(json);
     }
 }
 
-/// Work that has started. It is an iterator of JSON arrays, some of them empty, and raises if the work fails.
+/// Work that has started. It is an iterator of what [`Rows`] sends, and of empty arrays, and raises if the work fails.
 #[pyclass]
 pub struct Job {
     stop: Arc<Stop>,
@@ -74,14 +83,11 @@ struct Running {
 }
 
 impl Job {
-    /// Reads `threads`, refuses any option that is still unread, and starts `work` on a pool.
     pub fn start(
-        mut options: Options,
+        threads: Threads,
         work: impl FnOnce(&dyn Progress, &mut Rows) -> make24::Result<()> + Send + 'static,
     ) -> PyResult<Self> {
-        let threads = threads(&mut options)?;
-        finish(&options)?;
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(no_threads)?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads.count()?).build().map_err(no_threads)?;
         let (caller, batches) = sync_channel(WAITING_BATCHES);
         let stop = Arc::new(Stop::default());
         let progress = Arc::clone(&stop);
@@ -93,14 +99,6 @@ impl Job {
         };
         let worker = thread::Builder::new().spawn(run).map_err(no_threads)?;
         Ok(Self { stop, running: Some(Running { batches: Mutex::new(batches), worker }) })
-    }
-
-    /// As [`start`](Self::start), for work with one result.
-    pub fn start_for_one<T: Serialize>(
-        options: Options,
-        work: impl FnOnce(&dyn Progress) -> make24::Result<T> + Send + 'static,
-    ) -> PyResult<Self> {
-        Self::start(options, |progress, rows| work(progress).map(|result| rows.push(&json(&result))))
     }
 
     fn join(&mut self, py: Python) -> make24::Result<()> {
@@ -142,12 +140,19 @@ impl Drop for Job {
     }
 }
 
-/// 0 leaves the choice to rayon, which takes one for each core.
-fn threads(options: &mut Options) -> PyResult<usize> {
-    let wanted = format!("from 1 to {MAX_THREADS}");
-    match options.get("threads", &wanted).or_raise()?.map_or(0, NonZeroU16::get) {
-        threads @ 0..=MAX_THREADS => Ok(threads.into()),
-        threads => Err(PyValueError::new_err(format!("threads: {threads} is not {wanted}"))),
+#[derive(Deserialize)]
+pub struct Threads {
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn count(self) -> PyResult<usize> {
+        match self.threads {
+            // Rayon then takes one for each core.
+            None => Ok(0),
+            Some(threads @ 1..=MAX_THREADS) => Ok(threads.into()),
+            Some(threads) => Err(PyValueError::new_err(format!("threads: {threads} is not from 1 to {MAX_THREADS}"))),
+        }
     }
 }
 

@@ -15,170 +15,190 @@ mod values;
 
 use std::path::PathBuf;
 
+use make24::options::{Given, Options};
 use make24::{
-    Database, Generator, Hand, Lang, Options, Order, Position, Progress, RecordView, Rules, Solutions, Stats, Survey,
+    Database, Dealer, Detail, Filter, Generator, Grader, Hand, Lang, PuzzleList, RecordView, Result, Rules, Setup,
+    Sheets, Solutions, Source, Stats, Survey, TypedPuzzle,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use job::{Job, on_hand};
+use job::{Job, Rows, on_hand};
 use output::{OrRaise, json};
 use scorer::Scorer;
-use values::{Any, Keywords, Unreadable, finish, is_plain, options, options_with_db, to_json};
+use values::{Any, Keywords, Table, Unreadable, is_plain, read, take_database, to_json};
 
-/// The base of `make24.Database`.
-#[pyclass(frozen, subclass)]
-struct Table(Database);
-
-#[pymethods]
-impl Table {
-    #[new]
-    fn open(path: PathBuf) -> PyResult<Self> {
-        Database::open(path).map(Self).or_raise()
-    }
-
-    fn _rules(&self) -> String {
-        json(self.0.rules())
-    }
-
-    fn _totals(&self) -> String {
-        json(&self.0.totals())
-    }
-
-    fn _verify(&self, keywords: &Keywords) -> PyResult<Job> {
-        let database = self.0.clone();
-        Job::start(options(keywords)?, move |progress, _| database.verify_with(progress))
-    }
+/// Reads the hand of a call, its language, and its other options.
+fn read_with_hand<T>(
+    hand: &Any,
+    keywords: &Keywords,
+    others: impl FnOnce(&mut Options) -> Result<T>,
+) -> PyResult<(Given, Lang, T)> {
+    read(keywords, |options| Ok((options.hand(to_json(hand))?, lang(options)?, others(options)?)))
 }
 
-fn lang(options: &mut Options) -> PyResult<Lang> {
-    Ok(options.named("lang").or_raise()?.unwrap_or_default())
+fn lang(options: &mut Options) -> Result<Lang> {
+    Ok(options.get("lang")?.unwrap_or_default())
 }
 
-fn read_hand(hand: &Any, rules: &Rules, lang: Lang) -> PyResult<Hand> {
-    Options::cards(&to_json(hand), rules).and_then(|cards| Hand::new(&cards)).or_raise_in(lang)
-}
-
-/// Gives a function that opens `db`, or else solves the table of the rules.
-fn table(
-    options: &mut Options,
-    needs_ratings: bool,
-) -> make24::Result<impl FnOnce(&dyn Progress) -> make24::Result<Database> + use<>> {
-    let (rules, database) = (options.rules()?, options.database().cloned());
-    let solutions = options.solutions(needs_ratings, &rules, rules.cards())?;
-    Ok(move |progress: &dyn Progress| match database {
-        Some(database) => Ok(database),
-        None => Generator::new(&rules).solutions(solutions).progress(progress).in_memory(),
-    })
+/// The JSON of a puzzle's record or, if it has jokers, of a list with one for each hand that it can be.
+fn each_hand(
+    py: Python,
+    (puzzle, rules): &(TypedPuzzle, Rules),
+    lang: Lang,
+    view: impl Fn(&Hand, &Rules) -> Result<RecordView> + Sync,
+) -> PyResult<String> {
+    let view = |hand: &Hand| on_hand(py, hand.cards().len(), "", || view(hand, rules)).or_raise_in(lang);
+    if puzzle.jokers == 0 {
+        return Ok(json(&view(&Hand::new(&puzzle.cards).or_raise_in(lang)?)?));
+    }
+    let hands = rules.hands_with_jokers(&puzzle.cards, puzzle.jokers).or_raise_in(lang)?;
+    // Only the main thread runs signal handlers, and Python never ends that one from inside.
+    let views = hands.iter().map(|hand| py.check_signals().and_then(|()| view(hand)));
+    Ok(json(&views.collect::<PyResult<Vec<_>>>()?))
 }
 
 #[pyfunction]
-fn query(hand: &Any, keywords: &Keywords) -> PyResult<String> {
-    let mut options = options_with_db(keywords)?;
-    let lang = lang(&mut options)?;
-    let view = options.view(lang).or_raise()?;
-    let database = options.database().cloned().unwrap_or_else(Database::classic);
-    Ok(json(&database.get(&read_hand(hand, database.rules(), lang)?).and_then(view).or_raise_in(lang)?))
+fn query(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
+    let database = take_database(keywords)?.unwrap_or_else(Database::classic);
+    let (hand, lang, detail) = read_with_hand(hand, keywords, Options::take::<Detail>)?;
+    let puzzle = hand.puzzle_under(database.rules()).or_raise_in(lang)?;
+    each_hand(py, &puzzle, lang, |hand, rules| detail.view(database.get_under(hand, rules)?, lang))
 }
 
 #[pyfunction]
 fn solve(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
-    let mut options = options(keywords)?;
-    let (rules, lang) = (options.rules().or_raise()?, lang(&mut options)?);
-    let (hand, view) = (read_hand(hand, &rules, lang)?, options.view(lang).or_raise()?);
-    let solutions = options.solutions(false, &rules, hand.cards().len()).or_raise_in(lang)?;
-    finish(&options)?;
-    let work = || Ok(view(make24::solve(&hand, &rules, solutions)?)?.with_nearest(&rules));
-    Ok(json(&on_hand(py, hand.cards().len(), "", work).or_raise_in(lang)?))
+    let others = |options: &mut Options| Ok((options.take()?, options.take::<Detail>()?, options.get("solutions")?));
+    let (hand, lang, (setup, detail, chosen)) = read_with_hand(hand, keywords, others)?;
+    each_hand(py, &hand.puzzle(&setup).or_raise_in(lang)?, lang, |hand, rules| {
+        let solutions = Solutions::choose(chosen, detail.hint.is_some(), rules, hand.cards().len())?;
+        Ok(detail.view(make24::solve(hand, rules, solutions)?, lang)?.with_nearest(rules))
+    })
+}
+
+#[pyfunction]
+fn hint(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
+    let others = |options: &mut Options| Ok((options.take()?, options.get("level")?));
+    let (hand, lang, (setup, level)) = read_with_hand(hand, keywords, others)?;
+    let (puzzle, rules) = hand.puzzle(&setup).or_raise_in(lang)?;
+    let hand = puzzle.into_hand().or_raise_in(lang)?;
+    let cards = hand.cards().len();
+    let work = || make24::solve(&hand, &rules, Solutions::choose(None, true, &rules, cards)?);
+    on_hand(py, cards, "", work).and_then(|record| record.hint(level.unwrap_or(1), lang)).or_raise_in(lang)
 }
 
 #[pyfunction]
 fn check(py: Python, hand: &Any, reply: &Bound<PyString>, keywords: &Keywords) -> PyResult<String> {
-    let mut options = options(keywords)?;
-    let (rules, lang) = (options.rules().or_raise()?, lang(&mut options)?);
-    let grader = options.grader(&rules).or_raise()?.lang(lang);
-    finish(&options)?;
-    let (cards, reply) = (Options::cards(&to_json(hand), &rules).or_raise_in(lang)?, reply.to_string_lossy());
+    let database = take_database(keywords)?;
+    let others = |options: &mut Options| Ok((options.take::<Setup>()?, options.take()?));
+    let (hand, lang, (setup, grading)) = read_with_hand(hand, keywords, others)?;
+    let puzzle = match database {
+        None => hand.puzzle(&setup),
+        Some(_) => Source::new(&setup, None, database).and_then(|source| hand.puzzle_under(&source.rules)),
+    };
+    let (puzzle, rules) = puzzle.or_raise_in(lang)?;
+    let (cards, reply) = (puzzle.into_cards().or_raise_in(lang)?, reply.to_string_lossy());
+    let grader = Grader::new(&rules).grading(grading).lang(lang);
     Ok(json(&on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
 }
 
-/// `numbers` is text, or a tuple with the text of each number.
 #[pyfunction]
 fn moves(py: Python, numbers: &Any, keywords: &Keywords) -> PyResult<String> {
-    let mut options = options(keywords)?;
-    let rules = options.rules().or_raise()?;
-    finish(&options)?;
-    let position = match numbers.cast::<PyString>() {
-        Ok(text) => Position::parse(&text.to_string_lossy(), &rules),
-        Err(_) => {
-            let words: Vec<Bound<PyString>> = numbers.extract()?;
-            Position::from_words(&Vec::from_iter(words.iter().map(|word| word.to_string_lossy())), &rules)
-        }
-    };
-    let position = position.or_raise()?;
-    Ok(json(&on_hand(py, position.numbers().len(), "", || make24::moves(&position, &rules)).or_raise()?))
+    let (numbers, lang, setup) = read_with_hand(numbers, keywords, Options::take)?;
+    let (position, rules) = numbers.position(&setup).or_raise_in(lang)?;
+    Ok(json(&on_hand(py, position.numbers().len(), "", || make24::moves(&position, &rules)).or_raise_in(lang)?))
+}
+
+/// Starts work on the hands that the rules or `db`, and the filters, ask for. It also gets its `others` options.
+fn start_on_hands<T: Send + 'static>(
+    keywords: &Keywords,
+    others: impl FnOnce(&mut Options) -> Result<T>,
+    work: impl FnOnce(Source, Filter, T, &mut Rows) -> Result<()> + Send + 'static,
+) -> PyResult<Job> {
+    let database = take_database(keywords)?;
+    let (source, filter, others, threads) = read(keywords, |options| {
+        let source = Source::read(options, database)?;
+        let filter = Filter::read(options, &source.rules)?;
+        Ok((source, filter, others(options)?, options.take()?))
+    })?;
+    Job::start(threads, move |progress, rows| {
+        rows.warn(filter.warnings(&source.rules));
+        work(Source { progress, ..source }, filter, others, rows)
+    })
 }
 
 #[pyfunction]
 fn deal(keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options_with_db(keywords)?;
-    let (dealer, has_steps) = (options.dealer().or_raise()?, options.is_on("steps").or_raise()?);
-    Job::start(options, move |progress, rows| {
-        dealer.progress(progress).deal()?.for_each_view(
-            |view| json(&view.with_steps(has_steps)),
-            |row| {
-                rows.push(&row);
-                Ok(())
-            },
-        )
+    let others = |options: &mut Options| Ok((options.take()?, options.get("steps")?.unwrap_or(false)));
+    start_on_hands(keywords, others, |source, filter, (draw, has_steps), rows| {
+        let deal = Dealer { source, filter, draw }.deal()?;
+        rows.warn(deal.warning.clone());
+        deal.for_each(|view| json(&RecordView { has_steps, ..view }), |row| rows.push(&row))
     })
 }
 
 #[pyfunction]
 fn worksheet(keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options_with_db(keywords)?;
-    let (dealer, lang) = (options.worksheet_dealer().or_raise()?, lang(&mut options)?);
-    Job::start_for_one(options, move |progress| dealer.progress(progress).deal_sheets()?.worksheet(lang))
+    let others = |options: &mut Options| Ok((options.take()?, options.take::<Sheets>()?, lang(options)?));
+    start_on_hands(keywords, others, |source, filter, (draw, sheets, lang), rows| {
+        let worksheet = Dealer { source, filter, draw }.worksheet(&sheets, lang)?;
+        rows.warn(worksheet.warning);
+        rows.push(&json(&worksheet.html))
+    })
+}
+
+#[pyfunction]
+fn worksheet_of(puzzles: &Any, keywords: &Keywords) -> PyResult<Job> {
+    let (setup, title, order, lang, threads) = read(keywords, |options| {
+        Ok((options.take()?, options.get::<String>("title")?, options.get("sort")?, lang(options)?, options.take()?))
+    })?;
+    let mut list = PuzzleList::read(&Given(to_json(puzzles)), &setup).or_raise_in(lang)?;
+    Job::start(threads, move |progress, rows| {
+        if let Some(order) = order {
+            list.sort(order, progress)?;
+        }
+        rows.push(&json(&list.worksheet(title.as_deref(), lang, progress)?))
+    })
 }
 
 #[pyfunction]
 fn list_hands(keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options_with_db(keywords)?;
-    let filter = options.rules().and_then(|rules| options.filter(&rules)).or_raise()?;
-    let order: Order = options.named("sort").or_raise()?.unwrap_or_default();
-    let open = table(&mut options, filter.needs_ratings() || order.needs_ratings()).or_raise()?;
-    let (reverse, has_steps) = (options.is_on("reverse").or_raise()?, options.is_on("steps").or_raise()?);
-    Job::start(options, move |progress, rows| {
-        let database = open(progress)?;
-        for record in filter.list_with(&database, order, reverse, progress)?.take_while(|_| !progress.is_stopped()) {
-            rows.push(&json(&RecordView::new(record?).with_steps(has_steps)));
-        }
-        Ok(())
+    let others = |options: &mut Options| Ok((options.get("sort")?, options.get("reverse")?, options.get("steps")?));
+    start_on_hands(keywords, others, |source, filter, (order, reverse, steps), rows| {
+        let row = |record| json(&RecordView { has_steps: steps == Some(true), ..RecordView::new(record) });
+        source.list(&filter, order.unwrap_or_default(), reverse == Some(true), row, |row| rows.push(&row))
     })
 }
 
 #[pyfunction]
 fn stats(keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options_with_db(keywords)?;
-    let open = table(&mut options, false).or_raise()?;
-    Job::start_for_one(options, move |progress| Stats::of(&open(progress)?, progress))
+    start_on_hands(keywords, |_| Ok(()), |source, filter, (), rows| rows.push(&json(&Stats::among(&source, &filter)?)))
 }
 
 #[pyfunction]
 fn survey(keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options(keywords)?;
-    let (rules, targets) = options.survey().or_raise()?;
-    Job::start_for_one(options, move |progress| Survey::of(&rules, targets, progress))
+    let (setup, targets, threads) =
+        read(keywords, |options| Ok((options.take::<Setup>()?, options.targets()?, options.take()?)))?;
+    let (rules, _) = setup.build_for(targets.clone()).or_raise()?;
+    let targets = targets.unwrap_or_else(|| Survey::usual_targets(&setup));
+    Job::start(threads, move |progress, rows| rows.push(&json(&Survey::of(&rules, targets, progress)?)))
 }
 
 #[pyfunction]
 fn generate(out: PathBuf, keywords: &Keywords) -> PyResult<Job> {
-    let mut options = options(keywords)?;
-    let (rules, force) = (options.rules().or_raise()?, options.is_on("force").or_raise()?);
-    let solutions = options.solutions(false, &rules, rules.cards()).or_raise()?;
-    Job::start_for_one(options, move |progress| {
-        Generator::new(&rules).solutions(solutions).force(force).progress(progress).write(out)
+    let (rules, chosen, force, threads) = read(keywords, |options| {
+        Ok((options.take::<Setup>()?.build()?, options.get("solutions")?, options.get("force")?, options.take()?))
+    })?;
+    Job::start(threads, move |progress, rows| {
+        let generator = Generator::new(&rules).solutions(Solutions::choose(chosen, false, &rules, rules.cards())?);
+        rows.push(&json(&generator.force(force == Some(true)).progress(progress).write(out)?))
     })
+}
+
+#[pyfunction]
+fn verify(table: &Table, keywords: &Keywords) -> PyResult<Job> {
+    let database = table.0.clone();
+    Job::start(read(keywords, Options::take)?, move |progress, _| database.verify(progress))
 }
 
 #[pymodule]
@@ -186,8 +206,8 @@ mod _native {
     use super::*;
     #[pymodule_export]
     use super::{
-        Job, Scorer, Table, Unreadable, check, deal, generate, is_plain, list_hands, moves, query, solve, stats,
-        survey, worksheet,
+        Job, Scorer, Table, Unreadable, check, deal, generate, hint, is_plain, list_hands, moves, query, solve, stats,
+        survey, verify, worksheet, worksheet_of,
     };
 
     /// Builds now what the library builds on first use. A fork during that would leave its lock held in the child.

@@ -3,7 +3,7 @@
 use std::error::Error as _;
 use std::io;
 
-use make24::{Error, ErrorKind, Lang, Remedy};
+use make24::{Choice, Error, ErrorKind, Lang, Remedy};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -29,12 +29,10 @@ impl<T> OrRaise<T> for make24::Result<T> {
 
 fn exception(error: Error, lang: Lang) -> PyErr {
     let way_out = match error.remedy() {
-        Some(Remedy::Solve { .. }) if lang == Lang::Zh => "。make24.solve 能算任何一手牌",
-        Some(Remedy::Solve { .. }) => ". make24.solve answers any hand",
-        Some(Remedy::Generate { .. }) => " (make24.generate)",
-        Some(Remedy::Force) => " (force=True)",
-        Some(Remedy::Solutions { solutions, .. }) => &format!(" (solutions=\"{solutions}\")"),
-        Some(Remedy::Target) => " (target=952)",
+        Some(Remedy::Solve(..)) if lang == Lang::Zh => "。make24.solve 能算任何一手牌",
+        Some(Remedy::Solve(..)) => ". make24.solve answers any hand",
+        Some(Remedy::Generate(..)) => " (make24.generate)",
+        Some(Remedy::Choose(choice)) => &format!(" ({})", as_keyword(choice)),
         _ => "",
     };
     let message = [error.message(lang), way_out].concat();
@@ -43,5 +41,13 @@ fn exception(error: Error, lang: Lang) -> PyErr {
         // PyO3 picks the subclass, such as `PermissionError`.
         (_, Some(cause)) => io::Error::new(cause.kind(), message).into(),
         (_, None) => PyOSError::new_err(message),
+    }
+}
+
+fn as_keyword(Choice { name, value }: &Choice) -> String {
+    match value.as_str() {
+        "true" => format!("{name}=True"),
+        number if number.parse::<f64>().is_ok() => format!("{name}={number}"),
+        text => format!("{name}={text:?}"),
     }
 }

@@ -2,17 +2,37 @@
 
 use std::path::PathBuf;
 
-use make24::{Database, Options};
+use make24::Database;
+use make24::options::Options;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use serde_json::{Value, json};
 
-use crate::Table;
-use crate::output::OrRaise;
+use crate::output::{self, OrRaise};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Keywords<'py> = Bound<'py, PyDict>;
+
+/// The base of `make24.Database`.
+#[pyclass(frozen, subclass)]
+pub struct Table(pub Database);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn open(path: PathBuf) -> PyResult<Self> {
+        Database::open(path).map(Self).or_raise()
+    }
+
+    fn _rules(&self) -> String {
+        output::json(self.0.rules())
+    }
+
+    fn _totals(&self) -> String {
+        output::json(&self.0.totals())
+    }
+}
 
 /// Stands for a value that nothing takes, and holds how it prints, for the error.
 #[pyclass(frozen)]
@@ -60,6 +80,8 @@ pub fn to_json(value: &Any) -> Value {
         flag.is_true().into()
     } else if let Ok(float) = value.cast::<PyFloat>() {
         float.value().into()
+    } else if let Ok(record) = value.cast_exact::<PyDict>() {
+        to_object(record)
     } else if value.is_none() {
         Value::Null
     } else {
@@ -79,17 +101,20 @@ pub fn options(keywords: &Keywords) -> PyResult<Options> {
     Options::new(to_object(keywords)).or_raise()
 }
 
-/// As [`options`], for a function that takes `db`: a `Database`, or its folder.
-pub fn options_with_db(keywords: &Keywords) -> PyResult<Options> {
-    let Some(db) = keywords.get_item("db")? else { return options(keywords) };
+/// Reads all the keywords of a call.
+pub fn read<T>(keywords: &Keywords, reader: impl FnOnce(&mut Options) -> make24::Result<T>) -> PyResult<T> {
+    let mut options = options(keywords)?;
+    let all = reader(&mut options).or_raise()?;
+    finish(&options).map(|()| all)
+}
+
+/// Takes `db` out of the keywords: a `Database`, or its folder.
+pub fn take_database(keywords: &Keywords) -> PyResult<Option<Database>> {
+    let Some(db) = keywords.get_item("db")? else { return Ok(None) };
     keywords.del_item("db")?;
-    if db.is_none() {
-        options(keywords)
-    } else if let Ok(table) = db.cast::<Table>() {
-        Options::with_database(to_object(keywords), || Ok(table.get().0.clone())).or_raise()
-    } else {
-        let folder: PathBuf = db.extract()?;
-        Options::with_database(to_object(keywords), || Database::open(folder)).or_raise()
+    match db.cast::<Table>() {
+        Ok(table) => Ok(Some(table.get().0.clone())),
+        Err(_) => db.extract::<Option<PathBuf>>()?.map(Database::open).transpose().or_raise(),
     }
 }
 

@@ -81,6 +81,8 @@ def test_the_cases_of_hands(root):
         ("--preset countdown --targets 100..999", dict(preset="countdown", targets=[100, 999])),
         ("--preset countdown --large 2", dict(preset="countdown", large=2)),
         ("--ops +- --percentile 0..50.5 --shuffle", dict(ops=["add", "-"], percentile=(0, 50.5), shuffle=True)),
+        ("--preset krypto", dict(preset="krypto")),
+        ("--needs-op div --needs-op sub", dict(needs_op=["div", "-"])),
         ("--needs-fractions --repeat", dict(needs_fractions=True, repeat=True)),
     ],
 )
@@ -95,8 +97,14 @@ def test_lists_statistics_hints_and_worksheets(tool, tool_text):
     hardest = make24.list_hands(needs_fractions=True, sort="difficulty", reverse=True)
     assert hardest == tool("list --needs-fractions --sort difficulty --reverse")
     assert make24.stats(deck="1..9") == json.loads(tool_text("stats --deck 1..9 --format json"))
+    assert [make24.stats(with_cards=7, needs_op="/")] == tool("stats --with 7 --needs-op /")
     assert make24.hint("3 3 6 10", 3, "zh") == tool("query 3 3 6 10 --hint 3 --lang zh")[0]["hint"]
     assert make24.worksheet(seed=3, sheets=2, lang="zh") == tool_text("deal --seed 3 --sheets 2 --lang zh")
+
+
+def test_a_sheet_s_number_is_a_seed(tool_text):
+    assert make24.deal(12, "944362-2") == make24.deal(24, 944362)[12:]
+    assert make24.worksheet(seed="944362-2") == tool_text("deal --seed 944362-2 --format html")
 
 
 def test_a_sheet_of_a_teacher_s_own_hands(tool_text, tmp_path):

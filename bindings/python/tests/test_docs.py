@@ -86,19 +86,21 @@ def fits(value, kind):
 
 def test_results_have_their_declared_types(tmp_path):
     answers = ["8/(3-8/3)", "8/(3-3)+8", "3+3=6\n6+8=15", "3*9", "3+3+8+8", "no solution", "?", "3^8"]
+    variant = dict(ops="+-", whole_steps=True, spare_cards=True)
     results = {
         types.Record: [
             make24.query("3 3 8 8", hint=1),
             make24.solve("1 1 1 1", steps=True),
-            make24.solve("1 2 3 4", "one"),
+            make24.solve("1 2 3 4", "one", **variant),
         ],
         types.Grade: [
             make24.check("3 3 8 8", answer, explain=explain, whole_steps=whole_steps)
             for answer in answers
             for explain in (False, True)
             for whole_steps in (False, True)
-        ],
-        types.Moves: [make24.moves("8/3 3 8"), make24.moves("3 2", ops="^!")],
+        ]
+        + [make24.check("3 3 8 8", "3*8", **variant)],
+        types.Moves: [make24.moves("8/3 3 8"), make24.moves("3 2", ops="^!"), make24.moves("3 2", **variant)],
         types.Stats: [make24.stats(), make24.stats(cards=3, ops="+-", solutions="one")],
         types.Survey: [make24.survey(cards=2), make24.survey(1, cards=2)],
         types.Totals: [make24.generate(tmp_path, cards=2)],

@@ -119,8 +119,17 @@ def test_an_unknown_option_is_not_ignored():
             call()
 
 
+def test_a_filter_that_may_be_a_mistake_gives_a_warning():
+    for call in (make24.list_hands, make24.stats, make24.worksheet, lambda **filters: make24.deal(1, **filters)):
+        with pytest.warns(UserWarning, match="1 2 3 99") as caught:
+            call(only=["3 3 8 8", "1 2 3 99"])
+        assert [warning.filename for warning in caught] == [__file__]
+    with pytest.warns(UserWarning, match="14"):
+        assert make24.list_hands(with_cards=14) == []
+
+
 def test_countdown_needs_a_target_for_one_hand():
-    with pytest.raises(ValueError, match="target=952"):
+    with pytest.raises(ValueError, match="target=999"):
         make24.solve("1 2 3 4", preset="countdown")
 
 

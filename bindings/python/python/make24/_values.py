@@ -1,15 +1,16 @@
 """What users hold, as the plain values that the native module reads.
 
-Those are None, bools, numbers, text, and lists or tuples of them. Anything else becomes an `Unreadable`, which the
-library refuses by the option's name. This is done in Python because the native module must call no Python code.
+Those are None, bools, numbers, text, and lists, tuples or dicts of them. Anything else becomes an `Unreadable`, which
+the library refuses by the option's name. This is done in Python because the native module must call no Python code.
 """
 
 import operator
 import os
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from make24._native import Table, Unreadable, is_plain
 
@@ -19,12 +20,13 @@ _MAX_ITEMS = 100
 _MAX_BITS = 127
 # The options that take a `range` for its two ends.
 _SPANS = ("level", "solution_count", "targets")
-_HAND_LISTS = ("exclude", "only")
+# What is read of a record that is given in place of a hand.
+_PUZZLE_KEYS = ("hand", "preset", "target", "ops", "whole_steps", "spare_cards")
 
 
 def options(given: Mapping[str, object], **more: object) -> dict[str, object]:
-    """Keyword arguments."""
-    keywords = {**given, **more}
+    """Keyword arguments: those that were `given` by any name, and the `more` that a signature names."""
+    keywords = {**given, **{name: value for name, value in more.items() if value is not None}}
     for name, value in keywords.items():
         if not is_plain(value) or (name == "db" and value is not None):
             keywords[name] = _option(name, value)
@@ -34,8 +36,10 @@ def options(given: Mapping[str, object], **more: object) -> dict[str, object]:
 def _option(name: str, value: object) -> object:
     if name == "db":
         return value if isinstance(value, Table) else path(value)
-    if name in _HAND_LISTS:
-        return _hands(value)
+    if name in ("exclude", "only"):
+        return _each(value, _hand_alone)
+    if name == "letters" and isinstance(value, Mapping):
+        return {str(letter): _single(counts) for letter, counts in value.items()}
     if isinstance(value, range) and name in _SPANS:
         return (value.start, value.stop - 1) if value.step == 1 else _unreadable(value)
     return plain(value)
@@ -51,6 +55,18 @@ def plain(value: Any) -> object:
     if items is None:
         return _single(value)
     return items if is_plain(items) else tuple(map(_single, items))
+
+
+def puzzle(value: Any, cards: Callable[[object], object] = plain) -> object:
+    """A hand, or a record with its own target and rules. `cards` converts the hand."""
+    if not _is_record(value):
+        return cards(value)
+    return {name: (cards if name == "hand" else plain)(value[name]) for name in _PUZZLE_KEYS if name in value}
+
+
+def puzzles(value: object) -> object:
+    """Text with a puzzle to a line, or any number of hands and records."""
+    return _each(value, puzzle)
 
 
 def plain_each(values: list[object]) -> list[object]:
@@ -102,27 +118,28 @@ def _few(value: object) -> tuple[object, ...] | None:
     return first if len(first) <= _MAX_ITEMS else None
 
 
-def _hands(value: object) -> object:
-    """Hands, or the rows of an earlier deal."""
+def _is_record(value: object) -> bool:
+    # Asking for a `Mapping` is slow, so the usual types are told apart first.
+    is_mapping = type(value) is dict or (type(value) not in (list, tuple, str) and isinstance(value, Mapping))
+    return is_mapping and "hand" in cast(Mapping[object, object], value)
+
+
+def _hand_alone(value: Any) -> object:
+    return plain(value["hand"] if _is_record(value) else value)
+
+
+def _each(value: object, convert: Callable[[object], object]) -> object:
+    """Any number of hands or records, such as the rows of an earlier deal."""
     items = _items(value)
     if items is None:
         return _single(value)
-    if isinstance(value, (list, tuple)):
-        return plain_each([_hand_in(item) for item in items])
     hands = []
-    for item in items:
-        hand = plain(_hand_in(item))
+    for hand in map(convert, items):
         hands.append(hand)
         # The library will refuse this one, and the rest may be endless.
-        if not isinstance(hand, (tuple, str)):
+        if not isinstance(hand, (tuple, str, dict)):
             break
     return hands
-
-
-def _hand_in(item: Any) -> object:
-    # Asking for a `Mapping` is slow, so the usual types are told apart first.
-    is_row = type(item) is dict or (type(item) not in (list, tuple) and isinstance(item, Mapping))
-    return item.get("hand", item) if is_row else item
 
 
 def position(value: object) -> str | tuple[str, ...]:
@@ -143,7 +160,7 @@ def _exact_text(number: object) -> str:
         raise ValueError(f"{_shown(number)} is not a number within the limit, such as 8, -2 or Fraction(8, 3)")
     # A float goes as it prints, so that the library can tell 4.8 from a rounded 8/3.
     is_float = hasattr(number, "is_integer") and not hasattr(number, "denominator")
-    return str(number) if is_float else f"{ratio[0]}/{ratio[1]}"
+    return str(number) if is_float else str(Fraction(*ratio))
 
 
 def path(value: Any) -> str:

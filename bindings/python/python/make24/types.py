@@ -14,6 +14,8 @@ else:
 
 Number: TypeAlias = SupportsIndex | SupportsFloat | str
 Hand: TypeAlias = str | Iterable[Number]
+#: A hand, text such as "1 2 3 4 = 36", or a record: a mapping with `hand`, and perhaps its own target and rules.
+Puzzle: TypeAlias = Hand | Mapping[str, object]
 Message: TypeAlias = Mapping[str, object]
 Reply: TypeAlias = str | bytes | Message | Sequence[Message] | None
 #: One number, a pair with both ends included, or a `range`.
@@ -37,7 +39,7 @@ Verdict: TypeAlias = Literal[
 class RuleOptions(TypedDict, total=False):
     """The rules: a preset, and what overrides it. Any option that is `None` counts as left out."""
 
-    preset: Literal["classic", "faces-one", "faces-ten", "make-ten", "countdown"] | None
+    preset: Literal["classic", "faces-one", "faces-ten", "make-ten", "countdown", "krypto"] | None
     target: SupportsIndex | None
     cards: SupportsIndex | None
     deck: str | None
@@ -45,6 +47,8 @@ class RuleOptions(TypedDict, total=False):
     ops: str | Iterable[str] | None
     whole_steps: bool | None
     spare_cards: bool | None
+    #: What A, T, J, Q and K count, as in a database's `rules`. By default the preset decides.
+    letters: Mapping[str, int] | None
 
 
 class TableOptions(RuleOptions, total=False):
@@ -65,11 +69,13 @@ class FilterOptions(TableOptions, total=False):
     technique: str | Iterable[str] | None
     with_cards: Number | Iterable[Number] | None
     needs_fractions: bool | None
+    #: Solvable hands that have no solution without each of these, given as signs or as names such as "div".
+    needs_op: str | Iterable[str] | None
     solution_count: Span | None
     #: Exactly so many cards of 25 or more.
     large: SupportsIndex | None
-    exclude: Iterable[Hand | Mapping[str, object]] | None
-    only: Iterable[Hand | Mapping[str, object]] | None
+    exclude: Iterable[Puzzle] | None
+    only: Iterable[Puzzle] | None
 
 
 class Nearest(TypedDict):
@@ -79,7 +85,15 @@ class Nearest(TypedDict):
     solution: str
 
 
-class _RecordExtras(TypedDict, total=False):
+class _Variant(TypedDict, total=False):
+    """The rules that a result was found under. Each is there only if it differs from the classic game."""
+
+    ops: str
+    whole_steps: bool
+    spare_cards: bool
+
+
+class _RecordExtras(_Variant, total=False):
     steps: list[str]
     hint: str
     nearest: Nearest
@@ -106,7 +120,7 @@ class Step(TypedDict):
     status: Literal["alive", "dead", "false", "illegal", "wrong_cards"]
 
 
-class _Explanation(TypedDict, total=False):
+class _Explanation(_Variant, total=False):
     steps: list[Step]
     fatal_step: int | None
     solution: str | None
@@ -136,7 +150,7 @@ class Move(TypedDict):
     solvable: bool
 
 
-class Moves(TypedDict):
+class Moves(_Variant):
     """A position and its steps. Numbers are text that `Fraction` reads."""
 
     numbers: list[str]
@@ -188,6 +202,8 @@ class Stats(Totals):
 
     rules: Rules
     needs_fractions: int | None
+    #: For each operator's sign, the solvable hands that have no solution without it.
+    needs_op: dict[str, int] | None
     deals: Share
     draws: Share
     solution_counts: dict[str, int] | None
