@@ -188,24 +188,21 @@ impl<'a> Dealer<'a> {
         let noun = if matches!(self.source.targets, Targets::One(_)) { "hand" } else { "puzzle" };
         Err(self.filter.too_few(|lang| {
             let (asked, left) = (quota.so_many(needed, "puzzle", lang), quota.so_many(found, noun, lang));
-            let (need, way_out) = if found == 0 {
-                return say!(lang, "{left} match;", "符合条件的只有 {left}；请");
-            } else if self.draw.repeat {
-                let need = say!(lang, "a sheet has {asked} and none twice", "每份需要 {asked}且不重复");
-                (need, say!(lang, "put fewer on a sheet", "减少每份的题数"))
-            } else {
-                let repeat =
-                    if found >= sheet_len { say!(lang, ", let them repeat", "、允许重复") } else { "".into() };
-                (
-                    say!(lang, "you asked for {asked}", "需要 {asked}"),
-                    say!(lang, "ask for fewer{repeat}", "减少题数{repeat}"),
-                )
-            };
-            say!(
-                lang,
-                "{need}, and the filters leave {left}; {way_out}, or",
-                "{need}，但符合条件的只有 {left}；请{way_out}，或"
-            )
+            let repeat = say!(lang, ", let them repeat", "、允许重复");
+            let repeat = if !self.draw.repeat && found >= sheet_len { repeat.as_str() } else { "" };
+            match (found, self.draw.repeat) {
+                (0, _) => say!(lang, "{left} match;", "符合条件的只有 {left}；请"),
+                (_, true) => say!(
+                    lang,
+                    "a sheet has {asked} and none twice, and the filters leave {left}; put fewer on a sheet, or",
+                    "每份需要 {asked}且不重复，但符合条件的只有 {left}；请减少每份的题数，或"
+                ),
+                (_, false) => say!(
+                    lang,
+                    "you asked for {asked}, and the filters leave {left}; ask for fewer{repeat}, or",
+                    "需要 {asked}，但符合条件的只有 {left}；请减少题数{repeat}，或"
+                ),
+            }
         }))
     }
 

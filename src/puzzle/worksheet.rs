@@ -84,12 +84,13 @@ pub struct Printer<'a> {
 impl Printer<'_> {
     pub fn document(&self, sheets: &[Sheet]) -> String {
         let (lang, items) = (self.lang, sheets.iter().flat_map(|sheet| &sheet.items).map(|(_, item)| item));
-        let (title, key_title) = match (self.title.map(str::trim).filter(|title| !title.is_empty()), self.target) {
-            (Some(title), _) => (title.to_owned(), say!(lang, "Answer key: {title}", "参考答案：{title}")),
-            (None, Some(target)) => {
-                (say!(lang, "Make {target}", "巧算 {target} 点"), say!(lang, "Answer key", "参考答案"))
-            }
-            (None, None) => (say!(lang, "Make the number", "巧算目标数"), say!(lang, "Answer key", "参考答案")),
+        let own_title = self.title.map(str::trim).filter(|title| !title.is_empty());
+        let key_title = own_title.map(|title| say!(lang, "Answer key: {title}", "参考答案：{title}"));
+        let key_title = key_title.unwrap_or_else(|| say!(lang, "Answer key", "参考答案"));
+        let title = match (own_title, self.target) {
+            (Some(title), _) => title.to_owned(),
+            (None, Some(target)) => say!(lang, "Make {target}", "巧算 {target} 点"),
+            (None, None) => say!(lang, "Make the number", "巧算目标数"),
         };
         let task = self.task(items.clone().any(|item| !item.record.is_solvable()));
         // Each is a class of the style sheet, which leaves a long enough line for hands of that size.

@@ -52,12 +52,13 @@ impl Play {
 
         let help = help(&shoe, &rules, lang);
         let mut quiz = Quiz { help, shows_targets, lang, out: anstream::stdout(), played: 0, solved: 0 };
-        quiz.welcome()?;
+        quiz.tell(&quiz.help.clone())?;
         loop {
             let (record, faces) = shoe.draw()?;
             let game = Game { rules: rules.with_target(record.target())?, record, played: Vec::new(), hints_given: 0 };
             if !quiz.round(game, &faces)? {
-                quiz.farewell()?;
+                let (solved, played, hands) = (quiz.solved, quiz.played, counted(quiz.played, "hand"));
+                quiz.tell(&say!(lang, "\nScore: {solved} of {hands}.", "\n得分：共 {played} 题，答对 {solved} 题。"))?;
                 return Ok(Outcome::Yes);
             }
         }
@@ -144,15 +145,6 @@ impl Quiz {
         Ok(writeln!(self.out, "{text}")?)
     }
 
-    fn welcome(&mut self) -> Result<()> {
-        Ok(writeln!(self.out, "{}", self.help)?)
-    }
-
-    fn farewell(&mut self) -> Result<()> {
-        let (solved, played, hands) = (self.solved, self.played, counted(self.played, "hand"));
-        self.tell(&say!(self.lang, "\nScore: {solved} of {hands}.", "\n得分：共 {played} 题，答对 {solved} 题。"))
-    }
-
     /// Plays one hand, and returns whether the player goes on.
     fn round(&mut self, mut game: Game, faces: &[Face]) -> Result<bool> {
         let (lang, number) = (self.lang, self.played + 1);
@@ -169,7 +161,7 @@ impl Quiz {
                 "x" | "quit" | "退出" => break,
                 "?" | "hint" | "提示" => self.give_hint(&mut game)?,
                 "h" | "help" | "帮助" => {
-                    self.welcome()?;
+                    self.tell(&self.help.clone())?;
                     self.show(&game.position())?;
                 }
                 "u" | "undo" | "撤销" => {

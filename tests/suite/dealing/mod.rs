@@ -148,7 +148,7 @@ fn any_rules_can_be_dealt_and_played_or_are_refused_with_the_cause() {
     assert_eq!(run("deal --preset countdown --targets 100..999 --format json").json_lines().len(), 12);
     assert!(piped("play --deck 1..1000 --solvable --with 24", "\n").ok().contains(" = 24"));
     run("deal --deck 1..2x8 --cards 5 --targets 1000..1000000 --count 2").refused(&["too rare"]);
-    run("deal --deck 1..30 --cards 5 --targets 1..100 --count 20000000 --needs-fractions")
+    run("deal --deck 1..30 --cards 5 --targets 1..100 --count 20000000 --solution-count 1")
         .refused(&["20,000,000", "ask for fewer"]);
     run("deal --targets 1..100 --count 30000000").refused(&["limit of 20,000,000"]);
     run("deal --targets 1..1000001").refused(&["1,000,000"]);

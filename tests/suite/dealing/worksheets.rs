@@ -187,3 +187,42 @@ fn a_list_is_read_from_text_and_a_bad_line_is_named() {
     assert!(error.message(Lang::En).starts_with("line 3: ") && error.message(Lang::Zh).starts_with("第 3 行"));
     assert!(read("\n").unwrap().worksheet(None, Lang::En, &()).is_err());
 }
+
+#[test]
+fn a_file_of_puzzles_is_printed_whole_and_in_order_with_their_own_targets() {
+    let (sandbox, mut puzzles) =
+        (Sandbox::new(), (1..=13).rev().map(|card| (vec![card, 1, 2, 3], card + 6)).collect_vec());
+    puzzles.insert(2, (vec![1, 1, 1, 1], 24));
+    puzzles.insert(9, (vec![99, 1, 1], 7));
+    let lines = puzzles.iter().map(|(cards, target)| format!("{}\t{target}\n", cards.iter().join(" "))).join("");
+    sandbox.write("mine.txt", lines.replace('\t', " = "));
+    assert_eq!(sandbox.run("deal --file mine.txt").ok(), format!("hand\ttarget\n{lines}"));
+
+    let page = sandbox.run("deal --file mine.txt --title Monday").ok();
+    let (rows, records) = (key_rows(&page), sandbox.run("deal --file mine.txt --format json").json_lines());
+    assert_eq!((page.matches("<li>").count(), rows.len(), records.len()), (15, 15, 15));
+    for (place, ((row, record), (cards, target))) in rows.iter().zip(&records).zip(&puzzles).enumerate() {
+        assert_eq!(Rules::default().read_cards(row[0]).unwrap(), *cards);
+        let rules = Rules::default().with_target((*target).into()).unwrap();
+        assert!(check(&hand(row[0]), row[1], &rules).is_correct() && record["target"] == *target, "{row:?}");
+        assert_eq!(row[1] == "no solution", [2, 9].contains(&place));
+    }
+    let sorted = sandbox.run("deal --file mine.txt --sort difficulty --format json").json_lines();
+    assert!(sorted[..13].iter().map(|row| row["difficulty"].as_f64().unwrap()).is_sorted() && sorted.len() == 15);
+    for flags in ["--count 3", "--level 1", "--sheets 2", "--only mine.txt"] {
+        sandbox.run(&format!("deal --file mine.txt {flags}")).refused(&["--file"]);
+    }
+    sandbox.run("deal --file mine.txt --out mine.txt").refused(&["destroy"]);
+}
+
+#[test]
+fn the_puzzles_of_a_file_keep_their_own_rules_in_every_format() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.csv", "hand,ops\n1 2 3 4,add sub\n1 2 3 4,\n");
+    for format in ["text", "csv", "json"] {
+        sandbox.run(&format!("deal --file mine.csv --format {format} --out again")).ok();
+        let rows = sandbox.run("deal --file again --format json").json_lines();
+        assert_eq!(rows.iter().map(|row| row["solvable"] == true).collect_vec(), [false, true], "{format}");
+    }
+    assert_eq!(sandbox.run("deal --file mine.csv --format html").ok().matches("<small>signs + −</small>").count(), 1);
+}

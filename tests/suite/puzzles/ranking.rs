@@ -82,7 +82,7 @@ fn cuts_from_a_sample_split_a_large_table_nearly_evenly_and_hold_without_it() {
 
 #[test]
 fn a_sampled_band_gives_the_same_set_on_any_number_of_threads() {
-    let deal = "deal --cards 6 --deck 1..99 --targets 10..100 --count 100 --percentile 0..20 --seed 1 --threads";
+    let deal = "deal --deck 1..30 --targets 10..100 --count 100 --percentile 0..20 --seed 1 --threads";
     let alone = run(&format!("{deal} 1")).ok();
     assert_eq!(alone.lines().unique().count(), 101);
     assert_eq!(run(&format!("{deal} 3")).ok(), alone);

@@ -7,9 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use make24::{Hand, Lang, Rules, Setup, TypedPuzzle};
 
 use crate::input::{Columns, Entry, FileArgs, Game, Row};
-use crate::note;
 use crate::remedy::explain;
-use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct HandListArgs {
@@ -48,15 +46,7 @@ impl HandListArgs {
         let mut all = Vec::new();
         for path in paths {
             let columns = Columns { ignores_rules: true, ..Columns::default() };
-            let hands = self.file.read(path, &Game::of(rules), columns, |entry| entry.subject.into_hand())?;
-            let misfits = hands.iter().filter(|hand| hand.cards().len() != rules.cards()).count();
-            if misfits > 0 {
-                let (path, misfits, cards) = (path.display(), counted(misfits, "row"), counted(rules.cards(), "card"));
-                note(&format!(
-                    "warning: {path} has {misfits} not of {cards}, which can match nothing; if it has other columns, give it a header"
-                ));
-            }
-            all.extend(hands);
+            all.extend(self.file.read(path, &Game::of(rules), columns, |entry| entry.subject.into_hand())?);
         }
         Ok(all)
     }
