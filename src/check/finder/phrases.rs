@@ -62,7 +62,7 @@ const PHRASES: &[(Cue, &str)] = &[
         this approach|that approach|this path|this branch|this attempt|this order|remaining|other solution|other way|other order|\
         starts with|starting with|fewer|simpler|easier|shorter|better|or not|be used twice|be used more than once|to say|to tell|to know|to answer|needed|is required|are required|sometimes|not always|not all|\
         not every|some hands|some puzzles|some sets|暂时|目前|这样|这条路|剩下|起初|乍看|看似|有些"),
-    (Cue::Another, "other|another|more|extra|further|additional|second|unique|different|alternative|first|earlier|previous|common|其他|别的|更"),
+    (Cue::Another, "otherwise .|other|another|more|extra|further|additional|second|unique|different|alternative|first|earlier|previous|common|其他|别的|更"),
     (Cue::Only, "only|alone|just|只用|仅用|只靠"),
     (Cue::Without, "without|不用"),
     (Cue::Sign(Op::Add), "add|adding|addition|加"),
@@ -91,7 +91,7 @@ const PHRASES: &[(Cue, &str)] = &[
     (Cue::With, "with|using|from|by|under|given|in|for|through"),
     (Cue::Is, "is|are|was|be|是"),
     (Cue::Filler, "there|theres|these|those|they|them|you|can|do|does|did|has|have|am|been|would|must|of|at|into|as|all|any|each|every|\
-        four|number|card|set|input|inputs|value|provided|desired|stated|exactly|exact|only once|once|twice|reusing|valid|correct|such|\
+        four|number|card|set|input|inputs|value|provided|desired|stated|exactly|exact|only once|once|number twice|reusing|valid|correct|such|\
         mathematical|mathematically|really|truly|actually|simply|indeed|clearly|definitely|probably|likely|seem|seems|appear|\
         appears|think|believe|here|basic|standard|arithmetic|rules|constraints|conditions|use|used|uses|combine|combined|getting|\
         work|works|evaluates|required|when|这样的|可能的|问题|這|個|數|\
