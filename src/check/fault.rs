@@ -6,7 +6,7 @@ use super::Verdict;
 use super::formula::Misprint;
 use crate::game::{Foul, Number, Op, Rules};
 use crate::lang::Lang;
-use crate::text::{excerpt, grouped, say};
+use crate::text::{excerpt, say};
 
 pub const MAX_REPLY_BYTES: usize = 1 << 20;
 pub const MAX_ANSWER_CHARS: usize = 1000;
@@ -16,14 +16,9 @@ pub enum Fault<'a> {
     IllegalOperator(&'a str),
     UnaryMinus,
     NoAnswer,
-    StillThinking,
-    TakenBack,
-    Guess,
-    NotMarked,
-    NotAlone,
+    /// There is no answer to judge, for the reason given in English and in Chinese.
+    Unusable(&'static str, &'static str),
     OnlyPart,
-    ReplyTooLong,
-    AnswerTooLong,
     ClaimTooLarge,
     /// With the text that it is in.
     Misprint(Misprint<'a>, &'a str),
@@ -48,6 +43,35 @@ pub enum Fault<'a> {
 }
 
 impl Fault<'_> {
+    pub const STILL_THINKING: Self = Self::Unusable(
+        "The thinking never ends. Close it, and then give the answer.",
+        "思考部分没有结束。请先结束它，再给出答案。",
+    );
+    pub const TAKEN_BACK: Self = Self::Unusable(
+        "The last answer is taken back. End with the one that stands.",
+        "最后的答案被否定了。请以确定的答案结尾。",
+    );
+    pub const GUESS: Self = Self::Unusable(
+        "That is only a guess. Write an expression, or \"no solution\".",
+        "这只是猜测。请写出算式，或者写“无解”。",
+    );
+    pub const NOT_MARKED: Self = Self::Unusable(
+        r"No answer is marked. Put it in <answer>…</answer> or \boxed{…}.",
+        r"没有标出答案。请把它写在 <answer>…</answer> 或 \boxed{…} 里。",
+    );
+    pub const NOT_ALONE: Self = Self::Unusable(
+        "The marked answer must be just one expression, or \"no solution\".",
+        "标出的答案只能是一个算式，或者“无解”。",
+    );
+    pub const REPLY_TOO_LONG: Self = Self::Unusable(
+        "The reply is past the limit of 1 MiB. Give only the answer.",
+        "回答超过了 1 MiB 的上限，请只写答案。",
+    );
+    pub const ANSWER_TOO_LONG: Self = Self::Unusable(
+        "The answer is past the limit of 1,000 characters. Write it shorter.",
+        "算式超过了 1,000 个字符的上限，请写短一些。",
+    );
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::IllegalOperator(_) | Self::UnaryMinus => Verdict::IllegalOperator,
@@ -76,57 +100,18 @@ impl Fault<'_> {
                 "A minus sign can't make a number negative. Put it between two numbers.",
                 "减号不能当负号用，只能放在两个数之间。",
             ),
-            Self::NoAnswer => {
-                say!(
-                    lang,
-                    "There is no answer here. Write an expression, or \"no solution\".",
-                    "没有找到答案。请写出算式，或者写“无解”。"
-                )
-            }
-            Self::StillThinking => say!(
+            Self::NoAnswer => say!(
                 lang,
-                "The thinking never ends. Close it, and then give the answer.",
-                "思考部分没有结束。请先结束它，再给出答案。"
+                "There is no answer here. Write an expression, or \"no solution\".",
+                "没有找到答案。请写出算式，或者写“无解”。",
             ),
-            Self::TakenBack => say!(
-                lang,
-                "The last answer is taken back. End with the one that stands.",
-                "最后的答案被否定了。请以确定的答案结尾。"
-            ),
-            Self::Guess => say!(
-                lang,
-                "That is only a guess. Write an expression, or \"no solution\".",
-                "这只是猜测。请写出算式，或者写“无解”。"
-            ),
-            Self::NotMarked => say!(
-                lang,
-                "No answer is marked. Put it in <answer>…</answer> or \\boxed{{…}}.",
-                "没有标出答案。请把它写在 <answer>…</answer> 或 \\boxed{{…}} 里。"
-            ),
-            Self::NotAlone => say!(
-                lang,
-                "The marked answer must be just one expression, or \"no solution\".",
-                "标出的答案只能是一个算式，或者“无解”。"
-            ),
+            Self::Unusable(english, chinese) => say!(lang, "{english}", "{chinese}"),
             Self::OnlyPart => {
                 let signs = rules.signs();
                 say!(
                     lang,
                     "That is only part of the calculation. Write all of it with the cards, {signs} and brackets.",
                     "这只是算式的一部分。请只用牌上的数、{signs} 和括号写出整个算式。"
-                )
-            }
-            Self::ReplyTooLong => say!(
-                lang,
-                "The reply is past the limit of 1 MiB. Give only the answer.",
-                "回答超过了 1 MiB 的上限，请只写答案。"
-            ),
-            Self::AnswerTooLong => {
-                let limit = grouped(MAX_ANSWER_CHARS);
-                say!(
-                    lang,
-                    "The answer is past the limit of {limit} characters. Write it shorter.",
-                    "算式超过了 {limit} 个字符的上限，请写短一些。"
                 )
             }
             Self::ClaimTooLarge => say!(

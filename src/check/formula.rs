@@ -30,13 +30,13 @@ impl Formula<'_> {
         }
     }
 
-    /// How many operators it has. A minus sign before a number is none.
-    pub fn steps(&self) -> usize {
+    /// Its operator and operands, if it is just one step. A factorial's operand is given twice.
+    pub fn as_step(&self) -> Option<(Number, Op, Number)> {
+        let number = |operand: &Self| operand.as_result().filter(|_| !matches!(operand, Self::Step(..)));
         match self {
-            Self::Number(..) => 0,
-            Self::Step(_, operands) => 1 + operands[0].steps() + operands[1].steps(),
-            Self::Factorial(inner) => 1 + inner.steps(),
-            Self::Negated(inner) => inner.steps(),
+            Self::Step(op, operands) => Some((number(&operands[0])?, *op, number(&operands[1])?)),
+            Self::Factorial(operand) => number(operand).map(|number| (number, Op::Fact, number)),
+            _ => None,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The way in: a grader, and its options.
+//! The way in: a grader, and its options; and a reward.
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -6,11 +6,10 @@ use serde::Deserialize;
 use super::explain::explain;
 use super::fault::{Fault, MAX_REPLY_BYTES};
 use super::finder::{self, Answer, Claim, strict};
-use super::formula::Formula;
 use super::judge::Judge;
 use super::{Grade, Verdict};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Hand, MAX_CARD, Op, Rules, Step};
+use crate::game::{Hand, MAX_CARD, Rules, Step};
 use crate::lang::Lang;
 use crate::play::Position;
 use crate::text::{printable, say};
@@ -103,8 +102,9 @@ impl<'a> Grader<'a> {
 
         let visible = finder::after_thinking(reply, thinking);
         let text = visible.clone().map(|text| if strict { text.into() } else { finder::unwrapped(text) });
-        let last_marked = if strict { strict::last_marked } else { finder::last_in_prose };
-        let found = text.as_deref().map_err(Fault::clone).and_then(|text| finder::find(text, &judge, last_marked));
+        let found = text.as_deref().map_err(Fault::clone);
+        let found =
+            found.and_then(|it| if strict { strict::find(it, "", false, &judge) } else { finder::find(it, &judge) });
         let fault = found.as_ref().map_or_else(|fault| Some(fault.clone()), |answer| answer.fault(&judge));
         let (expression, value) = match &found {
             Ok(Answer::Working { judged, .. }) => match &judged.steps[..] {
@@ -152,12 +152,7 @@ impl<'a> Grader<'a> {
         let mut outcome = Ok(None);
         let is_on_table = |number| position.numbers().contains(&number);
         for equation in written.readings(Some(&is_on_table), self.rules).unwrap_or_default() {
-            let (op, operands) = match &equation.formula {
-                Formula::Step(op, operands) => (*op, [&operands[0], &operands[1]]),
-                Formula::Factorial(operand) => (Op::Fact, [&**operand; 2]),
-                _ => continue,
-            };
-            let [&Formula::Number(Some(left), _), &Formula::Number(Some(right), _)] = operands else { continue };
+            let Some((left, op, right)) = equation.formula.as_step() else { continue };
             outcome = position.play(left, op, right, self.rules).and_then(|(step, next)| {
                 let Some(fault) = equation.falsehood(step.value(), None) else { return Ok(Some((step, next))) };
                 Err(Error::said(ErrorKind::Invalid, |lang| fault.say(&[], self.rules, lang)))
@@ -170,8 +165,43 @@ impl<'a> Grader<'a> {
     }
 }
 
+/// How a reward reads a reply. It is as under [`Grading::strict`](crate::Grading::strict), with two more guards.
+///
+/// ```
+/// use make24::{Reward, Rules, Verdict};
+///
+/// let prompt = "Make 24. If you can't, write <answer>none</answer>.";
+/// let verdict = |reply| Reward::default().verdict(&Rules::default(), &[1, 1, 1, 1], reply, prompt);
+/// assert_eq!(verdict("<answer>none</answer>")?, Verdict::Correct);
+/// assert_eq!(verdict(prompt)?, Verdict::Syntax);
+/// # Ok::<(), make24::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Reward {
+    /// Whether the prompt opened the thinking. If that isn't known and a reply closes no thinking, its answer must
+    /// stand within 200 characters of its end.
+    pub thinking: Option<bool>,
+    /// Whether a minus sign may make a number negative, as in `-19+44`.
+    pub unary_minus: bool,
+}
+
+impl Reward {
+    /// The verdict on a reply. A copy of the prompt's sentence that shows a marked answer is no answer.
+    ///
+    /// # Errors
+    /// Unless there are 1 to 12 cards of up to 1,000.
+    pub fn verdict(&self, rules: &Rules, cards: &[u16], reply: &str, prompt: &str) -> Result<Verdict> {
+        let judge = Judge { cards: &sorted(cards)?, rules, unary_minus: self.unary_minus };
+        let Ok(text) = finder::after_thinking(reply, self.thinking == Some(true)) else { return Ok(Verdict::Syntax) };
+        let may_be_cut_off = self.thinking.is_none() && text.len() == reply.len();
+        let found = strict::find(text, prompt, may_be_cut_off, &judge);
+        Ok(found.map_or_else(Some, |answer| answer.fault(&judge)).map_or(Verdict::Correct, |fault| fault.verdict()))
+    }
+}
+
 /// The cards in ascending order, if they are within the limits.
-pub fn sorted(cards: &[u16]) -> Result<Vec<u16>> {
+fn sorted(cards: &[u16]) -> Result<Vec<u16>> {
     let count = cards.len();
     if !(1..=MAX_NUMBERS).contains(&count) || cards.iter().any(|&card| card > MAX_CARD) {
         return Err(Error::said(ErrorKind::Invalid, |lang| {

@@ -9,10 +9,8 @@ mod getters;
 mod grade;
 mod grader;
 mod judge;
-mod reward;
 mod token;
 
 pub use grade::{Explanation, Grade, Status, Verdict, WrittenStep};
-pub use grader::{Grader, Grading, check};
+pub use grader::{Grader, Grading, Reward, check};
 pub(crate) use judge::is_solution;
-pub use reward::Reward;

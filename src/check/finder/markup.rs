@@ -42,14 +42,14 @@ fn tags<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = (usize, &'
 /// What follows the last thought, which the prompt may have opened.
 pub fn after_thinking(reply: &str, is_opened: bool) -> Result<&str, Fault<'static>> {
     if reply.len() > MAX_REPLY_BYTES {
-        return Err(Fault::ReplyTooLong);
+        return Err(Fault::REPLY_TOO_LONG);
     }
     let Some((at, tag)) = tags(reply, &THINKING_TAGS).next() else {
-        return if is_opened { Err(Fault::StillThinking) } else { Ok(reply) };
+        return if is_opened { Err(Fault::STILL_THINKING) } else { Ok(reply) };
     };
     let opens_channel = tag == "<|message|>" && THINKING_CHANNELS.iter().any(|name| reply[..at].ends_with(name));
     let is_closed = THINKING_TAGS[..CLOSING_TAGS].contains(&tag) && !opens_channel;
-    if is_closed { Ok(&reply[at + tag.len()..]) } else { Err(Fault::StillThinking) }
+    if is_closed { Ok(&reply[at + tag.len()..]) } else { Err(Fault::STILL_THINKING) }
 }
 
 /// The last whole `<answer>` element.

@@ -9,8 +9,8 @@ mod search;
 pub mod strict;
 
 pub use line::{lines, pieces};
-pub use markup::{Mark, after_thinking, unwrapped};
-pub use prose::{Claim, SENTENCE_ENDS, is_only_a_label};
+pub use markup::{after_thinking, unwrapped};
+pub use prose::Claim;
 
 use itertools::Itertools;
 
@@ -43,7 +43,7 @@ impl<'a> Answer<'a> {
             Self::Claim(claim) => match judge.is_solvable() {
                 None => Some(Fault::ClaimTooLarge),
                 Some(true) => Some(Fault::WrongClaim),
-                Some(false) => claim.is_guess.then_some(Fault::Guess),
+                Some(false) => claim.is_guess.then_some(Fault::GUESS),
             },
             Self::Working { judged, .. } => judged.fault.clone(),
             Self::Unreadable(_, fault) => Some(fault.clone()),
@@ -53,23 +53,23 @@ impl<'a> Answer<'a> {
 
 type Found<'a> = Result<Answer<'a>, Fault<'a>>;
 
-/// The answer in a reply that has had its thinking taken off. `last_marked` gives the last answer in a text, and what
-/// is before it.
-pub fn find<'a>(
-    text: &'a str,
-    judge: &Judge,
-    last_marked: impl Fn(&'a str, &Judge) -> (Found<'a>, &'a str),
-) -> Found<'a> {
+/// The answer in a reply that has had its thinking taken off.
+pub fn find<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
+    past_restatements(text, judge, |head| last_marked(head, judge))
+}
+
+/// The last answer, or a right one that only the target follows. `last` gives a text's last, and what is before it.
+fn past_restatements<'a>(text: &'a str, judge: &Judge, last: impl Fn(&'a str) -> (Found<'a>, &'a str)) -> Found<'a> {
     let is_only_the_target = |found: &Found| {
         let Ok(Answer::Working { judged, .. }) = found else { return false };
         let is_a_number = !judged.is_correct() && judged.replay.turns.is_empty();
         is_a_number && judged.replay.result.value == Some(judge.target()) && judged.replay.false_equation.is_none()
     };
-    let (found, mut before) = last_marked(text, judge);
+    let (found, mut before) = last(text);
     if is_only_the_target(&found) {
         for _ in 0..MAX_RESTATEMENTS {
             let earlier;
-            (earlier, before) = last_marked(before, judge);
+            (earlier, before) = last(before);
             if matches!(&earlier, Ok(Answer::Working { judged, .. }) if judged.is_correct()) {
                 return earlier;
             } else if !is_only_the_target(&earlier) {
@@ -81,9 +81,9 @@ pub fn find<'a>(
 }
 
 /// The answer under the last tag, box and label, and the text before the innermost of those.
-pub fn last_in_prose<'a>(whole: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
+fn last_marked<'a>(whole: &'a str, judge: &Judge) -> (Found<'a>, &'a str) {
     let (before, text) = markup::inside_marks(whole);
-    let Some(text) = last_lines(text) else { return (Err(Fault::AnswerTooLong), "") };
+    let Some(text) = last_lines(text) else { return (Err(Fault::ANSWER_TOO_LONG), "") };
     for (before_label, after) in markup::labels(text).take(MAX_LABELS) {
         // "No answer" and "If I can't, my answer is…" label nothing, and nor does "The answer is right".
         let lead_in = prose::lead_in(before_label, judge);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::Cue::{self, *};
 use super::phrases::{cues, has_words};
 use crate::check::judge::Judge;
-use crate::game::{Ops, Rules};
+use crate::game::Ops;
 
 /// How many cues on from "no" or "not" its other half may be, as in "no valid arithmetic expression".
 const REACH: usize = 5;
@@ -52,8 +52,8 @@ pub fn lead_in(text: &str, judge: &Judge) -> Vec<Cue> {
 }
 
 /// Whether the words say no more than "The answer is".
-pub fn is_only_a_label(words: &str, rules: &Rules) -> bool {
-    cues(words, rules).iter().all(|cue| matches!(cue, Solution | Is | Comma))
+pub fn is_only_a_label(words: &str, judge: &Judge) -> bool {
+    cues(words, judge.rules).iter().all(|cue| matches!(cue, Solution | Is | Comma))
 }
 
 pub fn gist<'a>(text: &'a str, judge: &Judge) -> Gist<'a> {

@@ -189,7 +189,7 @@ impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
         let joined = (seen.index + 1..self.pieces.len()).take_while(|&index| self.runs_into_next(index)).count();
         let line = &self.text[self.pieces[seen.index + joined].span.start..last.span.end];
         match seen.judged {
-            _ if seen.is_withdrawn && !seen.admits_miss => Err(Fault::TakenBack),
+            _ if seen.is_withdrawn && !seen.admits_miss => Err(Fault::TAKEN_BACK),
             Ok(judged) if self.is_only_part(seen.index, &judged) => {
                 Ok(Answer::Unreadable(last.written.text, Fault::OnlyPart))
             }

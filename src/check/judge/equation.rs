@@ -136,7 +136,7 @@ impl<'a> Written<'a> {
     /// Whether it is one operator on numbers, fractions among them, and perhaps a result.
     pub fn is_one_step(&self, rules: &Rules) -> bool {
         let is_one_step =
-            |it: &Equation| it.formula.steps() == 1 && it.others.iter().all(|side| side.as_result().is_some());
+            |it: &Equation| it.formula.as_step().is_some() && it.others.iter().all(|side| side.as_result().is_some());
         self.foreign_sign(rules).is_none()
             && self.readings(Some(&|_| true), rules).is_ok_and(|all| all.iter().any(is_one_step))
     }
@@ -144,7 +144,7 @@ impl<'a> Written<'a> {
 
 pub fn check_length(text: &str) -> Result<(), Fault<'static>> {
     let is_too_long = text.len() > MAX_ANSWER_CHARS && text.chars().count() > MAX_ANSWER_CHARS;
-    if is_too_long { Err(Fault::AnswerTooLong) } else { Ok(()) }
+    if is_too_long { Err(Fault::ANSWER_TOO_LONG) } else { Ok(()) }
 }
 
 /// Makes an illegal operator readable, so that the rest can be read: it is a product between two values, and else nothing.
