@@ -11,63 +11,28 @@ use crate::text::excerpt;
 const HAND_NAMES: [&str; 5] = ["hand", "cards", "numbers", "nums", "puzzles"];
 /// With a number after them, these head a column for each card: `Card 1`, `card_2`, `牌3`.
 const CARD_NAMES: [&str; 2] = ["card", "牌"];
-/// So do these, if there are none of those. It takes two, since `Number 1` alone could be anything.
 const NUMBER_NAMES: [&str; 5] = ["number", "num", "n", "数字", "数"];
-/// These count only where no other name does: beside `hand`, 题目 may be the wording of the question.
-const CHINESE_HAND: &str = "题目";
 const CHINESE_ANSWER: &str = "答案";
-/// The heading of targets is one of these, and then one of the endings.
-const TARGET_NAMES: [&str; 4] = ["target", "goal", "目标", "目標"];
-const TARGET_ENDINGS: &str = " s number numbers num value values total result 数 數 值 数字 數字 数值 结果 点数";
-/// Beside a heading that ends in one of these, `answer` is often the reference and not what is to be graded.
-const REPLY_NAMES: [&str; 17] = [
-    "response",
-    "completion",
-    "prediction",
-    "predicted",
-    "pred",
-    "reply",
-    "replies",
-    "generation",
-    "generated",
-    "output",
-    "attempt",
-    "submission",
-    "modelanswer",
-    "predictedanswer",
-    "studentanswer",
-    "回答",
-    "作答",
-];
-
 /// The rules that a row may have of its own.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Rule {
-    Target,
-    Preset,
-    Ops,
-    WholeSteps,
-    SpareCards,
-}
+const RULES: [&str; 5] = ["target", "preset", "ops", "whole_steps", "spare_cards"];
+/// A heading of targets is one of these, perhaps with one of the endings.
+const TARGET_NAMES: [&str; 4] = ["target", "goal", "目标", "目標"];
+const TARGET_ENDINGS: &str = "s number numbers num value values total result 数 數 值 数字 數字 数值 结果 点数";
+/// Beside a heading that ends in one of these, `answer` is often the reference and not what is to be graded.
+const REPLY_ENDINGS: &str = "response completion prediction predicted pred reply replie generation generated output \
+    attempt submission modelanswer predictedanswer generatedanswer studentanswer 回答 作答 学生答案 模型答案";
+/// What a column is called once `--ignore` has named it.
+const IGNORED: &str = "(ignored)";
 
-impl Rule {
-    fn named(name: &str) -> Option<Self> {
-        let is = |wanted: &str| {
-            let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
-            name.len() == wanted.len() && name.bytes().map(plain).eq(wanted.bytes())
-        };
-        let others = [
-            ("preset", Self::Preset),
-            ("ops", Self::Ops),
-            ("whole_steps", Self::WholeSteps),
-            ("spare_cards", Self::SpareCards),
-        ];
-        if is("target") || means_target(name) {
-            Some(Self::Target)
-        } else {
-            others.iter().find(|(name, _)| is(name)).map(|(_, rule)| *rule)
-        }
-    }
+/// The ways to head cards. Each counts only where there is none of those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Heading {
+    Hand,
+    Card,
+    /// It takes two, since `Number 1` alone could be anything.
+    Number,
+    /// 题目, which beside `hand` may be the wording of the question.
+    Question,
 }
 
 /// The names that the flags give, in any case. What they leave out has its usual name.
@@ -90,8 +55,8 @@ pub struct Columns {
 /// Places in a row of a table, or among the keys of a JSON object.
 pub struct Places {
     pub cards: CardPlaces,
-    /// Those nearest to the hand come first.
-    pub rules: Vec<(Rule, usize)>,
+    /// Each has its name in [`RULES`]. Those nearest to the hand come first.
+    pub rules: Vec<(&'static str, usize)>,
     pub answers: Vec<usize>,
 }
 
@@ -126,7 +91,7 @@ impl Columns {
 
     /// The name, or if it is to be ignored, one that means nothing.
     pub fn shown<'a>(&self, name: &'a str) -> &'a str {
-        if self.ignored.iter().any(|ignored| fits(ignored, name)) { "(ignored)" } else { name }
+        if self.ignored.iter().any(|ignored| fits(ignored, name)) { IGNORED } else { name }
     }
 
     /// Whether the hands' column may be given by its position, as in `--column 2`.
@@ -134,81 +99,80 @@ impl Columns {
         self.hand.as_ref().is_some_and(|name| name.parse::<usize>().is_ok_and(|position| position > 0))
     }
 
+    fn heading(&self, name: &str) -> Option<Heading> {
+        match &self.hand {
+            Some(wanted) => same_name(name, wanted).then_some(Heading::Hand),
+            None if HAND_NAMES.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)) => Some(Heading::Hand),
+            None if is_numbered(name, &CARD_NAMES) => Some(Heading::Card),
+            None if is_numbered(name, &NUMBER_NAMES) => Some(Heading::Number),
+            None => (name == "题目").then_some(Heading::Question),
+        }
+    }
+
+    /// How a row of names heads its cards, if it does.
+    fn best_heading(&self, names: &[&str]) -> Option<Heading> {
+        let headings = || names.iter().filter_map(|name| self.heading(name));
+        match headings().min()? {
+            Heading::Number if headings().filter(|&other| other == Heading::Number).count() == 1 => {
+                headings().find(|&other| other == Heading::Question)
+            }
+            best => Some(best),
+        }
+    }
+
     pub fn is_header(&self, names: &[&str]) -> bool {
-        names.iter().any(|name| self.is_hand(name) || self.is_chinese_hand(name)) || !self.each_card(names).is_empty()
+        self.best_heading(names).is_some()
     }
 
     /// Whether it could head a hand or a card.
     pub fn names_cards(&self, name: &str) -> bool {
-        let is_card = is_numbered(name, &CARD_NAMES) || is_numbered(name, &NUMBER_NAMES);
-        self.is_hand(name) || self.is_chinese_hand(name) || (self.hand.is_none() && is_card)
+        self.heading(name).is_some()
     }
 
     /// Whether it heads a rule, the answers or a column to keep.
     pub fn is_wanted(&self, name: &str) -> bool {
         let is_named = |wanted| fits(wanted, name) || (wanted == "answer" && name == CHINESE_ANSWER);
-        !self.is_hand(name) && (Rule::named(name).is_some() || self.named().any(is_named))
-    }
-
-    fn is_hand(&self, name: &str) -> bool {
-        match &self.hand {
-            Some(wanted) => same_name(name, wanted),
-            None => HAND_NAMES.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)),
-        }
-    }
-
-    fn is_chinese_hand(&self, name: &str) -> bool {
-        self.hand.is_none() && name == CHINESE_HAND
-    }
-
-    /// The places of the columns that hold a card each.
-    fn each_card(&self, names: &[&str]) -> Vec<usize> {
-        let places =
-            |stems| names.iter().positions(|name| self.hand.is_none() && is_numbered(name, stems)).collect_vec();
-        let (cards, numbers) = (places(&CARD_NAMES), places(&NUMBER_NAMES));
-        if cards.is_empty() && numbers.len() > 1 { numbers } else { cards }
+        !name.is_empty() && !self.names_cards(name) && (rule_named(name).is_some() || self.named().any(is_named))
     }
 
     pub fn places(&self, names: &[&str]) -> Result<Places> {
         let (cards, mut rules) = (self.card_places(names)?, self.rule_places(names, &self.path)?);
         if let Some(wanted) = &self.target {
-            rules.push((Rule::Target, require(names, wanted, "--target-column")?));
+            rules.push(("target", require(names, wanted, "--target-column")?));
         }
         Ok(Places { cards, rules, answers: self.answer_places(names)? })
     }
 
     pub fn card_places(&self, names: &[&str]) -> Result<CardPlaces> {
-        let mut hand = match &self.hand {
-            Some(wanted) => find(names, wanted)?,
-            None => only(names, |name| self.is_hand(name), "choose one with --column")?,
-        };
-        if hand.is_none() {
-            let places = self.each_card(names);
-            if !places.is_empty() {
-                return Ok(CardPlaces::Each(places));
+        let best = self.best_heading(names);
+        let is_best = |name: &str| best.is_some() && self.heading(name) == best;
+        let place = match (&self.hand, best) {
+            (Some(wanted), _) => find(names, wanted)?,
+            (_, Some(Heading::Card | Heading::Number)) => {
+                return Ok(CardPlaces::Each(names.iter().positions(|name| is_best(name)).collect()));
             }
-            hand = only(names, |name| self.is_chinese_hand(name), "rename one")?;
-        }
-        let place = hand.ok_or_else(|| self.no_hand(names))?;
+            _ => only(names, is_best, "choose one with --column")?,
+        };
+        let place = place.ok_or_else(|| self.no_hand(names))?;
         let unnamed = names[place + 1..].iter().take_while(|name| name.is_empty()).count();
         Ok(CardPlaces::Hand(place..place + 1 + unnamed))
     }
 
     /// The rules that lie along a path, less a target if a flag names that. Beside `a.b.c` they are
     /// `a.b.target`, `a.target` and `target`, in that order.
-    pub fn rule_places(&self, names: &[&str], path: &str) -> Result<Vec<(Rule, usize)>> {
+    pub fn rule_places(&self, names: &[&str], path: &str) -> Result<Vec<(&'static str, usize)>> {
         let mut places = Vec::new();
-        for parent in path.rmatch_indices('.').map(|(dot, _)| &path[..=dot]).chain([""]).filter(|_| !self.ignores_rules)
-        {
+        let parents = path.rmatch_indices('.').map(|(dot, _)| &path[..=dot]).chain([""]);
+        for parent in parents.filter(|_| !self.ignores_rules) {
             let nearer = places.len();
             for (place, name) in names.iter().enumerate().filter(|(_, name)| !same_name(name, path)) {
-                let Some(rule) = after(name, parent).and_then(|key| Rule::named(self.shown(key))) else { continue };
+                let Some(rule) = after(name, parent).and_then(|key| rule_named(self.shown(key))) else { continue };
                 let is_answer = self.answers.iter().flatten().any(|answer| same_name(name, answer));
-                if is_answer || (rule == Rule::Target && self.target.is_some()) {
+                if is_answer || (rule == "target" && self.target.is_some()) {
                     continue;
                 }
                 if let Some(&(_, other)) = places[nearer..].iter().find(|(other, _)| *other == rule) {
-                    let flag = if rule == Rule::Target { "choose one with --target-column" } else { "rename one" };
+                    let flag = if rule == "target" { "choose one with --target-column" } else { "rename one" };
                     return Err(unclear([names[other], *name].into_iter(), flag));
                 }
                 places.push((rule, place));
@@ -220,12 +184,14 @@ impl Columns {
     fn answer_places(&self, names: &[&str]) -> Result<Vec<usize>> {
         const FLAG: &str = "--answer-column";
         let Some(patterns) = &self.answers else { return Ok(Vec::new()) };
+        let is_free = |name: &str| {
+            let is_target = self.target.as_ref().is_some_and(|target| same_name(name, target));
+            !(matches!(name, "" | IGNORED) || self.names_cards(name) || is_target || rule_named(name).is_some())
+        };
         if patterns.is_empty() {
             let usual = find(names, "answer")?.or_else(|| names.iter().position(|name| *name == CHINESE_ANSWER));
             let place = usual.ok_or_else(|| missing("answer", names, FLAG))?;
-            let is_used =
-                |name: &str| self.is_hand(name) || self.target.as_ref().is_some_and(|target| same_name(name, target));
-            if let Some(reply) = names.iter().find(|&&name| name != names[place] && !is_used(name) && means_reply(name))
+            if let Some(reply) = names.iter().find(|&&name| name != names[place] && is_free(name) && means_reply(name))
             {
                 bail!(unclear([names[place], reply].into_iter(), "choose the one to grade with --answer-column"));
             }
@@ -233,7 +199,7 @@ impl Columns {
         }
         let mut places = Vec::new();
         for pattern in patterns {
-            let is_match = |name: &&str| fits(pattern, name) && !self.names_cards(name) && Rule::named(name).is_none();
+            let is_match = |name: &&str| fits(pattern, name) && is_free(name);
             let matches = if pattern.contains('*') { names.iter().positions(is_match).collect() } else { Vec::new() };
             places.extend(if matches.is_empty() { vec![require(names, pattern, FLAG)?] } else { matches });
         }
@@ -254,18 +220,22 @@ impl Columns {
     }
 }
 
-/// `targets`, `Goal`, `Target number`, `Target:` or `target (whole)`, but not `target_text`.
-fn means_target(name: &str) -> bool {
-    let Some(rest) = TARGET_NAMES.iter().find_map(|start| after(name, start)) else { return false };
-    let ending = letters(rest.split(['(', '（']).next().unwrap_or(rest));
-    !rest.contains(char::is_numeric) && TARGET_ENDINGS.split(' ').contains(&&*ending)
+/// The rule that a heading names. `Goal`, `Target number` and `target (whole)` name the target, but not `target_text`.
+fn rule_named(name: &str) -> Option<&'static str> {
+    let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+    RULES.into_iter().find(|rule| name.bytes().map(plain).eq(rule.bytes())).or_else(|| {
+        let rest = TARGET_NAMES.iter().find_map(|start| after(name, start))?;
+        let ending = letters(rest.split(['(', '（']).next()?);
+        let is_plain = ending.is_empty() || TARGET_ENDINGS.split(' ').contains(&&*ending);
+        (is_plain && !rest.contains(char::is_numeric)).then_some("target")
+    })
 }
 
 /// `response`, `Replies`, `model_output` or `generated_text`, but not `response_time`.
 fn means_reply(name: &str) -> bool {
     let name = letters(name);
-    let stem = name.trim_end_matches("text");
-    REPLY_NAMES.iter().any(|ending| stem.ends_with(ending) || stem.trim_end_matches('s').ends_with(ending))
+    let stem = name.trim_end_matches("text").trim_end_matches('s');
+    REPLY_ENDINGS.split(' ').any(|ending| stem.ends_with(ending))
 }
 
 /// Just its letters, in lower case.

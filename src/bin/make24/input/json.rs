@@ -69,6 +69,12 @@ impl<'a> Field<'a> {
         serde_json::from_str(self.as_written()).ok()
     }
 
+    /// The values of an object by their keys, or those of an array by their indexes from 0.
+    fn members(self) -> Object<'a> {
+        let indexed = |items: Vec<Self>| Object((0_usize..).map(|at| at.to_string().into()).zip(items).collect());
+        self.list().map(indexed).or_else(|| self.object()).unwrap_or_default()
+    }
+
     pub fn kept(self) -> Kept {
         match self {
             Self::Cell(text) => Kept { text: text.to_owned(), json: None },
@@ -83,6 +89,7 @@ impl<'a> Field<'a> {
 }
 
 /// The keys of a JSON object and their values, in order.
+#[derive(Default)]
 pub struct Object<'a>(pub Vec<(Cow<'a, str>, Field<'a>)>);
 
 impl<'a> Object<'a> {
@@ -105,23 +112,16 @@ impl<'a> Object<'a> {
                 // A key may itself hold a dot.
                 let leads =
                     |path: &&String| path.match_indices('.').skip(depth).any(|(dot, _)| fits(&path[..dot], &name));
-                let mut paths = paths.iter().filter(leads).peekable();
-                match paths.peek().map(|_| value.list()) {
-                    None => {}
-                    // An empty list of tries is no error, so it answers for the path.
-                    Some(Some(items)) if items.is_empty() => {
-                        self.0.extend(paths.filter(|path| path.contains('*')).map(|path| (path.clone().into(), value)));
-                    }
-                    Some(Some(items)) => self.add(&name, items.into_iter().enumerate()),
-                    Some(None) => self.add(&name, value.object().into_iter().flat_map(|object| object.0)),
+                let Some(path) = paths.iter().find(leads) else { continue };
+                let Object(members) = value.members();
+                // An empty list of tries is no error, so it answers for the path.
+                if members.is_empty() && value.as_written().starts_with('[') && path.contains('*') {
+                    self.0.push((path.clone().into(), value));
                 }
+                self.0.extend(members.into_iter().map(|(key, value)| (format!("{name}.{key}").into(), value)));
             }
             (level, depth) = (level.end..self.0.len(), depth + 1);
         }
-    }
-
-    fn add(&mut self, parent: &str, members: impl Iterator<Item = (impl fmt::Display, Field<'a>)>) {
-        self.0.extend(members.map(|(key, value)| (format!("{parent}.{key}").into(), value)));
     }
 
     /// How to read an object that seems to hold rows, if it does.
@@ -151,14 +151,8 @@ pub fn find_rows(text: &mut String, path: &str, beside: impl FnOnce(&Object) -> 
     let document = serde_json::from_str(unfenced(text))
         .map(Field::Json)
         .map_err(|cause| anyhow!("this is not one JSON object ({cause}); mend it, or leave out --rows"))?;
-    let mut object = Object(Vec::new());
-    if path != "." {
-        let indexed = |items: Vec<_>| {
-            Object(items.into_iter().enumerate().map(|(at, item)| (at.to_string().into(), item)).collect())
-        };
-        object = document.object().or_else(|| document.list().map(indexed)).unwrap_or(object);
-        object.flatten(&[path.to_owned()]);
-    }
+    let mut object = if path == "." { Object::default() } else { document.members() };
+    object.flatten(&[path.to_owned()]);
     let rows = if path == "." { Some(document) } else { object.get(path) };
     let Some(rows) = rows.filter(|rows| rows.is_nested()).map(Field::as_written) else {
         let advice = object.advice().unwrap_or("give --rows the keys that lead to one, with dots between".to_owned());

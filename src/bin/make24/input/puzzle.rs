@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use make24::{Position, Rules, Setup, Targets, TypedPuzzle, Variant};
 
-use super::columns::{CardPlaces, Columns, Places, Rule};
+use super::columns::{CardPlaces, Columns, Places};
 use super::json::Field;
 use super::replies::{Reply, add_replies};
 use crate::remedy::shell_word;
@@ -75,12 +75,11 @@ impl Game {
             whole_steps: setup.whole_steps.unwrap_or(usual.whole_steps),
             spare_cards: setup.spare_cards.unwrap_or(usual.spare_cards),
         };
-        let is_usual = (target, variant) == (self.rules.target(), usual);
-        Ok(if is_usual {
-            Cow::Borrowed(&self.rules)
-        } else {
-            Cow::Owned(self.rules.with_target(target)?.with_variant(variant))
-        })
+        let mut rules = Cow::Borrowed(&self.rules);
+        if target != rules.target() {
+            rules = Cow::Owned(rules.with_target(target)?);
+        }
+        Ok(if variant == usual { rules } else { Cow::Owned(rules.with_variant(variant)) })
     }
 }
 
@@ -146,7 +145,7 @@ impl<'a> Reader<'a> {
     /// The first value of each rule that is not empty. It must agree with the flags.
     pub fn own_rules<'f>(
         &self,
-        places: &[(Rule, usize)],
+        places: &[(&str, usize)],
         names: &[impl AsRef<str>],
         field: impl Fn(usize) -> Result<Field<'f>>,
     ) -> Result<Setup> {
@@ -156,11 +155,11 @@ impl<'a> Reader<'a> {
             let (text, ignore) = (value.trim(), |error: make24::Error| error.with_choice("ignore", excerpt(name)));
             match rule {
                 _ if text.is_empty() => continue,
-                Rule::Target if own.target.is_none() => own.target = Some(Rules::read_target(text).map_err(ignore)?),
-                Rule::Preset if own.preset.is_none() => own.preset = Some(text.parse().map_err(ignore)?),
-                Rule::Ops if own.ops.is_none() => own.ops = Some(text.parse().map_err(ignore)?),
-                Rule::WholeSteps if own.whole_steps.is_none() => own.whole_steps = Some(switch(text, name)?),
-                Rule::SpareCards if own.spare_cards.is_none() => own.spare_cards = Some(switch(text, name)?),
+                "target" if own.target.is_none() => own.target = Some(Rules::read_target(text).map_err(ignore)?),
+                "preset" if own.preset.is_none() => own.preset = Some(text.parse().map_err(ignore)?),
+                "ops" if own.ops.is_none() => own.ops = Some(text.parse().map_err(ignore)?),
+                "whole_steps" if own.whole_steps.is_none() => own.whole_steps = Some(switch(text, name)?),
+                "spare_cards" if own.spare_cards.is_none() => own.spare_cards = Some(switch(text, name)?),
                 _ => continue,
             }
             _ = self.game.asked.with_own(&own).map_err(ignore)?;

@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use make24::{Progress, Setup, TypedPuzzle};
+use make24::{Progress, Setup, TypedPuzzle, Variant};
 use rayon::prelude::*;
 use serde_json::value::RawValue;
 
-use super::columns::{Columns, Rule, Unclear};
+use super::columns::{Columns, Unclear};
 use super::json::{Field, Object, find_rows, with_nan_quoted};
 use super::puzzle::{Cards, Entry, Game, Reader, Subject};
 use super::table::{Header, Search, Table};
@@ -156,10 +156,7 @@ fn find_shape<S: Subject>(source: &mut Source, separator: Option<u8>, reader: &R
         && let Some(line) = source.look(Framing::Cells(separator), search.ends_in_data())?
     {
         let (row, is_first) = (line.start(), seen.is_empty());
-        // Excel may begin a file with `sep=;`.
-        if line.is_empty()
-            || (is_first && row.trim().trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1))
-        {
+        if line.is_empty() || (is_first && is_separator_note(&row)) {
             if row.contains('|') && row.contains('-') {
                 search.add_underline();
             }
@@ -218,6 +215,11 @@ fn opens_array<S: Subject>(row: &str, reader: &Reader) -> bool {
     rest.starts_with('{') || (!has_number && (first.is_nested() || reader.is_hand::<S>(&Cards::of(first))))
 }
 
+/// Excel's `sep=;`.
+fn is_separator_note(row: &str) -> bool {
+    row.trim().trim_matches('"').strip_prefix("sep=").is_some_and(|separator| separator.len() <= 1)
+}
+
 /// Not a hand such as `{1, 5, 5, 5}`.
 fn is_object(row: &str) -> bool {
     row.strip_prefix('{').is_some_and(|rest| rest.contains(':') || matches!(rest, "" | "}"))
@@ -268,20 +270,17 @@ impl<'a> Layout<'a> {
 
     fn row<S: Subject>(&self, line: Line) -> Row<'a, S> {
         let mut kept = Vec::from_iter(self.reader.columns.kept.iter().map(|_| Field::MISSING.kept()));
-        let entry = match &self.shape {
-            Shape::Plain => line.text().and_then(|row| self.bare(line, Cards::of_line(&row), &row)),
-            Shape::Table(table) => table.read(&self.reader, line, &mut kept),
-            Shape::Json(_) => {
-                line.text().and_then(|row| self.json(line, row.trim_start_matches('\u{FEFF}'), &mut kept))
-            }
-            Shape::Entries => line.text().and_then(|row| {
+        let entry = line.text().and_then(|row| match &self.shape {
+            Shape::Plain => self.bare(line, Cards::of_line(&row), &row),
+            Shape::Table(table) => table.read(&self.reader, line, &row, &mut kept),
+            Shape::Json(_) => self.json(line, row.trim_start_matches('\u{FEFF}'), &mut kept),
+            Shape::Entries => {
                 let json = ["{", &row, "}"].concat();
                 let Object(entry) = serde_json::from_str(&json)?;
-                let fields =
-                    entry.iter().flat_map(|(key, value)| [("key".into(), Field::Cell(key)), ("value".into(), *value)]);
-                self.object(line, Object(fields.collect()), &mut kept)
-            }),
-        };
+                let (key, value) = &entry[0];
+                self.object(line, Object(vec![("key".into(), Field::Cell(key)), ("value".into(), *value)]), &mut kept)
+            }
+        });
         let entry = kept.iter().try_for_each(|value| line.check(&value.text)).and(entry);
         Row { line: line.number, kept, entry }
     }
@@ -333,27 +332,33 @@ impl<'a> Layout<'a> {
         {
             return Err(error);
         }
-        if matches!(&self.shape, Shape::Table(table) if table.names.len() > 1) {
-            return Ok(());
+        match &self.shape {
+            Shape::Plain => refuse_row_numbers(lines, &self.reader),
+            Shape::Table(table) if table.names.len() == 1 => refuse_row_numbers(lines, &self.reader),
+            _ => Ok(()),
         }
-        // Hands of too many cards, whose first cards count upwards.
-        let rules = &self.reader.game.rules;
-        let hands = lines.iter().filter_map(|line| {
-            let row = line.text().ok()?;
-            let (hand, _) = TypedPuzzle::split_target(&row, self.reader.is_target_last).ok()?;
-            TypedPuzzle::parse(hand, rules).ok().filter(|hand| hand.cards.len() + hand.jokers > rules.cards())
-        });
-        let hands = hands.filter_map(|hand| Some((*hand.cards.first()?, hand.cards.len() + hand.jokers))).collect_vec();
-        let steps = hands.iter().tuple_windows().filter(|(above, below)| above.0 + 1 == below.0).count();
-        if 2 * steps >= lines.len() && hands.first().is_some_and(|&(first, _)| steps > usize::from(first > 1)) {
-            bail!(
-                "its first numbers count the rows, and so may be no cards; give --cards {} if they are cards, or else \
-                 write each as 1) or add a header such as No,Card 1,Card 2,Card 3,Card 4",
-                hands[0].1
-            );
-        }
-        Ok(())
     }
+}
+
+/// Refuses hands of too many cards, if their first cards mostly count upwards.
+fn refuse_row_numbers(lines: &[Line], reader: &Reader) -> Result<()> {
+    let rules = &reader.game.rules;
+    let first_and_size = |line: &Line| {
+        let row = line.text().ok()?;
+        let hand = TypedPuzzle::parse(TypedPuzzle::split_target(&row, reader.is_target_last).ok()?.0, rules).ok()?;
+        Some((*hand.cards.first()?, hand.cards.len() + hand.jokers))
+    };
+    let hands = lines.iter().filter_map(first_and_size).collect_vec();
+    let is_counted = |pair: &&[(u16, usize)]| pair[0].0 + 1 == pair[1].0 && pair[0].1.min(pair[1].1) > rules.cards();
+    let steps = hands.windows(2).filter(is_counted).collect_vec();
+    let Some(&&[(first, size), _]) = steps.first() else { return Ok(()) };
+    // One step may be chance, unless it is where a count begins.
+    ensure!(
+        2 * steps.len() < hands.len() || (steps.len() == 1 && first > 1),
+        "its first numbers count the rows, and so may be no cards; give --cards {size} if they are cards, or else \
+         write each as 1) or add a header such as No,Card 1,Card 2,Card 3,Card 4"
+    );
+    Ok(())
 }
 
 /// The rows of an open file.
@@ -375,10 +380,10 @@ impl<'a, S: Subject> Rows<'a, S> {
     pub fn rule_columns(&mut self) -> Result<[bool; 3]> {
         let (rows, are_all) = self.first()?;
         let variants = rows.iter().flat_map(|row| &row.entry).map(|entry| entry.rules.variant()).unique().collect_vec();
-        let has = |rule| matches!(&self.layout.shape, Shape::Table(table) if table.places.rules.iter().any(|own| own.0 == rule));
-        let named =
-            [has(Rule::Ops), has(Rule::WholeSteps) || has(Rule::Preset), has(Rule::SpareCards) || has(Rule::Preset)];
-        Ok(std::array::from_fn(|at| (named[at] && !are_all) || variants.iter().any(|variant| variant.differs()[at])))
+        let headed = if let Shape::Table(table) = &self.layout.shape { &table.places.rules[..] } else { &[] };
+        let is_headed = |name| headed.iter().any(|&(rule, _)| rule == name || (rule == "preset" && name != "ops"));
+        let differs = |at: usize| variants.iter().any(|variant| variant.differs()[at]);
+        Ok(std::array::from_fn(|at| differs(at) || (!are_all && is_headed(Variant::COLUMNS[at]))))
     }
 
     /// Cuts the rows into parts, has all cores `answer` a part each, and gives `send` the answers in order.
@@ -397,7 +402,7 @@ impl<'a, S: Subject> Rows<'a, S> {
         loop {
             let (batch, share) = match self.source.take(layout.framing(), BATCH_ROWS * threads) {
                 Ok((batch, share)) if !batch.is_empty() => (batch, share),
-                end => break if answered.is_empty() { end.map(drop) } else { send(answered).and(end.map(drop)) }?,
+                end => break send(answered).and(end.map(drop))?,
             };
             taken += batch.len();
             let total = (taken as f64 / share) as u64;
@@ -413,8 +418,7 @@ impl<'a, S: Subject> Rows<'a, S> {
             };
             let parts = batch.par_chunks(batch.len().div_ceil(PARTS * threads).min(PART_ROWS)).with_max_len(1);
             let parts = parts.map(|part| answer(&mut part.iter().map(read)));
-            let (sent, next) =
-                rayon::join(|| if answered.is_empty() { Ok(()) } else { send(answered) }, || parts.collect());
+            let (sent, next) = rayon::join(|| send(answered), || parts.collect());
             answered = sent.map(|()| next)?;
             if sends_at_once {
                 meter.iter().filter(|_| is_shared).for_each(|meter| meter.advance(total, total));
@@ -422,12 +426,11 @@ impl<'a, S: Subject> Rows<'a, S> {
             }
         }
         drop(meter);
-        match (&self.source.name, silent.into_inner()) {
-            (name, _) if taken == 0 => note(&format!("{name} holds no hands")),
-            (name, rows @ 1..) => {
-                note(&format!("{name}: skipped {} with an empty list of replies", counted(rows, "row")))
-            }
-            _ => {}
+        let (name, silent) = (&self.source.name, silent.into_inner());
+        if taken == 0 {
+            note(&format!("{name} holds no hands"));
+        } else if silent > 0 {
+            note(&format!("{name}: skipped {} with an empty list of replies", counted(silent, "row")));
         }
         Ok(())
     }

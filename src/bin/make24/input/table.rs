@@ -121,16 +121,21 @@ impl Table {
     }
 
     /// `kept` gets the values to keep, even if the row is bad.
-    pub fn read<'a, S: Subject>(&self, reader: &Reader<'a>, line: Line, kept: &mut [Kept]) -> Result<Entry<'a, S>> {
-        let row = line.text()?;
-        self.dialect.with_cells(&row, |cells, is_whole| {
+    pub fn read<'a, S: Subject>(
+        &self,
+        reader: &Reader<'a>,
+        line: Line,
+        row: &str,
+        kept: &mut [Kept],
+    ) -> Result<Entry<'a, S>> {
+        self.dialect.with_cells(row, |cells, is_whole| {
             let cell = |place: usize| cells.get(place).map_or(Field::MISSING, Field::Cell);
             kept.iter_mut().zip(&self.kept).for_each(|(kept, place)| *kept = place.map_or(Field::MISSING, cell).kept());
             ensure!(is_whole, "a quote opens in this row and is not closed; close it, and keep the row under 16 MiB");
             let (found, width) = (cells.ends.len(), self.names.len());
             if (width..found).any(|place| !cell(place).text().is_empty()) {
                 if width == 1 {
-                    return line.check(&row).and_then(|()| reader.puzzle(Cards::of_line(&row), Setup::default()));
+                    return line.check(row).and_then(|()| reader.puzzle(Cards::of_line(row), Setup::default()));
                 }
                 ensure!(self.dialect != Dialect::Markdown, "this row has too many cells; write a | in a cell as \\|");
                 bail!("this row has {found} cells, and not {width}; put quotes around a cell that holds the separator");
@@ -278,7 +283,7 @@ impl<'a, S: Subject> Search<'a, S> {
         let positions = self.positions_in(row);
         let working = positions.iter().chain(&self.headers).filter(|header| self.holds_hand(header, row)).collect_vec();
         if !working.is_empty() {
-            (self.headers, self.is_decided) = (vec![self.choose(working, line)?], true);
+            (self.headers, self.is_decided) = (vec![self.choose(working, line, row)?], true);
         } else if self.headers.is_empty() && self.reader.columns.hand.is_none() && self.is_hand(row) {
             self.is_decided = true;
         } else {
@@ -391,11 +396,11 @@ impl<'a, S: Subject> Search<'a, S> {
 
     /// Of the headers under which this row holds a hand: the one with most of the wanted columns, and then the
     /// lowest, since a title lies above a header. Any that are left differ only in their separators.
-    fn choose(&self, working: Vec<&Header>, line: Line) -> Result<Header> {
+    fn choose(&self, working: Vec<&Header>, line: Line, row: &str) -> Result<Header> {
         let columns = &self.reader.columns;
         let mut best = working.into_iter().max_set_by_key(|header| (header.fullness(columns).0, header.rows.end));
         best.sort_by_key(|header| header.names.len());
-        let read = |header: &Header| header.table(columns)?.read::<S>(self.reader, line, &mut []);
+        let read = |header: &Header| header.table(columns)?.read::<S>(self.reader, line, row, &mut []);
         let readings = best.iter().filter_map(|&header| Some((header, read(header).ok()?))).collect_vec();
         if !readings.iter().map(|(_, entry)| entry).all_equal() {
             let separators = readings.iter().map(|(header, _)| header.dialect.name()).join(" and by ");
