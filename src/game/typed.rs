@@ -51,9 +51,6 @@ impl TypedPuzzle {
     }
 
     /// Reads a list in which each item is just one card or joker, and so is never split.
-    ///
-    /// # Errors
-    /// If an item is neither.
     pub fn from_words(words: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
         let mut puzzle = Self::default();
         for word in words.iter().map(AsRef::as_ref) {
@@ -67,9 +64,6 @@ impl TypedPuzzle {
     }
 
     /// Parts `HAND = TARGET`. Where there is no `=` and the target `is_last`, it is the last number.
-    ///
-    /// # Errors
-    /// If what stands in the target's place is not one.
     pub fn split_target(text: &str, is_last: bool) -> Result<(&str, Option<u32>)> {
         let (hand, target) = match text.split_once(['=', '＝']) {
             Some((hand, target)) => (hand, target.trim_end_matches(|c| is_blank(c) || c == '。')),
@@ -79,11 +73,8 @@ impl TypedPuzzle {
         Ok((hand, Some(Rules::read_target(target.trim())?)))
     }
 
-    /// Its cards, for work that takes no joker.
-    ///
-    /// # Errors
-    /// If it has a joker.
-    pub fn without_jokers(&self) -> Result<&[u16]> {
+    /// Its cards, or an error if it has a joker.
+    pub fn into_cards(self) -> Result<Vec<u16>> {
         if self.jokers > 0 {
             return Err(Error::said(ErrorKind::Invalid, |lang| {
                 say!(
@@ -93,22 +84,10 @@ impl TypedPuzzle {
                 )
             }));
         }
-        Ok(&self.cards)
-    }
-
-    /// As [`without_jokers`](Self::without_jokers), to keep.
-    ///
-    /// # Errors
-    /// If it has a joker.
-    pub fn into_cards(self) -> Result<Vec<u16>> {
-        self.without_jokers()?;
         Ok(self.cards)
     }
 
-    /// Its hand, for work that takes no joker.
-    ///
-    /// # Errors
-    /// If it has a joker, no card or more than eight.
+    /// Its hand, or an error if it has a joker.
     pub fn into_hand(self) -> Result<Hand> {
         Hand::new(&self.into_cards()?)
     }

@@ -11,7 +11,7 @@ use crate::lang::Lang;
 use crate::text::{counted, excerpt, is_blank, narrow, say};
 
 /// Far above eight cards with their suits, or six fractions of 128 bits.
-pub const MAX_BYTES: usize = 1000;
+const MAX_BYTES: usize = 1000;
 const MAX_CARD_DIGITS: usize = 4;
 const SUIT_WORDS: [&str; 11] = ["黑桃", "红桃", "紅桃", "红心", "紅心", "方块", "方塊", "方片", "梅花", "草花", "葵扇"];
 const JOKER_WORDS: [&str; 6] = ["大王", "小王", "王", "大鬼", "小鬼", "🃏"];
@@ -23,7 +23,7 @@ pub fn check_length(text: &str) -> Result<()> {
         return Err(mistyped(text, |lang, text| {
             say!(
                 lang,
-                "`{text}` is past the limit of 1,000 bytes for a hand; write one like 3 3 8 8",
+                "`{text}` is past the limit of 1,000 bytes for a hand or a position; write one like 3 3 8 8",
                 "“{text}”太长了，一手牌最多 1,000 字节；请写成 3 3 8 8 这样"
             )
         }));

@@ -1,22 +1,17 @@
 //! The reader of positions. It cuts text into words as the reader of hands does.
 
 use super::typed::{refuse_number_beside_brackets, without_marker};
-use super::typed_cards::{MAX_BYTES, mistyped, one_number_or_two, without_suit_words, words};
+use super::typed_cards::{check_length, mistyped, one_number_or_two, without_suit_words, words};
 use super::{Foul, Number, Rules};
 use crate::error::{Error, Result};
-use crate::text::{excerpt, narrow, say};
+use crate::text::{narrow, say};
 
 /// A decimal that is finer or longer than this is most likely a float, and 2.6666666666666665 loses where 8/3 wins.
 const MAX_DECIMAL_DENOMINATOR: i128 = 10_000;
 const MAX_DECIMAL_DIGITS: usize = 15;
 
 pub fn read_text(text: &str, rules: &Rules) -> Result<Vec<Number>> {
-    if text.len() > MAX_BYTES {
-        let text = excerpt(text);
-        return Err(Error::invalid(format!(
-            "`{text}` is past the limit of 1,000 bytes for a position; write one like 8/3 3 8"
-        )));
-    }
+    check_length(text)?;
     let plain = without_suit_words(text).replace('−', "-");
     // Here a dash is a minus, and no bullet.
     let plain = if plain.trim_start().starts_with('-') { &plain } else { without_marker(&plain, rules)? };

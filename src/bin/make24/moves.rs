@@ -5,7 +5,7 @@ use make24::{Lang, Moves, Position};
 use serde::Serialize;
 
 use super::Outcome;
-use super::args::{Answer, HandArgs, LangArg, Question};
+use super::args::{HandArgs, LangArg};
 use super::output::{Csv, OutArgs, Render, as_text};
 use crate::input::{Entry, Game};
 use crate::text::say;
@@ -34,10 +34,11 @@ pub struct MovesArgs {
 impl MovesArgs {
     pub fn run(self) -> Result<Outcome> {
         let (game, lang) = (Game::new(&self.rules)?, self.lang.lang);
-        let out = self.output.open(self.hands.file.clone(), lang)?;
-        self.hands.answer(Question::new(&game, COLUMNS, lang), out, |Entry::<Position> { subject, rules, .. }, _| {
+        let out = self.output.open(self.hands.file.clone(), lang)?.rows(COLUMNS, game.rules.variant());
+        let list = |Entry { subject, rules, .. }: &Entry<Position>, _| {
             Ok([Listed { moves: make24::moves(subject, rules)?, is_won: subject.is_won(rules), lang }])
-        })
+        };
+        self.hands.answer(&game, None, out, lang, list, |listed| listed.moves.solvable)
     }
 }
 
@@ -50,12 +51,6 @@ struct Listed {
 impl Listed {
     fn winning(&self) -> usize {
         self.moves.moves().partition_point(|next| next.solvable)
-    }
-}
-
-impl Answer for Listed {
-    fn is_yes(&self) -> bool {
-        self.moves.solvable
     }
 }
 

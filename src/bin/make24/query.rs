@@ -3,9 +3,9 @@ use itertools::Itertools;
 use make24::{Hand, Lang, Rules};
 
 use super::Outcome;
-use super::args::{DbArg, HandArgs, Question};
+use super::args::{DbArg, HandArgs};
 use super::output::{DetailArgs, OutArgs};
-use super::solve::each_hand;
+use super::solve::answer_hands;
 use crate::input::Game;
 use crate::remedy::{as_flags, shell_word};
 use crate::text::say;
@@ -43,19 +43,17 @@ impl Query {
                 "query 只查数据库，不能改规则。要按这些规则算，请运行：make24 solve {words}"
             ));
         }
-        let (lang, columns) = (self.detail.lang.lang, &self.detail.columns());
+        let lang = self.detail.lang.lang;
         let out = self.output.open(self.db.inputs().chain(self.hands.file.clone()), lang)?;
         let database = self.db.open()?;
         if self.detail.extras.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
             database.at(0)?.hint(1, lang)?;
         }
-        let game = Game::of(database.rules());
-        self.hands.answer(Question::new(&game, columns, lang), out, |entry, _| {
-            each_hand(entry, &self.detail, &|hand, layout| {
-                refuse_other_game(hand, &entry.rules, &game.rules, lang)?;
-                Ok(self.detail.view(database.get(hand)?, layout)?)
-            })
+        let (game, out) = (Game::of(database.rules()), out.rows(&self.detail.columns(), database.rules().variant()));
+        answer_hands(&self.hands, &game, &self.detail, out, |hand, rules, layout| {
+            refuse_other_game(hand, rules, &game.rules, lang)?;
+            Ok(self.detail.view(database.get(hand)?, layout)?)
         })
     }
 }

@@ -8,8 +8,8 @@ use make24::{Hand, Position, Progress, Rules, Solutions, TypedPuzzle, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
-use super::args::{Answer, HandArgs, Question, SolutionsArg, targets};
-use super::output::{DetailArgs, Format, Layout, Out, OutArgs, Shown, ignore_closed_pipe};
+use super::args::{HandArgs, SolutionsArg, targets};
+use super::output::{DetailArgs, Format, Layout, OutArgs, Rows, Shown, ignore_closed_pipe};
 use crate::input::{Entry, Game};
 use crate::progress::Meter;
 use crate::remedy::as_flags;
@@ -47,20 +47,18 @@ impl Solve {
     pub fn run(self) -> Result<Outcome> {
         let (game, lang) = (Game::new(&self.rules)?, self.detail.lang.lang);
         self.refuse_position(&Game::of(&game.rules))?;
-        let out = self.output.open(self.hands.file.clone(), lang)?;
+        let out = self.output.open(self.hands.file.clone(), lang)?.rows(&self.detail.columns(), game.rules.variant());
         if let Some(targets) = self.targets.clone() {
             return self.try_each(targets, out);
         }
-        let (format, columns) = (out.format, &self.detail.columns());
-        self.hands.answer(Question::new(&game, columns, lang), out, |entry, _| {
-            each_hand(entry, &self.detail, &|hand, layout| {
-                let mut shown = self.solve(hand, &entry.rules, layout)?;
-                // CSV has no column for it, and a line of text no room.
-                if format == Format::Json || (format == Format::Text && matches!(shown.layout, Layout::Full)) {
-                    shown.view = shown.view.with_nearest(&entry.rules);
-                }
-                Ok(shown)
-            })
+        let format = out.out.format;
+        answer_hands(&self.hands, &game, &self.detail, out, |hand, rules, layout| {
+            let mut shown = self.solve(hand, rules, layout)?;
+            // CSV has no column for it, and a line of text no room.
+            if format == Format::Json || (format == Format::Text && matches!(shown.layout, Layout::Full)) {
+                shown.view = shown.view.with_nearest(rules);
+            }
+            Ok(shown)
         })
     }
 
@@ -80,7 +78,7 @@ impl Solve {
     }
 
     /// It is a yes if the hand makes any of them.
-    fn try_each(&self, targets: RangeInclusive<u32>, out: Out) -> Result<Outcome> {
+    fn try_each(&self, targets: RangeInclusive<u32>, mut out: Rows) -> Result<Outcome> {
         let game = Game::of(&self.rules.build_for(Some(targets.clone()))?.0);
         let Entry::<TypedPuzzle> { subject, rules, .. } = self.hands.typed(&game)?;
         ensure!(
@@ -88,7 +86,7 @@ impl Solve {
             "--targets takes a hand with no target or joker; leave one out"
         );
         let (hand, layout) = (subject.into_hand()?, Layout::Target(targets.end().to_string().len()));
-        let (mut out, mut makes_any) = (out.rows(&self.detail.columns(), rules.variant()), false);
+        let mut makes_any = false;
         let (meter, done, total) = (Meter::new("Solving"), AtomicU64::new(0), targets.clone().count() as u64);
         self.hands.threads.start();
         for batch in &targets.chunks(BATCH_TARGETS * rayon::current_num_threads()) {
@@ -117,23 +115,22 @@ impl Solve {
     }
 }
 
-/// What `show` gives for the puzzle's hand, or for each hand that its jokers can make.
-pub fn each_hand(
-    Entry { subject, rules, .. }: &Entry<TypedPuzzle>,
+/// Writes what `show` gives for each puzzle's hand, or for each hand that its jokers can make.
+pub fn answer_hands(
+    hands: &HandArgs,
+    game: &Game,
     detail: &DetailArgs,
-    show: &dyn Fn(&Hand, Layout) -> Result<Shown>,
-) -> Result<impl Iterator<Item = Shown> + use<>> {
-    if subject.jokers == 0 {
-        return Ok(Either::Left(std::iter::once(show(&Hand::new(&subject.cards)?, Layout::Full)?)));
-    }
-    let hands = rules.hands_with_jokers(&subject.cards, subject.jokers)?;
-    let width = hands.iter().map(|hand| hand.to_string().len()).max().unwrap_or(0);
-    let layout = if detail.extras.hint.is_some() { Layout::Full } else { Layout::Line(width) };
-    Ok(Either::Right(hands.iter().map(|hand| show(hand, layout)).collect::<Result<Vec<_>>>()?.into_iter()))
-}
-
-impl Answer for Shown {
-    fn is_yes(&self) -> bool {
-        self.view.record.is_solvable()
-    }
+    out: Rows,
+    show: impl Fn(&Hand, &Rules, Layout) -> Result<Shown> + Sync,
+) -> Result<Outcome> {
+    let show_each = |Entry { subject, rules, .. }: &Entry<TypedPuzzle>, _| {
+        if subject.jokers == 0 {
+            return Ok(Either::Left(std::iter::once(show(&Hand::new(&subject.cards)?, rules, Layout::Full)?)));
+        }
+        let hands = rules.hands_with_jokers(&subject.cards, subject.jokers)?;
+        let width = hands.iter().map(|hand| hand.to_string().len()).max().unwrap_or(0);
+        let layout = if detail.extras.hint.is_some() { Layout::Full } else { Layout::Line(width) };
+        Ok(Either::Right(hands.iter().map(|hand| show(hand, rules, layout)).collect::<Result<Vec<_>>>()?.into_iter()))
+    };
+    hands.answer(game, None, out, detail.lang.lang, show_each, |shown| shown.view.record.is_solvable())
 }

@@ -14,7 +14,7 @@ fn a_chat_gives_its_reply_and_never_its_prompt() {
         assert_eq!(row["error"].is_empty().then_some(row["answer"].as_str()), reply.as_str(), "{case}");
     }
     let cells = "hand\tanswer\n1234\t[{\"role\":\"user\",\"content\":\"1*2*3*4\"}]\n1234\t[{'content': '1*2*3*4'}]\n";
-    let rows = from_file("check --format csv", cells).csv();
+    let rows = from_file("check --format csv", cells).exits(2).csv();
     assert!(rows[0]["answer"].is_empty() && rows[1]["error"].contains("chat messages"), "{rows:?}");
 }
 

@@ -1,6 +1,5 @@
 //! The commands and filters that need all the hands of a file at once.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -28,11 +27,11 @@ impl HandListArgs {
     }
 
     /// The hands to leave out, whatever their targets in the files.
-    pub fn hands(&self, rules: &Rules) -> Result<HashSet<Hand>> {
+    pub fn hands(&self, rules: &Rules) -> Result<Vec<Hand>> {
         if self.inputs().next().is_none() {
             self.file.refuse_any("--exclude or --only")?;
         }
-        Ok(self.read_all(&self.exclude, rules)?.into_iter().collect())
+        self.read_all(&self.exclude, rules)
     }
 
     /// The hands to choose among, in the order of their rows. `None` without `--only`.

@@ -1,15 +1,15 @@
 //! The hand on the command line, or the hands in a file, and a result for each.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use make24::Lang;
 
 use crate::Outcome;
 use crate::input::{Columns, Entry, FileArgs, Game, Reply, Row, Subject};
-use crate::output::{Buffer, Format, Origin, Out, Printer, Render, Rows, ignore_closed_pipe};
+use crate::output::{Buffer, Format, Origin, Printer, Render, Rows, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
 
 #[derive(clap::Args)]
@@ -29,135 +29,91 @@ pub struct HandArgs {
     pub threads: ThreadsArg,
 }
 
-/// A result that sets the exit code, if its hand was typed.
-pub trait Answer: Render {
-    fn is_yes(&self) -> bool;
-}
-
-/// What a command asks of each hand.
-pub struct Question<'a> {
-    pub game: &'a Game,
-    /// The CSV header of the results.
-    pub columns: &'a str,
-    /// The columns of a file's answers, if those are wanted. With no name given, it is the usual one.
-    pub answers: Option<&'a [String]>,
-    /// The answer on the command line.
-    pub answer: &'a str,
-    /// Of error rows in text.
-    pub lang: Lang,
-}
-
-impl<'a> Question<'a> {
-    /// For a command that wants no answer.
-    pub fn new(game: &'a Game, columns: &'a str, lang: Lang) -> Self {
-        Self { game, columns, answers: None, answer: "", lang }
-    }
-}
-
 impl HandArgs {
     /// The puzzle on the command line.
     pub fn typed<'a, S: Subject>(&self, game: &'a Game) -> Result<Entry<'a, S>> {
         self.layout.typed(&self.hand.join(" "), game)
     }
 
-    /// Writes the results of each puzzle, in order. `work` gives them from the puzzle and one reply.
-    /// There is one result, unless the puzzle has a joker.
-    pub fn answer<S: Subject, I: IntoIterator<Item: Answer>>(
+    /// Writes the results of each puzzle, in order. `work` gives them from the puzzle and one reply: one result,
+    /// unless the puzzle has a joker. `is_yes` gives the exit code of a puzzle that was typed.
+    ///
+    /// `answers` names a file's columns of replies, if those are wanted, and `lang` is that of its errors.
+    pub fn answer<S: Subject, I: IntoIterator<Item: Render>>(
         &self,
-        question: Question,
-        out: Out,
-        work: impl Fn(&Entry<S>, Reply) -> Result<I> + Sync,
-    ) -> Result<Outcome> {
-        if let Some(path) = &self.file {
-            return self.answer_file(path, &question, out.rows(question.columns, question.game.rules.variant()), work);
-        }
-        let entry = self.typed(question.game)?;
-        let results = work(&entry, question.answer.to_owned().into())?.into_iter().collect_vec();
-        let mut out = out.rows(question.columns, entry.rules.variant());
-        ignore_closed_pipe(match &results[..] {
-            [result] => out.only(result),
-            _ => {
-                results.iter().try_for_each(|result| out.write(result)).map_err(Into::into).and_then(|()| out.finish())
-            }
-        })?;
-        Ok(results.iter().any(Answer::is_yes).into())
-    }
-
-    fn answer_file<S: Subject, I: IntoIterator<Item: Answer>>(
-        &self,
-        path: &Path,
-        question: &Question,
+        game: &Game,
+        answers: Option<Vec<String>>,
         mut out: Rows,
+        lang: Lang,
         work: impl Fn(&Entry<S>, Reply) -> Result<I> + Sync,
+        is_yes: fn(&I::Item) -> bool,
     ) -> Result<Outcome> {
-        let (answers, kept) = (question.answers.map(<[_]>::to_vec), self.keep.iter().unique().cloned().collect_vec());
-        let columns = Columns { answers, kept, ..Columns::default() };
+        let Some(path) = &self.file else {
+            let results = work(&self.typed(game)?, Reply::default())?.into_iter().collect_vec();
+            if let [result] = &results[..] {
+                ignore_closed_pipe(out.only(result))?;
+            } else {
+                ignore_closed_pipe(results.iter().try_for_each(|result| out.write(result)))?;
+                ignore_closed_pipe(out.finish())?;
+            }
+            return Ok(results.iter().any(is_yes).into());
+        };
+        let columns = Columns { answers, kept: self.keep.iter().unique().cloned().collect(), ..Columns::default() };
         (out.printer.kept, out.printer.has_samples) = (columns.kept.clone(), columns.has_many_answers());
-        let mut rows = self.layout.open::<S>(path, question.game, columns)?;
+        let mut rows = self.layout.open::<S>(path, game, columns)?;
         out.out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
         if out.out.format == Format::Csv {
-            let own = rows.rule_columns()?;
-            out.printer.rule_columns = std::array::from_fn(|at| own[at] || out.printer.rule_columns[at]);
+            out.printer.rule_columns = rows.rule_columns()?;
         }
 
         self.threads.start();
         let (printer, mut has_errors) = (out.printer.clone(), false);
-        let answer_part = |rows: &mut dyn Iterator<Item = Row<S>>| -> io::Result<Part> {
-            let mut part = Part { buffer: printer.buffer(), has_errors: false };
-            for row in rows {
-                part.add(row, question, &printer, &work)?;
-            }
-            Ok(part)
-        };
-        let sent = rows.answer(answer_part, |parts| {
-            has_errors |= parts.iter().flatten().any(|part| part.has_errors);
-            Ok(parts.into_iter().try_for_each(|part| out.send(part?.buffer))?)
-        });
+        let sent = rows.answer(
+            |rows| write_results(rows, &printer, lang, &work),
+            |parts| {
+                has_errors |= parts.iter().flatten().any(|(_, has_errors)| *has_errors);
+                Ok(parts.into_iter().try_for_each(|part| out.send(part?.0))?)
+            },
+        );
         let sent = sent.and_then(|()| out.finish());
         // A closed pipe ends the command quietly, but must not hide a bad row.
         if has_errors { ignore_closed_pipe(sent).map(|()| Outcome::Error) } else { sent.map(|()| Outcome::Yes) }
     }
 }
 
-/// The results of the rows that one thread took.
-struct Part {
-    buffer: Buffer,
-    has_errors: bool,
-}
-
-impl Part {
-    fn add<S, I: IntoIterator<Item: Answer>>(
-        &mut self,
-        Row { line, kept, entry }: Row<S>,
-        question: &Question,
-        printer: &Printer,
-        work: impl Fn(&Entry<S>, Reply) -> Result<I>,
-    ) -> io::Result<()> {
-        let mut write = |results: Result<I>, origin: Origin| match results {
-            Ok(results) => results.into_iter().try_for_each(|result| printer.write(&result, origin, &mut self.buffer)),
-            Err(error) => {
-                self.has_errors = true;
-                printer.write_error(line, &error, question.lang, origin, &mut self.buffer)
-            }
-        };
+/// The results of the rows that one thread took, and whether any is an error.
+fn write_results<S, I: IntoIterator<Item: Render>>(
+    rows: &mut dyn Iterator<Item = Row<S>>,
+    printer: &Printer,
+    lang: Lang,
+    work: impl Fn(&Entry<S>, Reply) -> Result<I>,
+) -> io::Result<(Buffer, bool)> {
+    let (mut buffer, mut has_errors) = (printer.buffer(), false);
+    let mut write = |results: Result<I>, line, origin: Origin| match results {
+        Ok(results) => results.into_iter().try_for_each(|result| printer.write(&result, origin, &mut buffer)),
+        Err(error) => {
+            has_errors = true;
+            printer.write_error(line, &error, lang, origin, &mut buffer)
+        }
+    };
+    // The header of CSV is written before a late row is seen, and a result must not lose its rules.
+    let work = |entry: &Entry<S>, reply| match printer.missing_column(entry.rules.variant()) {
+        None => work(entry, reply),
+        Some(rule) => bail!(
+            "this row has its own {rule} and the first rows have none, so the CSV has no such column; \
+             use --format json, or put a row like this one first"
+        ),
+    };
+    for Row { line, kept, entry } in rows {
         let origin = Origin { kept: &kept, ..Origin::default() };
-        let mut entry = match entry.and_then(|entry| with_a_column_for_each_rule(entry, printer)) {
-            Ok(entry) if question.answers.is_none() => return write(work(&entry, Reply::default()), origin),
-            Ok(entry) => entry,
-            Err(error) => return write(Err(error), origin),
-        };
-        std::mem::take(&mut entry.replies).into_iter().try_for_each(|mut reply| {
-            let (sample, column) = (reply.sample, reply.column.take());
-            write(work(&entry, reply), Origin { sample, column: column.as_deref(), ..origin })
-        })
+        match entry.map(|mut entry| (entry.replies.take(), entry)) {
+            Err(error) => write(Err(error), line, origin)?,
+            Ok((None, entry)) => write(work(&entry, Reply::default()), line, origin)?,
+            Ok((Some(replies), entry)) => replies.into_iter().try_for_each(|mut reply| {
+                let (sample, column) = (reply.sample, reply.column.take());
+                write(work(&entry, reply), line, Origin { sample, column: column.as_deref(), ..origin })
+            })?,
+        }
     }
-}
-
-/// The header of CSV is written before a late row is seen, and a result must not lose its rules.
-fn with_a_column_for_each_rule<'a, S>(entry: Entry<'a, S>, printer: &Printer) -> Result<Entry<'a, S>> {
-    let Some(column) = printer.missing_column(entry.rules.variant()) else { return Ok(entry) };
-    Err(anyhow!(
-        "this row has its own {column} and the first rows have none, so the CSV has no such column; \
-         use --format json, or put a row like this one first"
-    ))
+    Ok((buffer, has_errors))
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use self::scores::Total;
 use super::Outcome;
-use super::args::{Answer, DbArg, HandArgs, LangArg, Question};
+use super::args::{DbArg, HandArgs, LangArg};
 use super::output::{Csv, OutArgs, Render, as_text};
 use crate::input::{Entry, Game, Reply};
 use crate::text::say;
@@ -36,7 +36,7 @@ pub struct Check {
     /// The file's column of answers, in which * stands for any text. Repeat it for several [default: answer or 答案]
     #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "hand")]
     answer_column: Vec<String>,
-    /// In place of the grades, a score for each value of this column. These need none: level, sample, column, target
+    /// In place of the grades, a score for each value of this column. These need none: level, sample, column
     #[arg(long, value_name = "NAME", requires = "file", conflicts_with_all = ["hand", "keep", "explain"])]
     by: Option<String>,
     #[command(flatten)]
@@ -60,14 +60,15 @@ impl Check {
             return self.score_groups(path, by, &game, out);
         }
         let columns = &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat();
-        let (answers, answer) = (Some(&self.answer_column[..]), self.answer.as_deref().unwrap_or_default());
-        let total = Mutex::new(Total::default());
-        let outcome =
-            self.hands.answer(Question { game: &game, columns, answers, answer, lang }, out, |entry, reply| {
-                let grade = self.grade(entry, &reply)?;
-                total.lock().expect("counting doesn't panic").add(&grade);
-                Ok([Graded { answer: reply.text, grade, lang }])
-            })?;
+        let (out, total) = (out.rows(columns, game.rules.variant()), Mutex::new(Total::default()));
+        let grade = |entry: &Entry<TypedPuzzle>, reply| {
+            let reply = self.answer.clone().map_or(reply, Reply::from);
+            let grade = self.grade(entry, &reply)?;
+            total.lock().expect("counting doesn't panic").add(&grade);
+            Ok([Graded { answer: reply.text, grade, lang }])
+        };
+        let answers = Some(self.answer_column.clone());
+        let outcome = self.hands.answer(&game, answers, out, lang, grade, |graded| graded.grade.correct)?;
         if self.hands.file.is_some() {
             total.into_inner()?.report(&game, lang);
         }
@@ -76,7 +77,10 @@ impl Check {
 
     fn grade(&self, Entry { subject, rules, .. }: &Entry<TypedPuzzle>, reply: &Reply) -> Result<Grade> {
         let grading = Grading { thinking: self.grading.thinking && !reply.is_after_thinking, ..self.grading };
-        Ok(Grader::new(rules).grading(grading).lang(self.lang.lang).grade(subject.without_jokers()?, &reply.text)?)
+        Ok(Grader::new(rules)
+            .grading(grading)
+            .lang(self.lang.lang)
+            .grade(&subject.clone().into_cards()?, &reply.text)?)
     }
 }
 
@@ -109,12 +113,6 @@ impl Graded {
             let school = solution.expr().school();
             writeln!(out, "  {}", say!(lang, "This is the solution {solution}.", "这种解法就是 {school}。"))
         })
-    }
-}
-
-impl Answer for Graded {
-    fn is_yes(&self) -> bool {
-        self.grade.correct
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{Outcome, note};
 const MAX_GROUPS: usize = 100_000;
 const MAX_GROUP_BYTES: usize = 1000;
 /// The groups that a file needs no column for.
-const KNOWN_GROUPS: [&str; 4] = ["level", "sample", "column", "target"];
+const KNOWN_GROUPS: [&str; 3] = ["level", "sample", "column"];
 const BAR_WIDTH: usize = 20;
 
 /// The verdicts of a batch, and the rules that gave them.
@@ -132,13 +132,13 @@ impl Check {
             let grades = entry.and_then(|entry| {
                 let grade = |reply| {
                     let own = (!text.trim().is_empty()).then(|| Kept { text: text.clone(), json: json.clone() });
-                    let group = match known.filter(|&known| known == "target" || (own.is_none() && !has_column)) {
+                    let group = match known.filter(|_| own.is_none() && !has_column) {
                         Some(known) => known_group(known, &entry, reply)?,
                         None => own,
                     };
                     self.grade(&entry, reply).map(|grade| (group, grade))
                 };
-                entry.replies.iter().map(grade).collect::<Result<Vec<_>>>()
+                entry.replies.iter().flatten().map(grade).collect::<Result<Vec<_>>>()
             });
             grades.map_err(|error| (line, explain(&error, lang)))
         };
@@ -182,7 +182,6 @@ fn known_group(name: &str, entry: &Entry<TypedPuzzle>, reply: &Reply) -> Result<
     let number = match name {
         "column" => return Ok(reply.column.clone().map(|text| Kept { text, json: None })),
         "sample" => Some(reply.sample.unwrap_or(0) as u32),
-        "target" => Some(entry.rules.target()),
         _ => make24::solve(&Hand::new(&entry.subject.cards)?, &entry.rules, Solutions::All)?.level().map(u32::from),
     };
     Ok(number.map(|number| Kept { text: number.to_string(), json: serde_json::value::to_raw_value(&number).ok() }))

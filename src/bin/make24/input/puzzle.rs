@@ -88,7 +88,8 @@ impl Game {
 pub struct Entry<'a, S> {
     pub subject: S,
     pub rules: Cow<'a, Rules>,
-    pub replies: Vec<Reply>,
+    /// `None` if none are wanted.
+    pub replies: Option<Vec<Reply>>,
 }
 
 /// Cards as a row has them.
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
         let mut entry = self.puzzle(self.cards::<S>(&places.cards, &field)?, own)?;
         for &place in &places.answers {
             let column = self.columns.has_many_answers().then(|| names[place].as_ref());
-            add_replies(field(place)?, column, &mut entry.replies)?;
+            add_replies(field(place)?, column, entry.replies.get_or_insert_default())?;
         }
         Ok(entry)
     }
@@ -206,7 +207,7 @@ impl<'a> Reader<'a> {
                 subject = S::from_items(&items, &rules)?;
             }
         }
-        Ok(Entry { subject, rules, replies: Vec::new() })
+        Ok(Entry { subject, rules, replies: None })
     }
 
     fn rules(&self, own: Setup, typed_target: Option<u32>) -> Result<Cow<'a, Rules>> {
@@ -270,12 +271,15 @@ pub fn is_several_columns(text: &str, rules: &Rules) -> bool {
     if !text.contains([',', ';', '\t']) {
         return false;
     }
-    // A list's marker, such as `1)`, is no column.
-    let is_number = |word: &&str| word.contains(char::is_alphanumeric) && !word.ends_with([')', '）', '.']);
-    let text = text.split_once('、').map(|(_, rest)| rest).filter(|rest| !rest.contains('、')).unwrap_or(text);
-    let numbers = |cell: &str| cell.split(|c: char| c.is_whitespace() || c == '、').filter(is_number).count();
-    let cells = text.split([',', ';', '\t']).map(numbers).filter(|&count| count > 0);
-    let most = cells.clone().max().unwrap_or(0);
-    let is_in_pairs = || most == 2 && rules.read_cards(text).is_ok_and(|cards| cards.len() == rules.cards());
-    cells.count() > 1 && most > 1 && !is_in_pairs()
+    let is_word = |word: &&str| word.contains(char::is_alphanumeric);
+    let words = |cell: &str| cell.split(|c: char| c.is_whitespace() || c == '、').filter(is_word).count();
+    let mut cells = text.split([',', ';', '\t']).map(words).filter(|&count| count > 0).collect_vec();
+    if cells.iter().all(|&count| count == 1) {
+        return false;
+    }
+    // One word more than there are cards is a list's marker, such as `1)`.
+    let cards = TypedPuzzle::parse(text, rules).map_or(0, |puzzle| puzzle.cards.len());
+    cells[0] -= usize::from(cards + 1 == cells.iter().sum::<usize>());
+    cells.retain(|&count| count > 0);
+    cells.len() > 1 && cells.iter().max().is_some_and(|&most| most > 2 || (most == 2 && cards != rules.cards()))
 }

@@ -376,10 +376,11 @@ impl<'a, S: Subject> Rows<'a, S> {
     }
 
     /// For each of `ops`, `whole_steps` and `spare_cards`, whether some row may differ from the classic game,
-    /// as far as the first rows and the header tell.
+    /// as far as the flags, the header and the first rows tell.
     pub fn rule_columns(&mut self) -> Result<[bool; 3]> {
         let (rows, are_all) = self.first()?;
-        let variants = rows.iter().flat_map(|row| &row.entry).map(|entry| entry.rules.variant()).unique().collect_vec();
+        let own = rows.iter().flat_map(|row| &row.entry).map(|entry| entry.rules.variant());
+        let variants = own.chain([self.layout.reader.game.rules.variant()]).unique().collect_vec();
         let headed = if let Shape::Table(table) = &self.layout.shape { &table.places.rules[..] } else { &[] };
         let is_headed = |name| headed.iter().any(|&(rule, _)| rule == name || (rule == "preset" && name != "ops"));
         let differs = |at: usize| variants.iter().any(|variant| variant.differs()[at]);
@@ -409,9 +410,7 @@ impl<'a, S: Subject> Rows<'a, S> {
             let read = |&line: &Line| {
                 meter.iter().for_each(|meter| meter.advance(done.fetch_add(1, Ordering::Relaxed), total));
                 let row = layout.row(line);
-                if layout.reader.columns.answers.is_some()
-                    && row.entry.as_ref().is_ok_and(|entry| entry.replies.is_empty())
-                {
+                if row.entry.iter().flat_map(|entry| &entry.replies).any(Vec::is_empty) {
                     silent.fetch_add(1, Ordering::Relaxed);
                 }
                 row
