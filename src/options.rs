@@ -26,6 +26,9 @@ use crate::play::Position;
 use crate::rating::Record;
 use crate::text::{excerpt, parse_range, say};
 
+const CARD: &str = r#"a card; give a whole number from 0 to 1,000, or a letter such as "K""#;
+const NUMBER: &str = r#"a number, such as 8, -2 or "8/3""#;
+
 /// The options of one call. One that is null counts as left out.
 ///
 /// A value that JSON can't hold may be given as `{ "unreadable": "nan" }`: no option takes that, and the error shows
@@ -51,7 +54,7 @@ impl Options {
     pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
         let names = field_names::<T>();
         self.known.extend(names);
-        fill(&self.given, names)
+        fill(self.given.iter(), names)
     }
 
     /// Reads one option that belongs to no struct.
@@ -80,8 +83,8 @@ impl Options {
     }
 }
 
-fn fill<T: DeserializeOwned>(given: &Map<String, Value>, names: &[&str]) -> Result<T> {
-    let entries = given.iter().filter(|(name, value)| !value.is_null() && names.contains(&name.as_str()));
+fn fill<'a, T: DeserializeOwned>(given: impl Iterator<Item = (&'a String, &'a Value)>, names: &[&str]) -> Result<T> {
+    let entries = given.filter(|(name, value)| !value.is_null() && names.contains(&name.as_str()));
     // The struct reads an entry at a time, so the one at fault is the last that it took.
     let mut last = ("options", &Value::Null);
     let entries = entries.map(|(name, value)| (name.as_str(), value)).inspect(|&entry| last = entry);
@@ -128,6 +131,7 @@ fn refusal(name: &str, value: &Value, cause: &serde_json::Error) -> Error {
         Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => "a whole number from 0 up to its limit",
         Some((_, "f64")) => "a number",
         Some((_, "a boolean")) => "true or false",
+        Some((_, "a string")) if name == "deck" => r#"text, such as "1..99" or "1x16,2..10""#,
         Some((_, "a string")) => "text",
         Some((_, "a sequence")) => "a list",
         Some((_, wanted)) => wanted,
@@ -174,29 +178,23 @@ pub struct Given(pub Value);
 impl Given {
     /// Reads it as one card.
     pub fn card(&self, rules: &Rules) -> Result<u16> {
-        card(&self.0, rules)
+        rules.read_card(&word(&self.0, CARD)?)
     }
 
     /// Reads it as one number of a position.
     pub fn number(&self, rules: &Rules) -> Result<Number> {
-        Ok(Position::from_words(&[word(&self.0)?], rules)?.numbers()[0])
+        Ok(Position::from_words(&[word(&self.0, NUMBER)?], rules)?.numbers()[0])
     }
 
     /// Reads it as a puzzle: its cards in the order given, any jokers, and any target after `=`.
     pub fn typed(&self, rules: &Rules) -> Result<TypedPuzzle> {
         match self.hand() {
             Value::String(text) => TypedPuzzle::parse(text, rules),
-            Value::Array(items) if items.iter().any(Value::is_string) => {
-                let word = |item: &Value| match item {
-                    Value::String(text) => Ok(text.clone()),
-                    _ => card(item, rules).map(|card| card.to_string()),
-                };
-                TypedPuzzle::from_words(&items.iter().map(word).collect::<Result<Vec<_>>>()?, rules)
-            }
-            Value::Array(items) => {
-                let cards = items.iter().map(|item| card(item, rules)).collect::<Result<_>>()?;
-                Ok(TypedPuzzle { cards, ..TypedPuzzle::default() })
-            }
+            Value::Array(items) => match items.iter().map(plain_card).collect() {
+                // A trainer gives millions of these, so they skip the reader of text.
+                Some(cards) => Ok(TypedPuzzle { cards, ..TypedPuzzle::default() }),
+                None => TypedPuzzle::from_words(&words(items, CARD)?, rules),
+            },
             other => Err(Error::invalid(format!(
                 r#"{} is not a hand; a hand is text, a list of cards or a record with the key "hand": "3 3 8 8" or [3, 3, 8, 8]"#,
                 shown(other)
@@ -235,7 +233,7 @@ impl Given {
         let rules = asked.with_own(&self.own_rules()?)?.build()?;
         let position = match self.hand() {
             Value::String(text) => Position::parse(TypedPuzzle::split_target(text, false)?.0, &rules),
-            Value::Array(items) => Position::from_words(&items.iter().map(word).collect::<Result<Vec<_>>>()?, &rules),
+            Value::Array(items) => Position::from_words(&words(items, NUMBER)?, &rules),
             other => Err(Error::invalid(format!(
                 r#"{} is not a position; a position is text or a list of numbers: "8/3 3 8" or ["8/3", 3, 8]"#,
                 shown(other)
@@ -245,10 +243,14 @@ impl Given {
     }
 
     /// The rules that it brings: a record's preset, target and variant, or the target after `=`.
-    pub fn own_rules(&self) -> Result<Setup> {
+    /// One that is empty or null counts as left out.
+    fn own_rules(&self) -> Result<Setup> {
         let [ops, whole_steps, spare_cards] = Variant::COLUMNS;
         let own: Setup = match &self.0 {
-            Value::Object(record) => fill(record, &["preset", "target", ops, whole_steps, spare_cards])?,
+            Value::Object(record) => {
+                let written = record.iter().filter(|&(_, value)| value != "");
+                fill(written, &["preset", "target", ops, whole_steps, spare_cards])?
+            }
             _ => Setup::default(),
         };
         let (_, target) = TypedPuzzle::split_target(self.hand().as_str().unwrap_or_default(), false)?;
@@ -261,7 +263,7 @@ impl Given {
             Value::String(text) => TypedPuzzle::split_target(text, true).map(|(hand, target)| (hand.into(), target))?,
             Value::Array(items) if !items.is_empty() => {
                 let (cards, last) = items.split_at(items.len() - 1);
-                (cards.into(), Some(Rules::read_target(&word(&last[0])?)?))
+                (cards.into(), Some(Rules::read_target(&word(&last[0], "a target")?)?))
             }
             _ => return Ok(self),
         };
@@ -276,28 +278,21 @@ impl Given {
     }
 }
 
+fn plain_card(value: &Value) -> Option<u16> {
+    value.as_u64()?.try_into().ok().filter(|&card| card <= MAX_CARD)
+}
+
 /// A number goes as it prints, so that its reader can tell 4.8 from a rounded 8/3.
-fn word(value: &Value) -> Result<String> {
+fn word(value: &Value, wanted: &str) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string()),
-        _ => Err(Error::invalid(format!(r#"{} is not a number, such as 8, -2 or "8/3""#, shown(value)))),
+        _ => Err(Error::invalid(format!("{} is not {wanted}", shown(value)))),
     }
 }
 
-fn card(value: &Value, rules: &Rules) -> Result<u16> {
-    match value {
-        Value::String(text) => rules.read_card(text),
-        Value::Number(number) => match u16::deserialize(number) {
-            Ok(card @ 0..=MAX_CARD) => Ok(card),
-            // The reader of text has the refusal in each language.
-            _ => rules.read_card(&number.to_string()),
-        },
-        _ => Err(Error::invalid(format!(
-            r#"{} is not a card; give a whole number from 0 to 1,000, or a letter such as "K""#,
-            shown(value)
-        ))),
-    }
+fn words(items: &[Value], wanted: &str) -> Result<Vec<String>> {
+    items.iter().map(|item| word(item, wanted)).collect()
 }
 
 impl Database {
@@ -323,11 +318,5 @@ impl Database {
 impl From<String> for Given {
     fn from(text: String) -> Self {
         Self(text.into())
-    }
-}
-
-impl From<Hand> for Given {
-    fn from(hand: Hand) -> Self {
-        Self(hand.cards().into())
     }
 }

@@ -157,7 +157,7 @@ test("lists and statistics", () => {
 test("bad input throws an Error that names it, and the module goes on", () => {
   for (const [call, message] of [
     [() => query([1, 3, 8, 14]), /solve\("1 3 8 14"\)/],
-    [() => query(), /a hand is text or a list/],
+    [() => query(), /a hand is text, a list/],
     [() => query([3, 3, 8, null]), /null is not a card/],
     [() => solve([3, 3, 8, NaN]), /`NaN` is not a card/],
     [() => solve([3, 3, 8, 1.5]), /`1.5` is not a card/],
@@ -177,7 +177,7 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => deal(-1), /count/],
     [() => deal(1, { count: 2 }), /first argument/],
     [() => deal(1, { title: "Mine" }), /`title` is not an option/],
-    [() => deal(1, { percentile: 20 }), /^percentile: 20 is not a pair/],
+    [() => deal(1, { percentile: 20 }), /a percentile is a rising range/],
     [() => deal(1, { ops: [1] }), /^ops: /],
     [() => shoe({ repeat: true }), /`repeat` is not an option/],
     [() => worksheet(1000, { sheets: 1000, deck: "1..999" }), /100,000/],

@@ -51,7 +51,7 @@ test("a puzzle brings its target", () => {
   for (const [given, options] of [
     ["1 2 3 4 = 36", {}],
     ["1,2,3,4=36", { target: 36 }],
-    [{ hand: "1234", target: 36, ops: null, id: 7 }, {}],
+    [{ hand: "1 2 3 4", target: 36, ops: "", preset: null, id: 7 }, {}],
     ["1 2 3 4 36", { target_last: true }],
     [[1, 2, 3, 4, 36], { target_last: true }],
   ]) {

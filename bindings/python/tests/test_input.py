@@ -3,6 +3,7 @@
 import itertools
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -83,24 +84,31 @@ def test_a_number_need_not_be_a_card(card):
         (dict(level=6), "1 to 5"),
         (dict(level=1, solutions="one"), 'solutions="all"'),
         (dict(technique="\ud800"), "technique"),
-        (dict(exclude="train.jsonl"), "list of hands"),
+        (dict(exclude="train.jsonl"), "exclude: .* not a list"),
         (dict(exclude=[1, 2, 3, 4]), "not a hand"),
         (dict(exclude=[{"cards": [1]}]), '"hand"'),
         (dict(exclude=itertools.count()), "exclude: 0 is not a hand"),
         (dict(only=[[3, 3, 8, 0.125]]), "only: .* not a card"),
-        (dict(with_cards=itertools.count()), "with_cards"),
-        (dict(percentile=20), "percentile: 20 is not a pair"),
-        (dict(percentile=range(20)), "percentile: .* not a pair"),
+        (dict(with_cards=itertools.count()), "not a card"),
+        (dict(percentile=20), "a percentile is a rising range"),
+        (dict(percentile=range(20)), "percentile: .* pair"),
         (dict(ops=["+", 1]), "ops"),
         (dict(target=Fraction(24 * 10**30 + 1, 10**30)), "target: Fraction"),
         (dict(threads=0), "threads"),
-        (dict(db="data", deck="1..9"), "one of them"),
         (dict(db="\ud800"), "path"),
     ],
 )
 def test_a_bad_option_is_named(options, why):
     with pytest.raises(ValueError, match=why):
         make24.deal(**{"count": 1, **options})
+
+
+def test_a_database_takes_the_place_of_the_rules(root):
+    for call in (make24.list_hands, lambda **options: make24.check("3 8", "3*8", **options)):
+        with pytest.raises(ValueError, match="can't go together"):
+            call(db=root / "data", deck="1..9")
+    with pytest.raises(ValueError, match="can't go together"):
+        make24.list_hands(db=root / "data", solutions="one")
 
 
 def test_an_unknown_option_is_not_ignored():
@@ -120,10 +128,12 @@ def test_an_unknown_option_is_not_ignored():
 
 
 def test_a_filter_that_may_be_a_mistake_gives_a_warning():
-    for call in (make24.list_hands, make24.stats, make24.worksheet, lambda **filters: make24.deal(1, **filters)):
+    for call in (make24.list_hands, make24.stats, partial(make24.worksheet, 1), partial(make24.deal, 1)):
         with pytest.warns(UserWarning, match="1 2 3 99") as caught:
             call(only=["3 3 8 8", "1 2 3 99"])
         assert [warning.filename for warning in caught] == [__file__]
+    with pytest.warns(UserWarning, match="1 of the 2 hands"):
+        make24.worksheet(only=["3 3 8 8", "1 1 1 1"])
     with pytest.warns(UserWarning, match="14"):
         assert make24.list_hands(with_cards=14) == []
 

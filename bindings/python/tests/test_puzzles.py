@@ -49,7 +49,7 @@ def test_a_row_s_rules_forbid_as_well_as_allow(tool):
     [
         ("1 2 3 4 = 36", {}),
         ("1,2,3,4=36", dict(target=36)),
-        ({"hand": "1234", "target": 36, "ops": None, "id": object()}, {}),
+        ({"hand": "1 2 3 4", "target": 36, "ops": "", "preset": None, "whole_steps": float("nan"), "id": object()}, {}),
         ("1 2 3 4 36", dict(target_last=True)),
         ([1, 2, 3, 4, 36], dict(target_last=True)),
     ],

@@ -4,6 +4,7 @@ Those are None, bools, numbers, text, and lists, tuples or dicts of them. Anythi
 the library refuses by the option's name. This is done in Python because the native module must call no Python code.
 """
 
+import math
 import operator
 import os
 import reprlib
@@ -20,8 +21,8 @@ _MAX_ITEMS = 100
 _MAX_BITS = 127
 # The options that take a `range` for its two ends.
 _SPANS = ("level", "solution_count", "targets")
-# What is read of a record that is given in place of a hand.
-_PUZZLE_KEYS = ("hand", "preset", "target", "ops", "whole_steps", "spare_cards")
+# What a record brings, when it is given in place of a hand.
+_OWN_RULES = ("preset", "target", "ops", "whole_steps", "spare_cards")
 
 
 def options(given: Mapping[str, object], **more: object) -> dict[str, object]:
@@ -61,7 +62,8 @@ def puzzle(value: Any, cards: Callable[[object], object] = plain) -> object:
     """A hand, or a record with its own target and rules. `cards` converts the hand."""
     if not _is_record(value):
         return cards(value)
-    return {name: (cards if name == "hand" else plain)(value[name]) for name in _PUZZLE_KEYS if name in value}
+    rules = {name: plain(value[name]) for name in _OWN_RULES if name in value and not _is_nan(value[name])}
+    return {"hand": cards(value["hand"]), **rules}
 
 
 def puzzles(value: object) -> object:
@@ -122,6 +124,11 @@ def _is_record(value: object) -> bool:
     # Asking for a `Mapping` is slow, so the usual types are told apart first.
     is_mapping = type(value) is dict or (type(value) not in (list, tuple, str) and isinstance(value, Mapping))
     return is_mapping and "hand" in cast(Mapping[object, object], value)
+
+
+def _is_nan(value: object) -> bool:
+    """pandas writes NaN for a key that only other rows have."""
+    return isinstance(value, float) and math.isnan(value)
 
 
 def _hand_alone(value: Any) -> object:
