@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use make24::{Lang, Moves, Position};
+use make24::{Game, Lang, Moves, Position};
 use serde::Serialize;
 
 use super::Outcome;
 use super::args::{HandArgs, LangArg};
 use super::output::{Csv, OutArgs, Render, as_text};
-use crate::input::{Entry, Game};
+use crate::input::Entry;
 use crate::text::say;
 
 const COLUMNS: &str = "numbers,target,solvable,moves,winning_moves,step,error";

@@ -1,13 +1,12 @@
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use make24::{Hand, Lang, Rules};
+use make24::Game;
 
 use super::Outcome;
 use super::args::{DbArg, HandArgs};
 use super::output::{DetailArgs, OutArgs};
 use super::solve::answer_hands;
-use crate::input::Game;
-use crate::remedy::{as_flags, shell_word};
+use crate::remedy::shell_word;
 use crate::text::say;
 
 #[derive(clap::Args)]
@@ -48,26 +47,11 @@ impl Query {
         let database = self.db.open()?;
         if self.detail.extras.hint.is_some() {
             // A table with no ratings is refused once, and not for each row.
-            database.at(0)?.hint(1, lang)?;
+            database.get(&database.rules().example_hand())?.hint(1, lang)?;
         }
         let (game, out) = (Game::of(database.rules()), out.rows(&self.detail.columns(), database.rules().variant()));
         answer_hands(&self.hands, &game, &self.detail, out, |hand, rules, layout| {
-            refuse_other_game(hand, rules, &game.rules, lang)?;
-            Ok(self.detail.view(database.get(hand)?, layout)?)
+            Ok(self.detail.view(database.get_under(hand, rules)?, layout)?)
         })
     }
-}
-
-fn refuse_other_game(hand: &Hand, own: &Rules, table: &Rules, lang: Lang) -> Result<()> {
-    let (asked, held) = match (own.target(), table.target()) {
-        (asked, held) if asked != held => (asked.to_string(), held.to_string()),
-        _ if own.variant() != table.variant() => (own.variant().to_string(), table.variant().to_string()),
-        _ => return Ok(()),
-    };
-    let solve = format!("make24 solve {hand}{}", as_flags(&own.choices()));
-    bail!(say!(
-        lang,
-        "this puzzle is for {asked}, and the database is for {held}. To answer it, run: {solve}",
-        "这道题（{asked}）与数据库（{held}）的规则不同。要算这手牌，请运行：{solve}"
-    ))
 }

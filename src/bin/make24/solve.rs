@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail, ensure};
 use itertools::{Either, Itertools};
-use make24::{Hand, Position, Progress, Rules, Solutions, TypedPuzzle, solve};
+use make24::{Game, Hand, Position, Progress, Rules, Solutions, TypedPuzzle, solve};
 use rayon::prelude::*;
 
 use super::Outcome;
 use super::args::{HandArgs, SolutionsArg, targets};
 use super::output::{DetailArgs, Format, Layout, OutArgs, Rows, Shown, ignore_closed_pipe};
-use crate::input::{Entry, Game};
+use crate::input::Entry;
 use crate::progress::Meter;
 use crate::remedy::as_flags;
 use crate::text::say;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use make24::{Hand, Lang, Rules, Setup, TypedPuzzle};
+use make24::{Game, Hand, Lang, Rules, Setup, TypedPuzzle};
 
-use crate::input::{Columns, Entry, FileArgs, Game, Row};
+use crate::input::{Columns, Entry, FileArgs, Row};
 use crate::remedy::explain;
 
 #[derive(clap::Args)]

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use make24::Lang;
+use make24::{Game, Lang};
 
 use crate::Outcome;
-use crate::input::{Columns, Entry, FileArgs, Game, Reply, Row, Subject};
+use crate::input::{Columns, Entry, FileArgs, Reply, Row, Subject};
 use crate::output::{Buffer, Format, Origin, Printer, Render, Rows, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
 

@@ -5,14 +5,14 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use itertools::Itertools;
-use make24::{Explanation, Grade, Grader, Grading, Lang, Status, TypedPuzzle, Variant};
+use make24::{Explanation, Game, Grade, Grader, Grading, Lang, Status, TypedPuzzle, Variant};
 use serde::Serialize;
 
 use self::scores::Total;
 use super::Outcome;
 use super::args::{DbArg, HandArgs, LangArg};
 use super::output::{Csv, OutArgs, Render, as_text};
-use crate::input::{Entry, Game, Reply};
+use crate::input::{Entry, Reply};
 use crate::text::say;
 
 const COLUMNS: &str = "hand,target,answer,correct,verdict,value,message,error";

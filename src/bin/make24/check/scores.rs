@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use make24::{Grade, Hand, Lang, Rules, Solutions, TypedPuzzle, Variant, Verdict};
+use make24::{Game, Grade, Hand, Lang, Rules, Solutions, TypedPuzzle, Variant, Verdict};
 use serde::Serialize;
 
 use super::Check;
-use crate::input::{Columns, Entry, Game, Reply, Row};
+use crate::input::{Columns, Entry, Reply, Row};
 use crate::output::{Csv, Format, Kept, Out, Render, as_text, ignore_closed_pipe};
 use crate::remedy::explain;
 use crate::text::{counted, excerpt, grouped, say};

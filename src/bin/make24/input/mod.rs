@@ -16,7 +16,7 @@ mod table;
 mod text;
 
 pub use columns::Columns;
-pub use puzzle::{Entry, Game, Subject};
+pub use puzzle::{Entry, Subject};
 pub use replies::Reply;
 pub use rows::{FileArgs, Row};
 pub use text::unreadable;

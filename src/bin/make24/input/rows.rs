@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use make24::{Progress, Setup, TypedPuzzle, Variant};
+use make24::{Game, Progress, Setup, TypedPuzzle, Variant};
 use rayon::prelude::*;
 use serde_json::value::RawValue;
 
 use super::columns::{Columns, Unclear};
 use super::json::{Field, Object, find_rows, with_nan_quoted};
-use super::puzzle::{Cards, Entry, Game, Reader, Subject};
+use super::puzzle::{Cards, Entry, Reader, Subject};
 use super::table::{Header, Search, Table};
 use super::text::{Framing, LOOK_BYTES, Line, Source};
 use crate::note;
