@@ -5,7 +5,6 @@ mod explain;
 mod fault;
 mod finder;
 mod formula;
-mod getters;
 mod grade;
 mod grader;
 mod judge;

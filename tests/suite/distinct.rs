@@ -108,7 +108,7 @@ proptest! {
             // A regrouped product may divide by its own 0.
             for answer in answers.iter().filter(|answer| naive::evaluate(answer).is_some()) {
                 let grade = Grader::new(&rules).explain(true).grade(&cards, answer).unwrap();
-                prop_assert_eq!(grade.explanation().unwrap().solution(), Some(solution), "{}", answer);
+                prop_assert_eq!(grade.explanation().unwrap().solution.as_ref(), Some(solution), "{}", answer);
             }
         }
     }

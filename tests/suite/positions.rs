@@ -129,9 +129,9 @@ proptest! {
         }
         let grade = Grader::new(&rules).explain(true).grade(&cards, &lines.join("\n")).unwrap();
         let explanation = grade.explanation().unwrap();
-        let found = explanation.fatal_step().map(|number| (number, explanation.steps()[number - 1].status()));
+        let found = explanation.fatal_step().map(|number| (number, explanation.steps[number - 1].status));
         prop_assert_eq!(found, fatal, "{:?}", lines);
-        prop_assert_eq!(explanation.steps().len(), fatal.map_or(lines.len(), |(number, _)| number));
+        prop_assert_eq!(explanation.steps.len(), fatal.map_or(lines.len(), |(number, _)| number));
         if falsified == 0 {
             prop_assert_eq!(grade.is_correct(), table == [Exact::from(i128::from(rules.target()))], "{:?}", lines);
         }
@@ -156,7 +156,7 @@ fn every_winning_play_is_one_of_its_hands_solutions_and_all_of_them_occur() {
     for record in classic() {
         let found = winning_plays(&record.hand().into(), &rules).into_iter().map(|play| {
             let grade = Grader::new(&rules).explain(true).grade(record.hand().cards(), &play).unwrap();
-            grade.explanation().unwrap().solution().unwrap_or_else(|| panic!("{play}: {grade:?}")).to_string()
+            grade.explanation().unwrap().solution.as_ref().unwrap_or_else(|| panic!("{play}: {grade:?}")).to_string()
         });
         let found = BTreeSet::from_iter(found);
         assert_eq!(found, record.solutions().iter().map(ToString::to_string).collect(), "{}", record.hand());

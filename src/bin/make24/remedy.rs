@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use make24::{Choice, Lang, Remedy, Rules, Solutions};
+use make24::{Choice, Lang, Remedy};
 
 use crate::text::say;
 
@@ -39,16 +39,6 @@ fn as_flag(Choice { name, value }: &Choice) -> String {
 /// The flags that give these options, each after a space.
 pub fn as_flags(choices: &[Choice]) -> String {
     choices.iter().map(|choice| format!(" {}", as_flag(choice))).join("")
-}
-
-/// The fewest flags that ask for these rules, each after a space.
-pub fn flags(rules: &Rules) -> String {
-    as_flags(&rules.choices())
-}
-
-/// As [`flags`], and then `--solutions` unless these are the usual ones.
-pub fn flags_with_solutions(rules: &Rules, solutions: Solutions) -> String {
-    as_flags(&solutions.choices(rules))
 }
 
 /// A path as one word of a command that the user can paste.

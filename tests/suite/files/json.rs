@@ -9,7 +9,9 @@ fn a_chat_gives_its_reply_and_never_its_prompt() {
     let cases = std::fs::read_to_string(project("tests/cases/chats.jsonl")).unwrap();
     let cases =
         cases.lines().filter(|case| !case.contains("a list of strings") && !case.contains("no messages")).join("\n");
-    for (case, row) in cases.lines().zip_eq(from_file("check --answer-column answer --format csv", &cases).exits(2).csv()) {
+    for (case, row) in
+        cases.lines().zip_eq(from_file("check --answer-column answer --format csv", &cases).exits(2).csv())
+    {
         let reply = serde_json::from_str::<Value>(case).unwrap()["reply"].take();
         assert_eq!(row["error"].is_empty().then_some(row["answer"].as_str()), reply.as_str(), "{case}");
     }

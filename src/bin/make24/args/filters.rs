@@ -26,7 +26,7 @@ impl FilterArgs {
         let filter = Filter {
             solvable: self.filter.solvable.or(self.unsolvable.then_some(false)),
             needs_fractions: self.filter.needs_fractions.or(self.no_fractions.then_some(false)),
-            exclude: self.lists.hands(rules)?.into_iter().collect(),
+            exclude: self.lists.hands(rules)?,
             only: self.lists.only_hands(rules)?,
             ..self.filter.clone()
         };

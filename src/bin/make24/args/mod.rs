@@ -1,7 +1,6 @@
 //! The flags that several commands take.
 
 mod filters;
-mod grading;
 mod hand_lists;
 mod hands;
 mod source;
@@ -9,7 +8,6 @@ mod source;
 use std::ops::RangeInclusive;
 
 pub use filters::FilterArgs;
-pub use grading::GradingArgs;
 pub use hands::*;
 pub use source::{DbArg, SourceArgs};
 
@@ -17,11 +15,6 @@ use make24::{Lang, Rules, Solutions};
 
 use super::note;
 use crate::text::say;
-
-/// The target of every puzzle, unless each has its own.
-pub fn one_target(setup: &make24::Setup) -> Option<u32> {
-    setup.build().ok().map(|rules| rules.target())
-}
 
 /// Parses the value of `--targets`.
 pub fn targets(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
