@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::candidates::Puzzle;
 use super::draw::{Quota, Search, in_rounds};
 use super::filter::{Filter, refusal};
-use super::pool::{Pool, Source, for_each_on_all_cores, map_on_all_cores};
+use super::pool::{Pool, Source, for_each_on_all_cores, map_on_all_cores, push_to};
 use super::random::{Random, Seed};
 use super::rank::{Order, Rank};
 use crate::database::Database;
@@ -256,19 +256,13 @@ impl Deal<'_> {
     }
 
     /// The record of each puzzle.
-    ///
-    /// # Errors
-    /// If the database is damaged, or the work is stopped.
     pub fn records(&self) -> Result<Vec<Record>> {
-        let matcher = self.pool.matcher();
-        map_on_all_cores(&self.puzzles, self.pool.rules.cards(), self.progress, |&puzzle| matcher.record(puzzle))
+        let mut records = Vec::new();
+        self.for_each(|view| view.record, push_to(&mut records)).map(|()| records)
     }
 
     /// Turns each record into something on all cores, and gives those to `sink` in order, holding few at a time.
     /// Its view has the cards as they are shown.
-    ///
-    /// # Errors
-    /// As [`records`](Self::records), or the sink's own.
     pub fn for_each<T: Send, E: From<Error>>(
         &self,
         convert: impl Fn(RecordView) -> T + Sync,
@@ -277,7 +271,7 @@ impl Deal<'_> {
         let matcher = self.pool.matcher();
         let work = |place, &puzzle: &Puzzle| {
             let shuffled = self.shuffles.then(|| self.shown(place, &puzzle.0));
-            Ok(convert(RecordView { shuffled, ..RecordView::new(matcher.record(puzzle)?) }))
+            Ok(convert(RecordView { shuffled, ..RecordView::new(matcher.record(puzzle, None)?) }))
         };
         for_each_on_all_cores(&self.puzzles, self.pool.rules.cards(), self.progress, work, sink)
     }

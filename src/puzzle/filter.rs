@@ -82,9 +82,6 @@ impl Filter {
     }
 
     /// Reads each field from the option of its name. The rules say what the letters count in `exclude` and `only`.
-    ///
-    /// # Errors
-    /// If a value is not one that its option takes.
     pub fn read(options: &mut Options, rules: &Rules) -> Result<Self> {
         let mut hands = |name: &'static str| -> Result<Option<Vec<Hand>>> {
             let read = |hand: &Given| hand.cards(rules).and_then(|cards| Hand::new(&cards));
@@ -246,6 +243,12 @@ impl Filter {
             && self.solution_count.as_ref().is_none_or(|count| count.contains(&0))
             && self.needs_fractions != Some(true)
             && self.needs_op.is_empty()
+    }
+
+    /// The record, with a solution by the chosen techniques first.
+    pub(super) fn lead_with_techniques(&self, mut record: Record) -> Record {
+        record.lead_with(&self.technique);
+        record
     }
 
     /// The error for when too few puzzles match, which ends with the choices to loosen. `problem` says how few.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
-use super::pool::{Matcher, Pool, Source, for_each_on_all_cores};
+use super::pool::{Matcher, Pool, Source, for_each_on_all_cores, push_to};
 use super::rank::{Order, Rank};
 use crate::database::{Database, Generator};
 use crate::error::{Error, Result};
@@ -35,16 +35,12 @@ impl Source<'_> {
     ) -> Result<(), E> {
         let pool = self.pool_to_list(filter, order)?;
         let matcher = pool.matcher();
-        if order == Order::Hand && !reverse && pool.database.is_some() {
-            let convert_stored = |_, stored: Option<Record>| {
-                let mut record = stored.expect("there is a table");
-                record.lead_with(&filter.technique);
-                convert(record)
-            };
-            return scan(&matcher, self.progress, convert_stored, sink);
+        if order == Order::Hand && !reverse {
+            let convert = |puzzle, stored| matcher.record(puzzle, stored).map(&convert);
+            return scan(&matcher, self.progress, convert, sink);
         }
         let puzzles = sorted_matches(&matcher, order, reverse, self.progress)?;
-        let work = |_, &puzzle: &Puzzle| matcher.record(puzzle).map(&convert);
+        let work = |_, &puzzle: &Puzzle| matcher.record(puzzle, None).map(&convert);
         for_each_on_all_cores(&puzzles, self.rules.cards(), self.progress, work, sink)
     }
 
@@ -75,16 +71,10 @@ impl Source<'_> {
 
 impl Filter {
     /// What [`Source::list`] gives of a database, as an iterator.
-    ///
-    /// # Errors
-    /// As [`Source::list`].
     pub fn list(&self, table: &Database, order: Order, reverse: bool) -> Result<impl Iterator<Item = Result<Record>>> {
         let pool = Pool::new(&table.into(), self, order)?;
         let puzzles = sorted_matches(&pool.matcher(), order, reverse, &())?;
-        Ok(puzzles.into_iter().map(|(hand, _)| table.get(&hand)).map_ok(|mut record| {
-            record.lead_with(&self.technique);
-            record
-        }))
+        Ok(puzzles.into_iter().map(|(hand, _)| table.get(&hand)).map_ok(|record| self.lead_with_techniques(record)))
     }
 }
 
@@ -92,7 +82,7 @@ impl Filter {
 pub fn sorted_matches(matcher: &Matcher, order: Order, reverse: bool, progress: &dyn Progress) -> Result<Vec<Puzzle>> {
     let mut ranks = Vec::new();
     let rank = |puzzle, _| matcher.answers.rank(puzzle, order);
-    scan(matcher, progress, rank, |rank| rank.map(|rank| ranks.push(rank)))?;
+    scan(matcher, progress, rank, push_to(&mut ranks))?;
     ranks.sort_unstable_by(Rank::compare);
     if reverse {
         let placed = ranks.partition_point(|rank| !rank.is_last);
@@ -106,13 +96,14 @@ pub fn sorted_matches(matcher: &Matcher, order: Order, reverse: bool, progress: 
 fn scan<T: Send, E: From<Error>>(
     matcher: &Matcher,
     progress: &dyn Progress,
-    convert: impl Fn(Puzzle, Option<Record>) -> T + Sync,
+    convert: impl Fn(Puzzle, Option<Record>) -> Result<T> + Sync,
     mut sink: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     let Pool { rules, candidates, database, .. } = matcher.pool;
     let keep = |hand: Hand, stored: Option<Record>| -> Result<Option<T>> {
         let puzzle = (hand, rules.target());
-        Ok((candidates.admits(&hand) && matcher.keeps(puzzle, stored.as_ref())?).then(|| convert(puzzle, stored)))
+        let is_kept = candidates.admits(&hand) && matcher.keeps(puzzle, stored.as_ref())?;
+        is_kept.then(|| convert(puzzle, stored)).transpose()
     };
     let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.len().into()) else {
         let work = |_, &hand: &Hand| keep(hand, matcher.answers.stored((hand, rules.target()))?);

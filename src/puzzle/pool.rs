@@ -2,15 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-
 use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
 use super::rank::{Answers, Band, Order};
 use crate::database::Database;
 use crate::error::{Error, Result};
 use crate::game::{Catalog, Rules, Setup, Solutions, Targets};
-use crate::options::{Options, span};
+use crate::options::Options;
 use crate::parallel::{Progress, check_not_stopped, for_each_chunk};
 use crate::rating::Record;
 
@@ -26,29 +24,23 @@ pub struct Source<'a> {
     pub targets: Targets,
     /// A table to read the records from. With none, hands are solved as they are needed.
     pub database: Option<Database>,
-    /// Without this it [chooses](Solutions::choose): all if the work needs ratings, and else the usual number.
+    /// For hands that it solves. Without this it [chooses](Solutions::choose), by whether the work needs ratings.
     pub solutions: Option<Solutions>,
     /// What follows the work, and may stop it.
     pub progress: &'a dyn Progress,
 }
 
 impl Source<'_> {
-    /// Reads the options of a [`Setup`], `targets` and `solutions`. A database takes the place of the setup.
-    ///
-    /// # Errors
-    /// If the rules are wrong, or are given beside a database.
+    /// Reads the options of a [`Setup`], `targets` and `solutions`. With a database, it refuses any of the rules.
     pub fn read(options: &mut Options, database: Option<Database>) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Range(#[serde(deserialize_with = "span")] Option<RangeInclusive<u32>>);
-
-        let (setup, targets) = (options.take()?, options.get("targets")?.and_then(|Range(targets)| targets));
-        Ok(Self { solutions: options.get("solutions")?, ..Self::new(&setup, targets, database)? })
+        let (setup, targets, solutions) = (options.take()?, options.targets()?, options.get("solutions")?);
+        if solutions.is_some() && database.is_some() {
+            return Err(Error::invalid("db and solutions can't go together, since a database has its own; give one"));
+        }
+        Ok(Self { solutions, ..Self::new(&setup, targets, database)? })
     }
 
     /// The hands of a database, or else of the setup. Their `targets` are these, or else as the setup has them.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
     pub fn new(setup: &Setup, targets: Option<RangeInclusive<u32>>, database: Option<Database>) -> Result<Self> {
         let (rules, targets) = match &database {
             None => setup.build_for(targets)?,
@@ -95,18 +87,13 @@ impl Pool {
         if stored.is_some() && !has_one_target {
             return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
         }
-        if stored.zip(solutions).is_some_and(|(stored, chosen)| stored != chosen) {
-            return Err(Error::invalid("a database has its own solutions; for others, deal from rules instead"));
-        }
         // A caller may have set the range by hand.
         Setup::default().build_for(Some(targets.range()))?;
 
         let needs_ratings = filter.needs_ratings() || order != Order::Hand;
-        let solutions = Solutions::choose(solutions.or(stored), needs_ratings, &rules, rules.cards())?;
-        if filter.needs_ratings() {
-            solutions.require_ratings("a filter by level, percentile, technique, fractions or number of solutions")?;
-        } else if needs_ratings {
-            solutions.require_ratings(&format!("sorting by {order}"))?;
+        let solutions = Solutions::choose(stored.or(solutions), needs_ratings, &rules, rules.cards())?;
+        if needs_ratings {
+            solutions.require_ratings("a filter or an order by difficulty, technique, fractions or solutions")?;
         }
         filter.check(&rules)?;
         filter.solvable_targets(targets.range())?;
@@ -154,10 +141,9 @@ impl Pool {
             [MILLION; 8]
         } else if self.filter.reads_records() || self.band.is_some() {
             [MILLION, MILLION, MILLION, MILLION, 10_000, 1_000, 0, 0]
-        } else if self.shares_work() {
-            [MILLION, MILLION, MILLION, MILLION, MILLION, MILLION, 50_000, 1_000]
         } else {
-            [2 * MILLION, 2 * MILLION, 2 * MILLION, 2 * MILLION, 100_000, 4_000, 300, 30]
+            let speed = if self.shares_work() { 10 } else { 1 };
+            [2 * MILLION, 2 * MILLION, 2 * MILLION, 2 * MILLION, 100_000, 4_000, 300, 30].map(|tests| speed * tests)
         };
         // Twenty times as long as one find in a narrow band should take, so that such a search almost never fails.
         by_hand_size[self.rules.cards() - 1].max(self.band.as_ref().map_or(0, |band| 20 * band.rarity))
@@ -207,11 +193,10 @@ impl Matcher<'_> {
         Ok(matches.then_some(true))
     }
 
-    /// The record, with a solution by the filter's techniques first.
-    pub fn record(&self, puzzle: Puzzle) -> Result<Record> {
-        let mut record = self.answers.record(puzzle, self.pool.solutions)?;
-        record.lead_with(&self.pool.filter.technique);
-        Ok(record)
+    /// The record, with a solution by the filter's techniques first. `stored` saves a second look at the table.
+    pub fn record(&self, puzzle: Puzzle, stored: Option<Record>) -> Result<Record> {
+        let record = stored.map_or_else(|| self.answers.record(puzzle, self.pool.solutions), Ok)?;
+        Ok(self.pool.filter.lead_with_techniques(record))
     }
 }
 
@@ -242,10 +227,14 @@ pub fn map_on_all_cores<H: Sync, T: Send>(
     work: impl Fn(&H) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     let mut results = Vec::with_capacity(hands.len());
-    let keep = |result: T| -> Result<()> {
+    for_each_on_all_cores(hands, hand_size, progress, |_, hand| work(hand), push_to(&mut results))?;
+    Ok(results)
+}
+
+/// A sink that keeps what it is given.
+pub fn push_to<T>(results: &mut Vec<T>) -> impl FnMut(T) -> Result<()> {
+    |result| {
         results.push(result);
         Ok(())
-    };
-    for_each_on_all_cores(hands, hand_size, progress, |_, hand| work(hand), keep)?;
-    Ok(results)
+    }
 }

@@ -145,18 +145,3 @@ fn mix(bits: u64) -> u64 {
     let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB)
 }
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn a_permutation_has_each_number_once() {
-        for len in [1, 2, 100, 4096, 4097] {
-            let permutation = Permutation::new(len, &mut Random::new(7));
-            assert!((0..len).map(|place| permutation.at(place)).sorted().eq(0..len), "{len}");
-        }
-    }
-}

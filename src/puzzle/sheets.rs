@@ -147,9 +147,6 @@ impl PuzzleList {
     }
 
     /// Sorts them as a deal is sorted.
-    ///
-    /// # Errors
-    /// If the order needs ratings that some puzzle can't have, or it is stopped.
     pub fn sort(&mut self, order: Order, progress: &dyn Progress) -> Result<()> {
         let ranks = self.map(progress, |hand, rules| {
             Solutions::choose(None, order != Order::Hand, rules, hand.len())?;
@@ -161,9 +158,6 @@ impl PuzzleList {
     }
 
     /// The record of each, with these solutions or else the usual ones for its rules.
-    ///
-    /// # Errors
-    /// If a hand is too large for those, or it is stopped.
     pub fn records(&self, solutions: Option<Solutions>, progress: &dyn Progress) -> Result<Vec<Record>> {
         self.map(progress, |hand, rules| solve(&hand, rules, Solutions::choose(solutions, false, rules, hand.len())?))
     }

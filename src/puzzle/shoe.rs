@@ -90,7 +90,7 @@ impl Shoe {
             tests += 1;
             let puzzle: Puzzle = (hand, pick_target(&targets, random));
             if matcher.keeps(puzzle, matcher.answers.stored(puzzle)?.as_ref())? {
-                return Ok((matcher.record(puzzle)?, lay_out(&hand, &pool.rules, random)));
+                return Ok((matcher.record(puzzle, None)?, lay_out(&hand, &pool.rules, random)));
             }
         }
         let deals = grouped(deals);

@@ -163,8 +163,7 @@ impl Printer<'_> {
     fn key_row(&self, number: usize, Item { faces, record }: &Item) -> Markup {
         let (lang, Filter { technique: methods, level, percentile, .. }) = (self.lang, self.filter);
         // The answer is by the sheet's methods, with another for each method that it doesn't use.
-        let mut by_method = record.clone();
-        by_method.lead_with(methods);
+        let by_method = self.filter.lead_with_techniques(record.clone());
         let using = |method| by_method.solutions.iter().find(|solution| solution.techniques.contains(method));
         let answers = chain(by_method.solutions.first(), methods.iter().filter_map(using));
         let written = |it: &Solution| {

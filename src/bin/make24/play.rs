@@ -1,7 +1,6 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use anstream::AutoStream;
 use anyhow::Result;
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
@@ -50,16 +49,26 @@ impl Play {
             report_seed(shoe.seed, lang);
         }
 
-        let help = help(&shoe, &rules, lang);
-        let mut quiz = Quiz { help, shows_targets, lang, out: anstream::stdout(), played: 0, solved: 0 };
-        quiz.tell(&quiz.help.clone())?;
+        let (help, mut played, mut solved) = (help(&shoe, &rules, lang), 0, 0);
+        tell(&help)?;
         loop {
-            let (record, faces) = shoe.draw()?;
-            let game = Game { rules: rules.with_target(record.target())?, record, played: Vec::new(), hints_given: 0 };
-            if !quiz.round(game, &faces)? {
-                let (solved, played, hands) = (quiz.solved, quiz.played, counted(quiz.played, "hand"));
-                quiz.tell(&say!(lang, "\nScore: {solved} of {hands}.", "\n得分：共 {played} 题，答对 {solved} 题。"))?;
-                return Ok(Outcome::Yes);
+            let ((record, faces), number) = (shoe.draw()?, played + 1);
+            let paint = |face: &Face| format!("{0}{face}{0:#}", if face.is_red() { RED_CARD } else { BLACK_CARD });
+            let (cards, target) = (faces.iter().map(paint).join("  "), record.target());
+            tell(&say!(lang, "\nHand {number}:  {cards}", "\n第 {number} 题：  {cards}"))?;
+            if shows_targets {
+                tell(&say!(lang, "Target: {target}", "目标数：{target}"))?;
+            }
+            let round = Round { rules: rules.with_target(target)?, record, lang, steps: Vec::new(), hints_given: 0 };
+            match round.play(&help)? {
+                End::Next { is_won } => (played, solved) = (number, solved + u64::from(is_won)),
+                // A hand that was never tried doesn't count against a player who quits.
+                End::Quit { was_tried } => {
+                    let played = played + u64::from(was_tried);
+                    let hands = counted(played, "hand");
+                    tell(&say!(lang, "\nScore: {solved} of {hands}.", "\n得分：共 {played} 题，答对 {solved} 题。"))?;
+                    return Ok(Outcome::Yes);
+                }
             }
         }
     }
@@ -82,173 +91,137 @@ fn help(shoe: &Shoe, rules: &Rules, lang: Lang) -> String {
     lines.join("\n")
 }
 
+fn tell(text: &str) -> Result<()> {
+    Ok(writeln!(anstream::stdout(), "{text}")?)
+}
+
+/// `None` at the end of input.
+fn ask() -> Result<Option<String>> {
+    write!(io::stdout(), "> ")?;
+    io::stdout().flush()?;
+    let mut line = Vec::new();
+    let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+    let bytes = read.map_err(|cause| unreadable(Path::new("standard input"), cause))?;
+    Ok((bytes > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
 /// One hand, as far as the player has come.
-struct Game {
+struct Round {
     /// They have this hand's target.
     rules: Rules,
     record: Record,
-    played: Vec<(Step, Position)>,
+    lang: Lang,
+    steps: Vec<(Step, Position)>,
     /// Since the last step.
     hints_given: usize,
 }
 
-impl Game {
-    fn position(&self) -> Position {
-        self.played.last().map_or_else(|| Position::from(&self.record), |(_, position)| position.clone())
+enum End {
+    Next { is_won: bool },
+    Quit { was_tried: bool },
+}
+
+impl Round {
+    fn play(mut self, help: &str) -> Result<End> {
+        let mut was_tried = false;
+        while let Some(line) = ask()? {
+            match line.trim().chars().map(narrow).collect::<String>().to_lowercase().as_str() {
+                "x" | "quit" | "退出" => break,
+                "?" | "hint" | "提示" => tell(&self.next_hint())?,
+                "h" | "help" | "帮助" => tell(&format!("{help}\n{}", self.table()))?,
+                "u" | "undo" | "撤销" => {
+                    self.steps.pop();
+                    self.hints_given = 0;
+                    tell(&self.table())?;
+                }
+                "" | "答案" => return tell(&self.answer()).map(|()| End::Next { is_won: false }),
+                _ if self.is_won_by(&line)? => return Ok(End::Next { is_won: true }),
+                _ => was_tried = true,
+            }
+        }
+        Ok(End::Quit { was_tried })
     }
 
-    fn undo(&mut self) {
-        self.played.pop();
-        self.hints_given = 0;
+    /// Takes a whole answer, the rest of one, or some more steps.
+    fn is_won_by(&mut self, line: &str) -> Result<bool> {
+        let (grader, lang) = (Grader::new(&self.rules).lang(self.lang), self.lang);
+        let working = self.steps.iter().map(|(step, _)| format!("{step}\n")).join("") + line;
+        let grade = grader.grade(self.record.hand().cards(), &working)?;
+        let message = grade.message();
+        if grade.is_correct() {
+            return tell(&format!("{RIGHT}{message}{RIGHT:#}")).map(|()| true);
+        }
+        match grader.play(&self.position(), line) {
+            Ok(steps) => match steps.last() {
+                // A factorial can go on from a lone number.
+                Some((_, next)) if next.numbers().len() > 1 || self.rules.allows(Op::Fact) => {
+                    tell(&steps.iter().map(|(step, _)| step).join("\n"))?;
+                    self.steps.extend(steps);
+                    self.hints_given = 0;
+                    tell(&self.table())?;
+                }
+                Some(_) => {
+                    tell(&[message, &say!(lang, "That wasn't played.", "这次输入不算。"), &self.table()].join("\n"))?
+                }
+                None => tell(message)?,
+            },
+            Err(error) => tell(error.message(lang))?,
+        }
+        Ok(false)
+    }
+
+    fn position(&self) -> Position {
+        self.steps.last().map_or_else(|| Position::from(&self.record), |(_, position)| position.clone())
+    }
+
+    fn table(&self) -> String {
+        let position = self.position();
+        say!(self.lang, "On the table: {position}", "桌上还有：{position}")
+    }
+
+    fn answer(&self) -> String {
+        let target = self.record.target();
+        match self.record.solutions().first().map(|solution| solution.expr().school()) {
+            Some(solution) => say!(self.lang, "Answer: {solution} = {target}", "答案：{solution} = {target}"),
+            None => say!(self.lang, "Answer: no solution", "答案：无解"),
+        }
+    }
+
+    fn next_hint(&mut self) -> String {
+        let lang = self.lang;
+        let hint = match self.hints() {
+            Ok(hints) => hints.into_iter().nth(self.hints_given),
+            // A position may have too many numbers to search, which is no reason to end the quiz.
+            Err(error) => Some(error.message(lang).to_owned()),
+        };
+        self.hints_given += 1;
+        hint.unwrap_or(say!(
+            lang,
+            "There are no more hints. Enter shows the answer.",
+            "没有更多提示了，直接回车可以看答案。"
+        ))
     }
 
     /// The hints for the position, in order. At the start they lead to the hand's easiest solution.
-    fn hints(&mut self, lang: Lang) -> make24::Result<Vec<String>> {
-        if !self.played.is_empty() && self.record.is_solvable() {
+    fn hints(&mut self) -> make24::Result<Vec<String>> {
+        let (hand, lang) = (*self.record.hand(), self.lang);
+        if !self.steps.is_empty() && self.record.is_solvable() {
             return self.position().hints(&self.rules, lang);
         }
-        if !self.record.is_complete() {
-            let hand = *self.record.hand();
-            match Solutions::choose(None, true, &self.rules, hand.cards().len()) {
-                Ok(all) => self.record = make24::solve(&hand, &self.rules, all)?,
-                Err(_) => return Ok(vec![self.first_step_for_a_hint(lang)]),
-            }
+        if !self.record.is_complete() && Solutions::choose(None, true, &self.rules, hand.cards().len()).is_ok() {
+            self.record = make24::solve(&hand, &self.rules, Solutions::All)?;
         }
-        Ok(self.record.hints(lang))
-    }
-
-    /// A hand that can't be rated has only the first step of its one solution to give.
-    fn first_step_for_a_hint(&self, lang: Lang) -> String {
-        match self.record.solutions().first().and_then(|solution| solution.steps().into_iter().next()) {
+        if self.record.is_complete() {
+            return Ok(self.record.hints(lang));
+        }
+        // A hand that can't be rated has only the first step of its one solution to give.
+        Ok(vec![match self.record.solutions()[0].steps().first() {
             Some(step) => say!(
                 lang,
                 "Try {step}.\n(Fuller hints stop at 6 cards. There are none with ^ or !, or with − and no +.)",
                 "试试 {step}。\n（超过 6 张牌、用到 ^ 或 !、或有 − 没有 + 时，只有这一条提示。）",
             ),
             None => say!(lang, "Look at each card on its own.", "先一张一张地看。"),
-        }
-    }
-}
-
-struct Quiz {
-    help: String,
-    /// Whether each hand has its own target.
-    shows_targets: bool,
-    lang: Lang,
-    out: AutoStream<io::Stdout>,
-    played: u64,
-    solved: u64,
-}
-
-impl Quiz {
-    fn tell(&mut self, text: &str) -> Result<()> {
-        Ok(writeln!(self.out, "{text}")?)
-    }
-
-    /// Plays one hand, and returns whether the player goes on.
-    fn round(&mut self, mut game: Game, faces: &[Face]) -> Result<bool> {
-        let (lang, number) = (self.lang, self.played + 1);
-        let paint = |face: &Face| format!("{0}{face}{0:#}", if face.is_red() { RED_CARD } else { BLACK_CARD });
-        let cards = faces.iter().map(paint).join("  ");
-        self.tell(&say!(lang, "\nHand {number}:  {cards}", "\n第 {number} 题：  {cards}"))?;
-        if self.shows_targets {
-            let target = game.record.target();
-            self.tell(&say!(lang, "Target: {target}", "目标数：{target}"))?;
-        }
-
-        while let Some(line) = self.ask()? {
-            match line.trim().chars().map(narrow).collect::<String>().to_lowercase().as_str() {
-                "x" | "quit" | "退出" => break,
-                "?" | "hint" | "提示" => self.give_hint(&mut game)?,
-                "h" | "help" | "帮助" => {
-                    self.tell(&self.help.clone())?;
-                    self.show(&game.position())?;
-                }
-                "u" | "undo" | "撤销" => {
-                    game.undo();
-                    self.show(&game.position())?;
-                }
-                "" | "答案" => {
-                    self.played = number;
-                    self.reveal(&game.record)?;
-                    return Ok(true);
-                }
-                _ => {
-                    // A hand that was never tried doesn't count against a player who quits.
-                    self.played = number;
-                    if self.is_won_by(&line, &mut game)? {
-                        self.solved += 1;
-                        return Ok(true);
-                    }
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    /// Takes a whole answer, the rest of one, or some more steps.
-    fn is_won_by(&mut self, line: &str, game: &mut Game) -> Result<bool> {
-        let (grader, cards) = (Grader::new(&game.rules).lang(self.lang), game.record.hand().cards());
-        let working = game.played.iter().map(|(step, _)| format!("{step}\n")).join("") + line;
-        let grade = grader.grade(cards, &working)?;
-        if grade.is_correct() {
-            self.tell(&format!("{RIGHT}{}{RIGHT:#}", grade.message()))?;
-            return Ok(true);
-        }
-        let (position, lang) = (game.position(), self.lang);
-        match grader.play(&position, line) {
-            Ok(steps) => match steps.last() {
-                // A factorial can go on from a lone number.
-                Some((_, next)) if next.numbers().len() > 1 || game.rules.allows(Op::Fact) => {
-                    self.tell(&steps.iter().map(|(step, _)| step).join("\n"))?;
-                    self.show(next)?;
-                    game.played.extend(steps);
-                    game.hints_given = 0;
-                }
-                Some(_) => {
-                    self.tell(grade.message())?;
-                    self.tell(&say!(lang, "That wasn't played.", "这次输入不算。"))?;
-                    self.show(&position)?;
-                }
-                None => self.tell(grade.message())?,
-            },
-            Err(error) => self.tell(error.message(lang))?,
-        }
-        Ok(false)
-    }
-
-    fn show(&mut self, position: &Position) -> Result<()> {
-        self.tell(&say!(self.lang, "On the table: {position}", "桌上还有：{position}"))
-    }
-
-    /// `None` at the end of input.
-    fn ask(&mut self) -> Result<Option<String>> {
-        write!(self.out, "> ")?;
-        self.out.flush()?;
-        let mut line = Vec::new();
-        let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
-        let bytes = read.map_err(|cause| unreadable(Path::new("standard input"), cause))?;
-        Ok((bytes > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
-    }
-
-    fn give_hint(&mut self, game: &mut Game) -> Result<()> {
-        let lang = self.lang;
-        let hint = match game.hints(lang) {
-            Ok(hints) => hints.into_iter().nth(game.hints_given),
-            // A position may have too many numbers to search, which is no reason to end the quiz.
-            Err(error) => Some(error.message(lang).to_owned()),
-        };
-        game.hints_given += 1;
-        self.tell(&hint.unwrap_or_else(|| {
-            say!(lang, "There are no more hints. Enter shows the answer.", "没有更多提示了，直接回车可以看答案。")
-        }))
-    }
-
-    fn reveal(&mut self, record: &Record) -> Result<()> {
-        let target = record.target();
-        self.tell(&match record.solutions().first().map(|solution| solution.expr().school()) {
-            Some(solution) => say!(self.lang, "Answer: {solution} = {target}", "答案：{solution} = {target}"),
-            None => say!(self.lang, "Answer: no solution", "答案：无解"),
-        })
+        }])
     }
 }

@@ -6,8 +6,8 @@ mod worksheets;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use make24::options::Given;
-use make24::{Database, Dealer, Filter, Hand, Preset, Rules, Solutions};
+use make24::options::{Given, Options};
+use make24::{Database, Dealer, Filter, Hand, Preset, Rules, Source};
 use serde_json::Value;
 
 use crate::naive;
@@ -179,9 +179,7 @@ fn the_solution_by_the_chosen_technique_comes_first() {
 fn a_database_is_dealt_from_or_refused_and_never_passed_over() {
     let table = project("tests/fixtures/format-1/all");
     run_with("deal --targets 6..6 --level 1 --db", table.to_str().unwrap()).refused(&["one target", "from rules"]);
-    let mut dealer = Dealer::from_database(&Database::open(table).unwrap());
-    for solutions in [Solutions::One, Solutions::All] {
-        dealer.source.solutions = Some(solutions);
-        assert_eq!(dealer.deal().is_ok(), solutions == Solutions::All);
-    }
+    run_with("deal --solutions one --db", table.to_str().unwrap()).refused(&["--solutions"]);
+    let mut options = Options::new(serde_json::json!({ "solutions": "one" })).unwrap();
+    assert!(Source::read(&mut options, Some(Database::open(table).unwrap())).is_err());
 }

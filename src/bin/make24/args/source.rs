@@ -1,10 +1,10 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use make24::{Database, Generator, Progress, Result, Setup, Source};
+use make24::{Database, Progress, Result, Setup, Source};
 
 use super::SolutionsArg;
-use crate::progress::{Meter, ThreadsArg};
+use crate::progress::ThreadsArg;
 
 #[derive(clap::Args)]
 pub struct DbArg {
@@ -46,15 +46,6 @@ impl SourceArgs {
         self.threads.start();
         let source = Source::new(&self.rules, targets, self.db.as_ref().map(Database::open).transpose()?)?;
         Ok(Source { solutions: self.solutions.solutions, progress, ..source })
-    }
-
-    /// The table on disk, or else one solved now.
-    pub fn open(&self) -> Result<Database> {
-        if let Some(database) = self.source(None, &())?.database {
-            return Ok(database);
-        }
-        let rules = self.rules.build()?;
-        Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).progress(&Meter::new("Solving")).in_memory()
     }
 }
 
