@@ -1,4 +1,4 @@
-"""What the model sees of a step and of a hand. `src/rating/features.rs` has the same, in the same order."""
+"""What the model sees of a step and of a hand. `src/rating/network.rs` has the same, in the same order."""
 
 from fractions import Fraction
 from functools import cache

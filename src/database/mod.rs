@@ -1,7 +1,6 @@
 //! The database format, described in `docs/format.md`. Reading never solves.
 
 mod draft;
-mod encode;
 mod files;
 mod generate;
 mod index;

@@ -13,7 +13,6 @@ use super::manifest::{DataFile, Manifest, PerFile, Totals};
 use super::row;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::{Catalog, Hand, Rules, Solutions};
-use crate::parallel::{Progress, check_not_stopped};
 use crate::rating::Record;
 use crate::text::{grouped, say};
 
@@ -131,19 +130,6 @@ impl Database {
     /// Every record, in ascending order of hands, read a block at a time. Damage gives an error in place.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         self.records_from(0)
-    }
-
-    /// Gives every record in order, telling its progress. It ends at the first damage, or when stopped.
-    pub(crate) fn scan(&self, progress: &dyn Progress, mut each: impl FnMut(Record)) -> Result<()> {
-        const STRIDE: u64 = 4096;
-        for (done, record) in (1..).zip(self.records()) {
-            each(record?);
-            if done % STRIDE == 0 || done == self.len() {
-                progress.advance(done, self.len());
-                check_not_stopped(progress)?;
-            }
-        }
-        Ok(())
     }
 
     /// The records from a rank that begins a block.

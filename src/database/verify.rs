@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::encode::{Chunk, Encoder};
-use super::generate::catalog;
+use super::generate::{Chunk, Encoder, catalog};
 use super::manifest::{DataFile, PerFile};
 use super::table::Database;
 use crate::check::is_solution;

@@ -11,4 +11,4 @@ pub(crate) use expression::Spare;
 pub(crate) use marked::MarkedTree;
 pub(crate) use normal::{Flat, Flattener, Stages, normal_form};
 pub(crate) use tree::Tree;
-pub(crate) use ways::{GoalId, LastStep, Operand, Way, Ways, WorkedStep};
+pub(crate) use ways::{Goal, GoalId, LastStep, Operand, Way, Ways, WorkedStep};

@@ -21,6 +21,9 @@ pub struct Flat {
 }
 
 impl Flat {
+    /// It sorts before any other.
+    pub const NONE: Self = Self { tree: Tree::from_number(0), start: 0, end: 0 };
+
     fn members(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -38,23 +41,38 @@ pub struct Stages {
     place: u32,
 }
 
-/// A term of a sum or a factor of a product, in normal form.
-#[derive(Clone, Copy)]
-struct Member {
-    /// Whether it is subtracted, or divided by.
-    is_inverse: bool,
-    tree: Tree,
-    /// Its place among the normal forms.
-    place: u32,
-}
+/// A term of a sum or a factor of a product, in normal form. It is one number, so that members sort fast.
+///
+/// From the top, it holds whether it is subtracted or divided by, its tree of up to five cards, and its place among
+/// the normal forms.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Member(u64);
 
 impl Member {
-    fn order(&self) -> (bool, Tree) {
-        (self.is_inverse, self.tree)
+    const PLACE_BITS: u32 = 27;
+
+    fn new(tree: Tree, place: u32) -> Self {
+        Self(tree.as_number() << Self::PLACE_BITS | u64::from(place))
     }
 
-    fn op(&self, family: Op) -> Op {
-        if self.is_inverse { family.inverse() } else { family }
+    fn turned_if(self, turns: bool) -> Self {
+        Self(self.0 ^ u64::from(turns) << 63)
+    }
+
+    fn is_inverse(self) -> bool {
+        self.0 >> 63 == 1
+    }
+
+    fn tree(self) -> Tree {
+        Tree::from_number(self.0 << 1 >> (Self::PLACE_BITS + 1))
+    }
+
+    fn place(self) -> usize {
+        (self.0 % (1 << Self::PLACE_BITS)) as usize
+    }
+
+    fn op(self, family: Op) -> Op {
+        if self.is_inverse() { family.inverse() } else { family }
     }
 }
 
@@ -102,7 +120,7 @@ impl Flattener {
             }
         }
         let normal = match self.members[start..] {
-            [only] => self.normal_forms[only.place as usize].0,
+            [only] => self.normal_forms[only.place()].0,
             _ => self.end_flat(start, family),
         };
         self.keep(whole, normal, value)
@@ -118,32 +136,28 @@ impl Flattener {
     fn push_members(&mut self, start: usize, family: Op, operand: &Stages, is_inverse: bool) {
         let flat = if operand.whole.tree.is_in(family) { operand.whole } else { operand.normal };
         if !flat.tree.is_in(family) {
-            return self.insert(start, Member { is_inverse, tree: flat.tree, place: operand.place });
+            return self.insert(start, Member::new(flat.tree, operand.place).turned_if(is_inverse));
         }
         for place in flat.members() {
-            let member = self.members[place];
-            self.insert(start, Member { is_inverse: member.is_inverse != is_inverse, ..member });
+            self.insert(start, self.members[place].turned_if(is_inverse));
         }
     }
 
     /// Puts a member in its place among those from `start` on, which are sorted.
     #[inline(always)]
-    fn insert(&mut self, start: usize, member: Member) {
-        self.members.push(member);
-        let members = &mut self.members[start..];
-        let mut place = members.len() - 1;
-        while place > 0 && members[place - 1].order() > member.order() {
-            members.swap(place - 1, place);
-            place -= 1;
+    fn insert(&mut self, start: usize, mut member: Member) {
+        for held in &mut self.members[start..] {
+            (*held, member) = (member.min(*held), member.max(*held));
         }
+        self.members.push(member);
     }
 
     /// The sum or product of the members from `start` on. The first of them is never inverse.
     #[inline(always)]
     fn end_flat(&self, start: usize, family: Op) -> Flat {
-        let mut tree = self.members[start].tree;
+        let mut tree = self.members[start].tree();
         for member in &self.members[start + 1..] {
-            tree = Tree::step(member.op(family), tree, member.tree);
+            tree = Tree::step(member.op(family), tree, member.tree());
         }
         Flat { tree, start: start as u32, end: self.members.len() as u32 }
     }
@@ -151,20 +165,20 @@ impl Flattener {
     /// False spares trying each group.
     #[inline(always)]
     fn may_have_idle_group(&self, members: &[Member], family: Op) -> bool {
-        let (neutral, value) = (family.neutral(), |member: &Member| self.normal_forms[member.place as usize].1);
+        let (neutral, value) = (family.neutral(), |member: &Member| self.normal_forms[member.place()].1);
         if let [a, b] = members {
             // A proper group of two members is one of them.
             return [value(a), value(b)].iter().any(|value| value.num == neutral * value.den);
         }
         // Members above 0, or in a product above 1, are idle only if an inverse one undoes others.
-        members.iter().any(|member| member.is_inverse || value(member).num <= neutral * value(member).den)
+        members.iter().any(|member| member.is_inverse() || value(member).num <= neutral * value(member).den)
     }
 
     /// The largest proper group that adds 0 or multiplies by 1 and may be dropped, with a bit for each member.
     #[inline(never)]
     fn largest_idle_group(&self, members: &[Member], family: Op) -> usize {
         let neutral = family.neutral() as i64;
-        let value = |member: &Member| self.normal_forms[member.place as usize].1.to_fraction();
+        let value = |member: &Member| self.normal_forms[member.place()].1.to_fraction();
         // What each group adds, or multiplies by. A new member doubles the groups: each without it, and with it.
         let mut results: ArrayVec<Fraction<i64>, { 1 << MAX_RATED_CARDS }> = ArrayVec::new();
         results.push(Fraction::whole(neutral));
@@ -176,7 +190,7 @@ impl Flattener {
         }
         let (everyone, is_idle) = (results.len() - 1, |group: usize| results[group].is(neutral));
         // Sorting put the members that are added or multiplied first.
-        let direct = (1 << members.iter().filter(|member| !member.is_inverse).count()) - 1;
+        let direct = (1 << members.iter().filter(|member| !member.is_inverse()).count()) - 1;
         let may_stay = |rest: usize| rest & direct != 0 || (rest.is_power_of_two() && is_idle(rest));
         let groups = (1..everyone).filter(|&group| is_idle(group) && may_stay(everyone ^ group));
         groups.max_by_key(|group| group.count_ones()).unwrap_or(0)

@@ -48,6 +48,11 @@ impl Tree {
         self.0
     }
 
+    #[inline]
+    pub(super) const fn from_number(number: u64) -> Self {
+        Self(number)
+    }
+
     /// How many cards and operators it has.
     #[inline]
     pub fn symbols(self) -> u32 {

@@ -130,14 +130,18 @@ pub struct Ways {
 }
 
 impl Ways {
-    /// With a goal for each card, whose id is its place, and room for most hands of four cards.
-    /// Growing would make the threads contend for the allocator.
+    /// Room for the goals of most hands of this size. Growing would make the threads contend for the allocator.
+    pub fn usual_goals(hand: &Hand) -> usize {
+        14 << (3 * hand.len().saturating_sub(4))
+    }
+
+    /// With a goal for each card, whose id is its place.
     pub fn new(hand: &Hand) -> Self {
-        let mut goals = Vec::with_capacity(20);
+        let mut goals = Vec::with_capacity(hand.len() + Self::usual_goals(hand));
         for (place, &card) in hand.cards().iter().enumerate() {
             goals.push(Goal { value: Value::whole(card.into()), card: Some(Tree::card(place)), last_steps: 0..0 });
         }
-        Self { goals, last_steps: Vec::with_capacity(40), wins: Vec::new() }
+        Self { goals, last_steps: Vec::with_capacity(3 * Self::usual_goals(hand)), wins: Vec::new() }
     }
 
     /// Of different trees that all make the target. Each goal has one step.
@@ -153,13 +157,14 @@ impl Ways {
     /// Trees that share an operand share its goal. `known` has the operands that were met before.
     fn add_tree(&mut self, tree: Tree, known: &mut Vec<(Tree, GoalId)>) -> GoalId {
         let Some((left, op, right)) = tree.parts() else { return tree.place() };
-        let [left, right] = [left, right].map(|operand| {
+        let mut goal_of = |operand: Tree| {
             known.iter().find(|(earlier, _)| *earlier == operand).map(|&(_, goal)| goal).unwrap_or_else(|| {
                 let goal = self.add_tree(operand, known);
                 known.push((operand, goal));
                 goal
             })
-        });
+        };
+        let (left, right) = (goal_of(left), goal_of(right));
         let value = self.goals[left].value.apply(op, self.goals[right].value).expect("a way's steps are legal");
         self.add_goal(value.reduced(), &[LastStep::new(op, left, right)])
     }

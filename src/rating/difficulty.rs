@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::features::size;
+use super::network::size;
 use super::record::Rating;
 use super::scales::LEVEL_COSTS;
 use super::weights::{BIAS, LEVEL_STARTS, SLOPE};
@@ -59,8 +59,8 @@ impl Scale {
         let steps = |rules: &Rules| (!rules.is_sums()).then(|| (rules.ops(), rules.whole_steps()));
         let kind = |rules: &Rules| (rules.cards(), rules.spare_cards(), steps(rules));
         let is_this_game = |&(game, &(preset, ..)): &(&Rules, &(Preset, _, _))| {
-            kind(game) == kind(rules)
-                && (game.target() == rules.target() || matches!(preset.targets(), Targets::Range(_)))
+            (game.target() == rules.target() || matches!(preset.targets(), Targets::Range(_)))
+                && kind(game) == kind(rules)
                 && game.deck().cards().eq(rules.deck().cards())
         };
         PRESETS.iter().zip(&LEVEL_COSTS).find(is_this_game).map(|(_, &(.., costs))| Self::through(costs))

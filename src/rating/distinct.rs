@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::network::{Effect, OperandKey, RecentSteps};
+use super::network::{Effect, OperandKey, RecentSteps, StepKey};
 use super::writing::{Awkwardness, Writing};
-use crate::expr::{Flat, Flattener, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, normal_form};
+use crate::expr::{Flat, Flattener, Goal, GoalId, LastStep, Operand, Stages, Tree, Way, Ways, WorkedStep, normal_form};
 use crate::game::{Hand, Op};
 
 /// A distinct solution.
@@ -49,13 +49,15 @@ pub fn distinct_solutions(hand: &Hand, ways: &Ways, target: u32) -> (Vec<Distinc
 
 /// The ways to one goal that end in one operator and flatten alike.
 struct Bundle {
-    /// The best written of them. It stands for all in a later step.
+    /// Where the pairings that make them lie. A card has none.
+    pairings: Range<usize>,
+    /// `None` for ways that need regrouping, as `(a-b)+(c-d)` does. They are never printed, and only add to the rate.
+    stages: Option<Stages>,
+    /// One of them, which stands for all in a later step. Once the bundle is rated, it is the best written.
     best: Operand,
     key: OperandKey,
     awkwardness: Awkwardness,
-    /// `None` for ways that need regrouping, as `(a-b)+(c-d)` does. They are never printed, and only add to the rate.
-    stages: Option<Stages>,
-    /// Where the effect of each way lies.
+    /// Where the effect of each way lies, once the bundle is rated.
     effects: Range<usize>,
 }
 
@@ -65,18 +67,15 @@ struct Pairing {
     op: Op,
     left: u32,
     right: u32,
-    flat: Option<Flat>,
-    /// Its flat tree and then its operator, as one number, which sorts faster than the two would.
-    order: u64,
+    key: StepKey,
+    /// [`Flat::NONE`] if it needs regrouping.
+    flat: Flat,
 }
 
 impl Pairing {
-    fn new(op: Op, left: u32, right: u32, flat: Option<Flat>) -> Self {
-        Self { op, left, right, flat, order: flat.map_or(0, |flat| flat.tree.as_number()) << 3 | op as u64 }
-    }
-
-    fn flat_tree(&self) -> Option<Tree> {
-        self.flat.map(|flat| flat.tree)
+    /// Its flat tree and then its operator, as one number, which sorts faster than the two would.
+    fn order(&self) -> u64 {
+        self.flat.tree.as_number() << 3 | self.op as u64
     }
 }
 
@@ -87,10 +86,10 @@ struct Lists {
     flattener: Flattener,
     /// For each goal, where its bundles lie. It is empty until a step needs them.
     bundles_of_goals: Vec<Range<u32>>,
+    /// A bundle comes after those that it is made from.
     bundles: Vec<Bundle>,
-    effects: Vec<Effect>,
-    /// Each goal borrows this in turn.
     pairings: Vec<Pairing>,
+    effects: Vec<Effect>,
 }
 
 impl Lists {
@@ -100,6 +99,7 @@ impl Lists {
         self.bundles_of_goals.clear();
         self.bundles_of_goals.resize(ways.goals().len(), 0..0);
         self.bundles.clear();
+        self.pairings.clear();
         self.effects.clear();
     }
 }
@@ -115,24 +115,21 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     /// Pushes the solutions of a goal that is the target, some more than once. It returns the rate of all its ways.
     fn push_solutions(&mut self, win: GoalId, solutions: &mut Vec<Distinct>) -> f64 {
-        if let Some(card) = self.ways.goals()[win].card {
-            let rate = self.of_hand.rate(0);
-            solutions.push(Distinct { normal: card, writing: Writing::new(card, Awkwardness::NONE), rate });
-            return rate;
-        }
-        let (pairings, mut total_rate) = (self.pair_bundles(win), 0.0);
-        for alike in pairings.chunk_by(|a, b| a.flat_tree() == b.flat_tree()) {
-            let start = self.lists.effects.len();
-            let (tree, awkwardness) = self.join(win, alike, true);
-            let (of_hand, steps) = (self.of_hand, tree.cards() - 1);
-            let rate: f64 = self.lists.effects.drain(start..).map(|effect| (of_hand + effect).rate(steps)).sum();
+        let (old_bundles, old_pairings) = (self.lists.bundles.len(), self.lists.pairings.len());
+        let (last_bundles, mut total_rate) = (self.make_bundles(win, true), 0.0);
+        self.lists.recent.fetch(self.lists.pairings[old_pairings..].iter().map(|pairing| pairing.key));
+        (old_bundles..last_bundles.start as usize).for_each(|operand| self.rate(operand));
+        for last in last_bundles {
+            self.rate(last as usize);
+            let Bundle { stages, best, awkwardness, effects, .. } = &self.lists.bundles[last as usize];
+            let (of_hand, steps) = (self.of_hand, best.tree.cards() - 1);
+            let rate: f64 =
+                self.lists.effects.drain(effects.start..).map(|effect| (of_hand + effect).rate(steps)).sum();
             total_rate += rate;
-            if let Some(flat) = alike[0].flat {
-                let normal = self.lists.flattener.finish(flat, self.ways.goals()[win].value).normal.tree;
-                solutions.push(Distinct { normal, writing: Writing::new(tree, awkwardness), rate });
+            if let Some(Stages { normal, .. }) = stages {
+                solutions.push(Distinct { normal: normal.tree, writing: Writing::new(best.tree, *awkwardness), rate });
             }
         }
-        self.lists.pairings = pairings;
         self.push_spare_pairs(win, solutions);
         total_rate
     }
@@ -158,80 +155,70 @@ impl Sorter<'_> {
         }
     }
 
-    /// Makes the bundles of a goal that is an operand.
-    fn make_bundles(&mut self, goal: GoalId) {
-        let (value, card) = (self.ways.goals()[goal].value, self.ways.goals()[goal].card);
-        if let Some(tree) = card {
-            let (first, start) = (self.lists.bundles.len() as u32, self.lists.effects.len());
-            let (best, stages) = (Operand { tree, value }, Some(self.lists.flattener.card(tree, value)));
-            self.lists.effects.push(Effect::default());
-            self.lists.bundles.push(Bundle {
-                best,
-                key: OperandKey::of(best),
-                awkwardness: Awkwardness::NONE,
-                stages,
-                effects: start..start + 1,
-            });
-            self.lists.bundles_of_goals[goal] = first..first + 1;
-            return;
-        }
-        let (pairings, first) = (self.pair_bundles(goal), self.lists.bundles.len() as u32);
-        for alike in pairings.chunk_by(|a, b| a.order == b.order) {
-            let start = self.lists.effects.len();
-            let (tree, awkwardness) = self.join(goal, alike, false);
-            let (best, stages) =
-                (Operand { tree, value }, alike[0].flat.map(|flat| self.lists.flattener.finish(flat, value)));
-            self.lists.bundles.push(Bundle {
-                best,
-                key: OperandKey::of(best),
-                awkwardness,
-                stages,
-                effects: start..self.lists.effects.len(),
-            });
-        }
-        self.lists.bundles_of_goals[goal] = first..self.lists.bundles.len() as u32;
-        self.lists.pairings = pairings;
-    }
-
-    /// Every pairing that makes the goal, with those that flatten alike together.
-    fn pair_bundles(&mut self, goal: GoalId) -> Vec<Pairing> {
+    /// Sorts the ways to the goal into bundles, after those of its operands, and says where they lie.
+    fn make_bundles(&mut self, goal: GoalId, is_last: bool) -> Range<u32> {
         let last_steps = self.ways.last_steps(goal);
-        for operand in last_steps.iter().flat_map(|step| [step.left, step.right]) {
-            if self.lists.bundles_of_goals[operand].is_empty() {
-                self.make_bundles(operand);
-            }
-        }
-        let mut pairings = std::mem::take(&mut self.lists.pairings);
-        pairings.clear();
         for step in last_steps {
-            let rights = &self.lists.bundles_of_goals[step.right];
-            for left in self.lists.bundles_of_goals[step.left].clone() {
-                for right in if step.is_symmetric() { left } else { rights.start }..rights.end {
-                    let flat =
-                        match (&self.lists.bundles[left as usize].stages, &self.lists.bundles[right as usize].stages) {
-                            (Some(a), Some(b)) if !needs_regrouping(step.op, a.whole.tree, b.whole.tree) => {
-                                Some(self.lists.flattener.flatten(step.op, a, b))
-                            }
-                            _ => None,
-                        };
-                    pairings.push(Pairing::new(step.op, left, right, flat));
+            for operand in [step.left, step.right] {
+                if self.lists.bundles_of_goals[operand].is_empty() {
+                    self.lists.bundles_of_goals[operand] = self.make_bundles(operand, false);
                 }
             }
         }
-        pairings.sort_by_key(|pairing| pairing.order);
-        pairings
+        let (first, mut start) = (self.lists.bundles.len() as u32, self.lists.pairings.len());
+        last_steps.iter().for_each(|&step| self.push_pairings(step, is_last));
+
+        let Lists { flattener, bundles, pairings, .. } = &mut *self.lists;
+        let Goal { value, card, .. } = self.ways.goals()[goal];
+        let new_bundle = |tree, stages, pairings| {
+            let best = Operand { tree, value };
+            Bundle { pairings, stages, best, key: OperandKey::of(best), awkwardness: Awkwardness::NONE, effects: 0..0 }
+        };
+        if let Some(card) = card {
+            bundles.push(new_bundle(card, Some(flattener.card(card, value)), 0..0));
+        }
+        pairings[start..].sort_by_key(Pairing::order);
+        // With no later step to tell them apart, the last operator doesn't matter.
+        for alike in pairings[start..].chunk_by(|a, b| a.flat.tree == b.flat.tree && (is_last || a.op == b.op)) {
+            let Pairing { op, left, right, flat, .. } = alike[0];
+            let tree = Tree::step(op, bundles[left as usize].best.tree, bundles[right as usize].best.tree);
+            let stages = (flat.tree != Flat::NONE.tree).then(|| flattener.finish(flat, value));
+            bundles.push(new_bundle(tree, stages, start..start + alike.len()));
+            start += alike.len();
+        }
+        first..bundles.len() as u32
     }
 
-    /// Pushes the effect of each way that the pairings make, and returns the best written of those ways.
-    fn join(&mut self, goal: GoalId, pairings: &[Pairing], is_last: bool) -> (Tree, Awkwardness) {
-        let value = self.ways.goals()[goal].value;
-        let Lists { recent, bundles, effects, .. } = &mut *self.lists;
+    /// Pairs each bundle of the step's left operand with each of its right.
+    #[inline(always)]
+    fn push_pairings(&mut self, step: LastStep, is_last: bool) {
+        let Lists { flattener, bundles_of_goals, bundles, pairings, .. } = &mut *self.lists;
+        let (op, rights) = (step.op, &bundles_of_goals[step.right]);
+        for left in bundles_of_goals[step.left].clone() {
+            for right in if step.is_symmetric() { left } else { rights.start }..rights.end {
+                let (a, b) = (&bundles[left as usize], &bundles[right as usize]);
+                let flat = match (&a.stages, &b.stages) {
+                    (Some(a), Some(b)) if !needs_regrouping(op, a.whole.tree, b.whole.tree) => {
+                        flattener.flatten(op, a, b)
+                    }
+                    _ => Flat::NONE,
+                };
+                pairings.push(Pairing { op, left, right, key: StepKey::of(op, a.key, b.key, is_last), flat });
+            }
+        }
+    }
+
+    /// Pushes the effect of each way of the bundle, and finds the best written of them.
+    fn rate(&mut self, bundle: usize) {
+        let Lists { recent, bundles, pairings, effects, .. } = &mut *self.lists;
+        let (operands, rest) = bundles.split_at_mut(bundle);
+        let (bundle, start) = (&mut rest[0], effects.len());
         let mut best: Option<(Awkwardness, Reverse<Tree>)> = None;
-        for &Pairing { op, left, right, .. } in pairings {
+        for &Pairing { op, left, right, key, .. } in &pairings[bundle.pairings.clone()] {
             let is_symmetric = op.commutes() && left == right;
-            let (left, right) = (&bundles[left as usize], &bundles[right as usize]);
-            let added =
-                recent.effect_of(op, [(&left.best, left.key), (&right.best, right.key)], value, is_last, self.target);
+            let (left, right) = (&operands[left as usize], &operands[right as usize]);
+            let step = || WorkedStep::join(op, left.best, right.best, bundle.best.value);
+            let added = recent.effect_of(key, self.target, step);
             for i in left.effects.clone() {
                 for j in if is_symmetric { i } else { right.effects.start }..right.effects.end {
                     effects.push(effects[i] + effects[j] + added.effect);
@@ -244,8 +231,12 @@ impl Sorter<'_> {
                 best = Some(best.map_or(joined, |best| best.min(joined)));
             }
         }
-        let (awkwardness, Reverse(tree)) = best.expect("a bundle has a pairing");
-        (tree, awkwardness)
+        match best {
+            Some((awkwardness, Reverse(tree))) => (bundle.awkwardness, bundle.best.tree) = (awkwardness, tree),
+            // A card is one way, with no effect.
+            None => effects.push(Effect::default()),
+        }
+        bundle.effects = start..effects.len();
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod difficulty;
 mod distinct;
-mod features;
 mod hint;
 mod network;
 mod record;

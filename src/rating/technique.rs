@@ -50,7 +50,7 @@ impl Technique {
     /// Its short name in a list of solutions: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
     pub fn label(&self, lang: Lang) -> String {
         match *self {
-            _ if lang != Lang::Zh => self.name(),
+            _ if lang != Lang::Zh => self.to_string(),
             Self::Factors(low, high) => format!("{low}×{high}"),
             Self::Sum => "相加".into(),
             Self::Difference => "相减".into(),
@@ -103,12 +103,6 @@ impl Technique {
         }
     }
 
-    fn name(self) -> String {
-        let mut name = String::new();
-        self.write(&mut name);
-        name
-    }
-
     fn write(self, out: &mut String) {
         if let Self::Factors(low, high) = self {
             out.push_str(itoa::Buffer::new().format(low));
@@ -121,7 +115,9 @@ impl Technique {
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name())
+        let mut name = String::new();
+        self.write(&mut name);
+        f.pad(&name)
     }
 }
 

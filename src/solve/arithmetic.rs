@@ -1,7 +1,9 @@
 //! One step from a known value, forward and undone.
 
+use std::num::Wrapping;
+
 use crate::expr::Tree;
-use crate::game::{Op, Ops, Value};
+use crate::game::{Fraction, Op, Ops, Value};
 
 /// What is done with a known value and another: `known op other`, or the two swapped.
 #[derive(Clone, Copy)]
@@ -33,11 +35,24 @@ impl Operation {
         if self.swapped { (other, known) } else { (known, other) }
     }
 
+    /// The step that gives the other operand, if the operation of `+ - * /` is to take `known` to `goal`.
+    #[inline(always)]
+    pub fn undo<T>(self, known: T, goal: T) -> (T, Op, T) {
+        match self.op {
+            op if op.commutes() => (goal, op.inverse(), known),
+            op if self.swapped => (goal, op.family(), known),
+            op => (known, op, goal),
+        }
+    }
+
     pub fn join(self, known: Tree, other: Tree) -> Tree {
         let (left, right) = self.operands(known, other);
         Tree::join(self.op, left, right)
     }
 }
+
+/// A value whose parts may have wrapped, so it needs no check. Equal values still have equal cross products.
+pub type Unchecked = Fraction<Wrapping<u64>>;
 
 /// The table engine's steps: those of `+ - * /` that the rules allow, with no negative result.
 #[derive(Clone, Copy)]
@@ -75,17 +90,40 @@ impl Arithmetic {
     }
 
     /// Gives each legal operation that takes `known` to `goal`, with the other value that it needs.
+    /// `may_be_had` rules needs out before they are worked out properly.
     ///
     /// When both are 0, any value will do for a product. That case is the caller's.
     #[inline(always)]
-    pub fn needs(self, known: Value, goal: Value, mut each: impl FnMut(Operation, Value)) {
-        self.offer(&mut each, Op::Add, false, self.apply(goal, Op::Sub, known));
-        self.offer(&mut each, Op::Sub, false, self.apply(known, Op::Sub, goal));
-        self.offer(&mut each, Op::Sub, true, self.apply(goal, Op::Add, known));
+    pub fn needs(
+        self,
+        known: Value,
+        goal: Value,
+        may_be_had: impl Fn(Unchecked) -> bool,
+        mut each: impl FnMut(Operation, Value),
+    ) {
+        self.undo(Operation::new(Op::Add, false), known, goal, &may_be_had, &mut each);
+        self.undo(Operation::new(Op::Sub, false), known, goal, &may_be_had, &mut each);
+        self.undo(Operation::new(Op::Sub, true), known, goal, &may_be_had, &mut each);
         if known.num != 0 {
-            self.offer(&mut each, Op::Mul, false, self.apply(goal, Op::Div, known));
-            self.offer(&mut each, Op::Div, true, self.apply(goal, Op::Mul, known));
-            self.offer(&mut each, Op::Div, false, self.apply(known, Op::Div, goal));
+            self.undo(Operation::new(Op::Mul, false), known, goal, &may_be_had, &mut each);
+            self.undo(Operation::new(Op::Div, true), known, goal, &may_be_had, &mut each);
+            self.undo(Operation::new(Op::Div, false), known, goal, &may_be_had, &mut each);
+        }
+    }
+
+    #[inline(always)]
+    fn undo(
+        self,
+        operation: Operation,
+        known: Value,
+        goal: Value,
+        may_be_had: &impl Fn(Unchecked) -> bool,
+        each: &mut impl FnMut(Operation, Value),
+    ) {
+        let (left, op, right) = operation.undo(known, goal);
+        let unchecked = |value: Value| Fraction { num: Wrapping(value.num), den: Wrapping(value.den) };
+        if may_be_had(unchecked(left).apply(op, unchecked(right))) {
+            self.offer(each, operation.op, operation.swapped, self.apply(left, op, right));
         }
     }
 

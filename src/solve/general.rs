@@ -243,13 +243,11 @@ fn is_open_ended(known: Number, goal: Number, has_powers: bool) -> bool {
 /// These are only candidates. The engine takes each step forward before it believes it.
 #[inline]
 fn other_operands(known: Number, operation: Operation, goal: Number) -> ArrayVec<Number, 2> {
-    let step = match operation.op {
-        Op::Pow => return other_operands_of_power(known, operation, goal),
-        op if op.commutes() => Step::new(goal, op.inverse(), known),
-        op if operation.swapped => Step::new(goal, op.family(), known),
-        op => Step::new(known, op, goal),
-    };
-    step.into_iter().map(|step| step.value).collect()
+    if operation.op == Op::Pow {
+        return other_operands_of_power(known, operation, goal);
+    }
+    let (left, op, right) = operation.undo(known, goal);
+    Step::new(left, op, right).into_iter().map(|step| step.value).collect()
 }
 
 fn other_operands_of_power(known: Number, power: Operation, goal: Number) -> ArrayVec<Number, 2> {

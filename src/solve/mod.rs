@@ -62,18 +62,6 @@ pub struct Nearest {
     pub solution: Expr,
 }
 
-impl Nearest {
-    /// The number that it makes.
-    pub fn value(&self) -> u64 {
-        self.value
-    }
-
-    /// One way to make it.
-    pub fn solution(&self) -> Expr {
-        self.solution
-    }
-}
-
 /// The whole number nearest the target that the hand can make, the lower of two.
 ///
 /// `None` above six cards, or above five with `^` or `!`, or if the hand makes no whole number of 0 or more.
@@ -102,17 +90,12 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// For any hand.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, table: TableEngine::new(rules) }
+        Self { rules, table: TableEngine::new(rules, false) }
     }
 
     /// For many hands of the deck.
     pub fn for_deck(rules: &'a Rules) -> Self {
-        Self { rules, table: TableEngine::new(rules).with_tables() }
-    }
-
-    /// The same, with no fraction allowed. For rules that can be rated.
-    pub fn in_whole_steps(&self) -> Self {
-        Self { rules: self.rules, table: self.table.in_whole_steps() }
+        Self { rules, table: TableEngine::new(rules, true) }
     }
 
     pub fn record(&self, hand: &Hand, wanted: Solutions) -> Record {

@@ -4,8 +4,6 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
-
 use crate::expr::Tree;
 use crate::game::{Fraction, Hand, Op, Value};
 use crate::solve::arithmetic::{Arithmetic, Operation};
@@ -157,8 +155,9 @@ impl<'a> FewCards<'a> {
         // Swapping equal cards makes nothing new.
         let cards = self.hand.cards();
         let has_repeats = cards.windows(2).any(|pair| pair[0] == pair[1]);
-        let swaps_equals = |places: [usize; 4]| {
-            has_repeats && places.into_iter().tuple_combinations().any(|(i, j)| i > j && cards[i] == cards[j])
+        let swaps_equals = |[a, b, c, d]: [usize; 4]| {
+            let swaps = |i: usize, j: usize| i > j && cards[i] == cards[j];
+            has_repeats && (swaps(a, c) || swaps(a, d) || swaps(b, c) || swaps(b, d) || swaps(c, d))
         };
         for [a, b, c, d] in FOUR {
             if a == 0 {
@@ -178,8 +177,7 @@ impl<'a> FewCards<'a> {
 
     /// `(a b) c`
     fn try_three(&self, places: [usize; 3], aim: &mut impl Aim) {
-        let [a, b, c] = places.map(|place| self.value(place).to_fraction());
-        let c = self.known(c);
+        let (a, b, c) = (self.quick(places[0]), self.quick(places[1]), self.known(self.quick(places[2])));
         for (i, &ab) in results(a, b).iter().enumerate() {
             if aim.may_finish(&c, ab) {
                 self.confirm(&places, Shape::Three(i), aim);
@@ -190,7 +188,7 @@ impl<'a> FewCards<'a> {
     /// `((a b) c) d`
     #[inline(never)]
     fn try_chain(&self, places: [usize; 4], aim: &mut impl Aim) {
-        let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
+        let (a, b, c, d) = (self.quick(places[0]), self.quick(places[1]), self.quick(places[2]), self.quick(places[3]));
         let d = self.known(d);
         for (i, &ab) in results(a, b).iter().enumerate() {
             for (j, &abc) in results(ab, c).iter().enumerate() {
@@ -204,7 +202,7 @@ impl<'a> FewCards<'a> {
     /// `(a b) (c d)`
     #[inline(never)]
     fn try_two_pairs(&self, places: [usize; 4], aim: &mut impl Aim) {
-        let [a, b, c, d] = places.map(|place| self.value(place).to_fraction());
+        let (a, b, c, d) = (self.quick(places[0]), self.quick(places[1]), self.quick(places[2]), self.quick(places[3]));
         for (i, &ab) in results(a, b).iter().enumerate() {
             let ab = self.known(ab);
             for (j, &cd) in results(c, d).iter().enumerate() {
@@ -252,13 +250,16 @@ impl<'a> FewCards<'a> {
     }
 
     #[inline(always)]
-    fn value(&self, place: usize) -> Value {
-        Value::whole(self.hand.cards()[place].into())
+    fn quick(&self, place: usize) -> Quick {
+        Fraction::whole(self.hand.cards()[place].into())
     }
 
     /// Equal cards make equal trees.
     fn card(&self, place: usize) -> Made {
         let cards = self.hand.cards();
-        (Tree::card(cards.iter().position(|&card| card == cards[place]).unwrap_or(place)), self.value(place))
+        (
+            Tree::card(cards.iter().position(|&card| card == cards[place]).unwrap_or(place)),
+            Value::whole(cards[place].into()),
+        )
     }
 }

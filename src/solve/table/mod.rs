@@ -28,20 +28,11 @@ pub struct TableEngine<'a> {
 }
 
 impl<'a> TableEngine<'a> {
-    /// For any hand.
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, arithmetic: Arithmetic { ops: rules.ops(), whole_steps: rules.whole_steps() }, tables: None }
-    }
-
-    /// The same, for many hands of the deck.
-    pub fn with_tables(self) -> Self {
-        Self { tables: Some(self.new_tables(self.rules.deck(), self.rules.cards())), ..self }
-    }
-
-    /// The same, with no fraction allowed.
-    pub fn in_whole_steps(&self) -> Self {
-        let engine = Self { arithmetic: Arithmetic { whole_steps: true, ..self.arithmetic }, ..Self::new(self.rules) };
-        if self.tables.is_some() { engine.with_tables() } else { engine }
+    /// With tables that many hands of the deck share, or else for any hand.
+    pub fn new(rules: &'a Rules, is_for_deck: bool) -> Self {
+        let arithmetic = Arithmetic { ops: rules.ops(), whole_steps: rules.whole_steps() };
+        let tables = is_for_deck.then(|| Tables::new(arithmetic, rules.target(), rules.deck(), rules.cards()));
+        Self { rules, arithmetic, tables }
     }
 
     pub fn has_way(&self, hand: &Hand) -> bool {
@@ -122,21 +113,12 @@ impl<'a> TableEngine<'a> {
             .filter(|_| self.tables.is_none() && !self.rules.spare_cards())
     }
 
-    fn new_tables(&self, deck: &Deck, hand_size: usize) -> Tables {
-        Tables::new(self.arithmetic, self.rules.target(), deck, hand_size)
-    }
-
     /// Does the work with the deck's tables, or else with new ones for this hand alone.
     #[inline]
     fn searching<T>(&self, hand: &Hand, work: impl FnOnce(Search) -> T) -> T {
-        let own;
-        let tables = match &self.tables {
-            Some(tables) => tables,
-            None => {
-                own = self.new_tables(&Deck::of(hand), hand.len());
-                &own
-            }
-        };
+        let own_tables = || Tables::new(self.arithmetic, self.rules.target(), &Deck::of(hand), hand.len());
+        let mut own = None;
+        let tables = self.tables.as_ref().unwrap_or_else(|| own.insert(own_tables()));
         work(Search { tables, cards: &tables.cards(hand) })
     }
 }

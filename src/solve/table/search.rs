@@ -1,6 +1,8 @@
 //! Works back from a goal: cut the cards in two, take each value of the smaller side, undo
 //! each step, and ask the larger side for what is then needed.
 
+use std::num::Wrapping;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -8,7 +10,7 @@ use super::tables::{Cards, Needs, Tables};
 use super::values::{Probe, Sieve};
 use crate::expr::{GoalId, LastStep, Tree, Ways};
 use crate::game::{Op, Value};
-use crate::solve::arithmetic::Operation;
+use crate::solve::arithmetic::{Operation, Unchecked};
 use crate::solve::part::Part;
 
 /// A last step that may make a goal. The small side does make `known`, and the large side may make `need`.
@@ -79,10 +81,9 @@ impl Search<'_> {
             {
                 continue;
             }
-            let sieve = self.tables.sieve(self.cards, large);
-            let found = match sieve.zip(needs) {
-                Some((sieve, needs)) => Self::follow_needs(small, needs, large, sieve, follow),
-                None => self.follow_split(small, large, sieve, goal, follow),
+            let found = match needs.and_then(|needs| Some((needs, self.tables.sieve(self.cards, large)?))) {
+                Some((needs, sieve)) => Self::follow_needs(small, needs, large, sieve, follow),
+                None => self.follow_split(small, large, goal, follow),
             };
             if found.is_some() {
                 return found;
@@ -123,12 +124,13 @@ impl Search<'_> {
         self,
         small: Part,
         large: Part,
-        sieve: Option<&Sieve>,
         goal: Value,
         follow: &mut impl FnMut(Lead) -> Option<T>,
     ) -> Option<T> {
-        let arithmetic = self.tables.arithmetic;
-        self.tables.values(self.cards, small).iter().find_map(|known| {
+        let (arithmetic, is_pair) = (self.tables.arithmetic, large.len() == 2);
+        let sieve = if is_pair { None } else { self.tables.sieve(self.cards, large) };
+        let [low, high] = [large.first(), large.last()].map(|place| Wrapping(self.cards.value(place).num));
+        for known in self.tables.values(self.cards, small).iter() {
             let mut follow = |operation, need| follow(Lead { small, known, operation, large, need });
             let mut found = None;
             if known.num == 0 && goal.num == 0 {
@@ -139,21 +141,33 @@ impl Search<'_> {
                 known,
                 goal,
                 #[inline(always)]
+                |need| !is_pair || pair_may_make(low, high, need),
+                #[inline(always)]
                 |operation, need| {
                     if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && found.is_none() {
                         found = follow(operation, Some(need));
                     }
                 },
             );
-            found
-        })
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
     }
+}
+
+/// False rules the need out. Most needs are asked of a pair, whose five results cost less to try than one hash does.
+#[inline(always)]
+fn pair_may_make(low: Wrapping<u64>, high: Wrapping<u64>, need: Unchecked) -> bool {
+    let is_quotient = (need.num * high == low * need.den) | (need.num * low == high * need.den);
+    is_quotient | need.is(high + low) | need.is(high - low) | need.is(high * low)
 }
 
 /// Every way to the target. Many ways ask the same of a part, so each such goal is searched once.
 pub fn all_ways(search: Search, parts: impl Iterator<Item = Part>, target: Value) -> Ways {
     let ways = Ways::new(search.cards.hand);
-    let reached = FxHashMap::with_capacity_and_hasher(14, Default::default());
+    let reached = FxHashMap::with_capacity_and_hasher(Ways::usual_goals(search.cards.hand), Default::default());
     let mut gatherer = Gatherer { search, ways, reached, pending: Vec::with_capacity(32) };
     for part in parts {
         let win = gatherer.reach(part, target);

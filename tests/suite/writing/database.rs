@@ -33,7 +33,6 @@ mod unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, Stdio};
-    use std::sync::Arc;
 
     use super::*;
 
@@ -80,8 +79,7 @@ mod unix {
     fn a_signal_leaves_no_litter_and_then_ends_the_process() {
         let hangup = cfg!(target_os = "linux").then_some(("HUP", 1));
         for (name, signal) in [("INT", 2), ("TERM", 15)].into_iter().chain(hangup) {
-            // The tests may inherit an ignored signal, which the tool would leave so. One that is caught is not handed on.
-            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+            stop_ignoring(signal);
             survives(|sandbox| {
                 let mut child = long_run(sandbox);
                 sandbox.shell(&format!("kill -{name} {}", child.id())).ok();
