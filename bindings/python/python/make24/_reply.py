@@ -5,6 +5,7 @@ The tool's `input/chat.rs` has the same rules, and the same test cases.
 
 import json
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 # Whose messages are no reply. A prompt often holds a worked answer.
 _OTHER_ROLES = ("user", "system", "developer", "tool")
@@ -71,7 +72,7 @@ def _reply_in(message: object) -> str | None:
     if not isinstance(text, str):
         content = _plain(text)
         parts = content if isinstance(content, (list, tuple)) else [content]
-        texts = [part.get("text") if isinstance(part, Mapping) else part for part in parts]
+        texts: list[Any] = [part.get("text") if isinstance(part, Mapping) else part for part in parts]
         if not all(isinstance(each, str | None) for each in texts):
             return None
         text = "".join(each or "" for each in texts)
