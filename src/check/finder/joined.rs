@@ -1,5 +1,7 @@
 //! Tells when arithmetic is only part of some larger mathematics, whose other signs or words the judge can't read.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use self::Role::*;
@@ -42,6 +44,8 @@ const WORDS: [(Role, &str); 6] = [
         forty fifty hundred thousand half second third fourth fifth itself pi x y n 零 一 二 两 三 四 五 六 七 八 九 十 百"),
     (Link, r"and then by of to the it that a ( \text{ 再 然后 的 以 上 去 掉"),
 ];
+static BEFORE: LazyLock<Vec<(Role, &str)>> = LazyLock::new(|| words_with(CHANGES_BEFORE));
+static AFTER: LazyLock<Vec<(Role, &str)>> = LazyLock::new(|| words_with(CHANGES_AFTER));
 /// Functions that only show their argument, or hand it on.
 const WRAPPERS: &str =
     "print println printf puts echo log write display show alert str float eval evaluate calc calculate
@@ -73,14 +77,14 @@ fn is_joined_before(before: &str, written: &Written, after: &str, value: Option<
         || (written.tokens[0].is_number() && before.strip_suffix(['.', '．']).is_some_and(|it| !ends_sentence(it)))
         || is_another_number(before.strip_suffix(',').and_then(|text| text.lines().last()).map(str::trim), value)
         || matches!(
-            without_links(&roles(before, CHANGES_BEFORE, cut_end))[..],
+            without_links(&roles(before, &BEFORE, cut_end))[..],
             [Change, ..] | [Operator | Verb | Sign, Amount | Change, ..]
         )
 }
 
 /// As in `1*2y`, `1*2 << 5`, "1*2 squared" and "1*2 = 2, times five".
 fn goes_on(written: &Written, after: &str, value: Option<Number>) -> bool {
-    let roles = roles(after.trim_start_matches([',', '，']), CHANGES_AFTER, str::split_at_checked);
+    let roles = roles(after.trim_start_matches([',', '，']), &AFTER, str::split_at_checked);
     let (has_comma, is_open) = (after.starts_with(','), !written.has_result());
     match (roles.first(), &without_links(&roles)[..]) {
         (Some(Verb), _) if has_comma => false,
@@ -104,7 +108,7 @@ fn is_another_number(digits: Option<&str>, value: Option<Number>) -> bool {
 }
 
 /// The roles of the words nearest to the arithmetic, up to one that has none. `cut` takes bytes off that end of the text.
-fn roles(mut text: &str, changes: &str, cut: fn(&str, usize) -> Option<(&str, &str)>) -> Vec<Role> {
+fn roles(mut text: &str, words: &[(Role, &str)], cut: impl Fn(&str, usize) -> Option<(&str, &str)>) -> Vec<Role> {
     let next_role = || {
         text = text.trim_matches([' ', '$', '*', '`']);
         // A stop, a colon or a line's end sets the usual answer apart, and then no word need be tried.
@@ -114,13 +118,16 @@ fn roles(mut text: &str, changes: &str, cut: fn(&str, usize) -> Option<(&str, &s
             let is_before_a_letter = cut(beyond, 1).is_some_and(|(next, _)| next.starts_with(char::is_alphabetic));
             (!is_before_a_letter || !word.ends_with(|c: char| c.is_ascii_alphanumeric())).then_some(beyond)
         };
-        let mut lists = [(Change, changes)].into_iter().chain(WORDS);
-        let (role, beyond) =
-            lists.find_map(|(role, words)| Some((role, words.split_ascii_whitespace().find_map(past)?)))?;
+        let (role, beyond) = words.iter().find_map(|&(role, word)| Some((role, past(word)?)))?;
         text = beyond;
         Some(role)
     };
     std::iter::from_fn(next_role).take(REACH).collect()
+}
+
+fn words_with(changes: &'static str) -> Vec<(Role, &'static str)> {
+    let lists = [(Change, changes)].into_iter().chain(WORDS);
+    lists.flat_map(|(role, words)| words.split_whitespace().map(move |word| (role, word))).collect()
 }
 
 fn cut_end(text: &str, bytes: usize) -> Option<(&str, &str)> {
