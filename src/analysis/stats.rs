@@ -101,17 +101,11 @@ pub struct LuckiestCards {
 
 impl Stats {
     /// The statistics of every hand.
-    ///
-    /// # Errors
-    /// If the database is damaged, or `progress` stops the work.
     pub fn of(database: &Database, progress: &dyn Progress) -> Result<Self> {
         Self::among(&Source { progress, ..database.into() }, &Filter::new())
     }
 
-    /// The statistics of the hands that pass a filter.
-    ///
-    /// # Errors
-    /// As [`Source::list`].
+    /// The statistics of the hands that pass a filter. It fails where [`Source::list`] does.
     pub fn among(source: &Source, filter: &Filter) -> Result<Self> {
         let Source { rules, database, solutions, progress, .. } = source;
         let chosen = solutions.or(database.as_ref().map(Database::solutions));
@@ -233,8 +227,8 @@ impl Stats {
             self.leave_out("Pairs of cards", format!("the deck has more than {MAX_PAIR_CARDS} different cards"));
         }
         let (fractions, listed) = (self.needs_fractions.unwrap_or(0), grouped(MAX_LISTED));
-        for (hands, count) in [("Unsolvable hands", self.hands.unsolvable()), ("Hands that need a fraction", fractions)]
-        {
+        let lists = [("Unsolvable hands", self.hands.unsolvable()), ("Hands that need a fraction", fractions)];
+        for (hands, count) in lists {
             if count > MAX_LISTED as u64 {
                 self.left_out.push(format!("{hands} after the first {listed} are counted, but not named."));
             }

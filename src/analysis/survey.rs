@@ -1,6 +1,6 @@
 //! Every hand against a range of targets.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -70,9 +70,7 @@ pub struct SurveyedHand {
 
 impl Survey {
     /// Tries every hand against every target. The target of the rules plays no part.
-    ///
-    /// # Errors
-    /// As [`SurveyByHand::new`], or if `progress` stops the work.
+    /// [`SurveyByHand::new`] has the limits.
     pub fn of(rules: &Rules, targets: RangeInclusive<u32>, progress: &dyn Progress) -> Result<Self> {
         SurveyByHand::new(rules, targets, progress)?.run(|_| Ok(()))
     }
@@ -116,10 +114,7 @@ impl<'a> SurveyByHand<'a> {
         Ok(Self { rules: rules.clone(), targets: low..=high, catalog: hands_to_survey(rules)?, progress })
     }
 
-    /// Gives each hand to `sink`, in ascending order, and returns the totals.
-    ///
-    /// # Errors
-    /// The first that `sink` returns, or if the work is stopped.
+    /// Gives each hand to `sink`, in ascending order, and returns the totals. An error from `sink` ends it.
     pub fn run<E: From<Error>>(&self, mut sink: impl FnMut(SurveyedHand) -> Result<(), E>) -> Result<Survey, E> {
         let solver = Solver::for_deck(&self.rules);
         let mut survey = Survey { hands: self.catalog.len(), targets: self.uncounted_targets(), ..Survey::default() };
@@ -142,29 +137,15 @@ impl<'a> SurveyByHand<'a> {
     }
 
     /// Gives `sink` each hand with each target that it makes, in ascending order of hands and then of targets.
-    ///
-    /// # Errors
-    /// As [`run`](Self::run).
     pub fn for_each_pair<E: From<Error>>(&self, mut sink: impl FnMut(Hand, u32) -> Result<(), E>) -> Result<(), E> {
         let solver = Solver::for_deck(&self.rules);
-        let with_targets = |hand: Hand| (hand, self.targets_made(&hand, &solver));
-        self.catalog.for_each_chunk(
-            self.progress,
-            |_, hands| hands.map(with_targets).collect_vec(),
-            |hands| {
-                for (hand, targets) in hands {
-                    for target in targets {
-                        sink(hand, target)?;
-                    }
-                }
-                Ok(())
-            },
-        )
-    }
-
-    fn targets_made(&self, hand: &Hand, solver: &Solver) -> Vec<u32> {
-        let reach = solver.reach(hand, &self.targets);
-        self.targets.clone().zip(reach).filter_map(|(target, is_made)| is_made.then_some(target)).collect()
+        let pairs = |hand: Hand| {
+            let reach = self.targets.clone().zip(solver.reach(&hand, &self.targets));
+            (hand, reach.filter_map(|(target, is_made)| is_made.then_some(target)).collect_vec())
+        };
+        let mut sink = |(hand, made): (Hand, Vec<u32>)| made.into_iter().try_for_each(|target| sink(hand, target));
+        let work = |_, hands: &mut dyn Iterator<Item = Hand>| hands.map(pairs).collect_vec();
+        self.catalog.for_each_chunk(self.progress, work, |hands| hands.into_iter().try_for_each(&mut sink))
     }
 
     fn uncounted_targets(&self) -> Vec<SurveyedTarget> {
@@ -227,13 +208,10 @@ impl Serialize for SurveyByHand<'_> {
         #[derive(Serialize)]
         struct Json<'a> {
             by_hand: HandList<'a>,
-            #[serde(flatten, serialize_with = "serialize_totals")]
-            totals: &'a OnceCell<Survey>,
+            #[serde(flatten)]
+            totals: &'a RefCell<Survey>,
         }
-        fn serialize_totals<S: Serializer>(totals: &OnceCell<Survey>, serializer: S) -> Result<S::Ok, S::Error> {
-            totals.get().serialize(serializer)
-        }
-        let totals = &OnceCell::new();
+        let totals = &RefCell::default();
         Json { by_hand: HandList { job: self, totals }, totals }.serialize(serializer)
     }
 }
@@ -241,7 +219,7 @@ impl Serialize for SurveyByHand<'_> {
 /// Serialising it runs the survey, writes the hands as a list, and stores the totals in `totals`.
 struct HandList<'a> {
     job: &'a SurveyByHand<'a>,
-    totals: &'a OnceCell<Survey>,
+    totals: &'a RefCell<Survey>,
 }
 
 impl Serialize for HandList<'_> {
@@ -255,7 +233,7 @@ impl Serialize for HandList<'_> {
         }
         let mut list = serializer.serialize_seq(self.job.catalog.len().try_into().ok())?;
         let survey = self.job.run(|row| list.serialize_element(&row).map_err(Failure)).map_err(|failure| failure.0)?;
-        self.totals.get_or_init(|| survey);
+        self.totals.replace(survey);
         list.end()
     }
 }

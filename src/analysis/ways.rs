@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::forms::Forms;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::expr::{Tree, Way};
 use crate::game::{Hand, Op, Rules, Variant};
-use crate::parallel::{Progress, for_each_chunk};
+use crate::parallel::{Progress, check_not_stopped};
 use crate::rating::Record;
 use crate::solve::Solver;
 use crate::text::grouped;
@@ -18,6 +20,8 @@ use crate::text::grouped;
 const MAX_HANDS: usize = 50_000;
 /// The most cards for which every way is gone through.
 const MAX_WAY_CARDS: usize = 5;
+
+type Counts = Vec<(String, u64)>;
 
 /// The solvable hands of a table, while they are few enough to solve again.
 pub struct Solvable<'a> {
@@ -78,11 +82,7 @@ impl<'a> Solvable<'a> {
     }
 
     /// The hands that can end with each step, the most first and equals by name; and each hand's forms.
-    pub fn ways(
-        &self,
-        forms: Option<&Forms>,
-        progress: &dyn Progress,
-    ) -> Result<(Vec<(String, u64)>, Vec<Vec<usize>>)> {
+    pub fn ways(&self, forms: Option<&Forms>, progress: &dyn Progress) -> Result<(Counts, Vec<Vec<usize>>)> {
         let solver = Solver::for_deck(self.rules);
         let found = self.map(progress, |hand, _| {
             let ways = solver.ways(hand);
@@ -97,18 +97,12 @@ impl<'a> Solvable<'a> {
 
     /// Works on each hand, on all cores.
     fn map<T: Send>(&self, progress: &dyn Progress, work: impl Fn(&Hand, &[Op]) -> T + Sync) -> Result<Vec<T>> {
-        let mut results = Vec::new();
-        for_each_chunk(
-            self.hands.len() as u64,
-            self.rules.cards(),
-            progress,
-            |places| places.map(|place| &self.hands[place as usize]).map(|(hand, ops)| work(hand, ops)).collect_vec(),
-            |chunk| {
-                results.extend(chunk);
-                Ok::<(), Error>(())
-            },
-        )?;
-        Ok(results)
+        let done = AtomicU64::new(0);
+        let follow = |(hand, ops): &(Hand, Vec<Op>)| {
+            progress.advance(done.fetch_add(1, Relaxed) + 1, self.hands.len() as u64);
+            check_not_stopped(progress).map(|()| work(hand, ops))
+        };
+        self.hands.par_iter().map(follow).collect()
     }
 }
 

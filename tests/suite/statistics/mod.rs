@@ -79,7 +79,11 @@ fn each_format_labels_the_three_shares() {
             && csv.contains("\nsolvable_share,deals,217817,270725\n")
     );
     let page = run("stats --format html").ok();
-    assert!(page.contains("<span>80.5%</span></td><td><span>217,817 of 270,725") && page.contains("<li>1 1 1 5</li>"));
+    assert!(
+        page.contains("<span>80.5%</span>")
+            && page.contains("By deals, 217,817 of 270,725")
+            && page.contains("<li>1 1 1 5</li>")
+    );
     assert!(["http", "src=", "url("].iter().all(|link| !page.contains(link)));
     assert_eq!(page.matches("href=").count(), page.matches("href=\"#").count());
 }

@@ -83,10 +83,11 @@ fn figure(chart: &Chart, title: &str) -> Markup {
 
 /// A chart is a table, so that a screen reader gets its figures and its text keeps its size.
 fn table(chart: &Chart, title: &str) -> Markup {
+    let headings = [chart.label_axis].into_iter().chain(chart.columns.iter().map(String::as_str));
     let widths = format!("--label:{}ch;--figure:{}ch", chart.label_width(), chart.column_widths()[0]);
     html! {
         table.bars[chart.shape != Shape::Heat] aria-label=(title) style=(widths) {
-            thead { tr { th scope="col" { (chart.label_axis) } @for column in &chart.columns { th scope="col" { (column) } } } }
+            thead { tr { @for name in headings { th scope="col" { (name) } } } }
             tbody { @for row in &chart.rows { tr { th scope="row" { (row.label) } (cells(row, chart)) } } }
         }
     }

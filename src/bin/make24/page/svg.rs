@@ -49,15 +49,16 @@ impl Plot {
 pub fn picture(page: &Page) -> Option<String> {
     let section = page.sections.first()?;
     let plot = plot(section.chart()?, WIDTH);
-    let sentences =
-        section.parts.iter().map_while(|part| if let Part::Sentence(text) = part { Some(text) } else { None });
-    let (title, caption) =
-        (format!("{}: {}", page.title, section.title.to_lowercase()), sentences.format(" ").to_string());
-    // The title is bold, and larger by a fifth.
-    let [heading, above, below] = [(&title, 1.4 * LETTER), (&caption, LETTER), (&page.subject, LETTER)]
-        .map(|(text, letter)| wrap(text.split(' '), "", (plot.width / letter) as usize));
+    let title = format!("{}: {}", page.title, section.title.to_lowercase());
+    let caption = section.parts.iter().map_while(|part| if let Part::Sentence(it) = part { Some(it) } else { None });
+    let wrapped = |text: &String, letter: f64| wrap(text.split(' '), "", (plot.width / letter) as usize);
+    // The title is bold and larger.
+    let (heading, below) = (wrapped(&title, 1.4 * LETTER), wrapped(&page.subject, LETTER));
+    let above = caption.flat_map(|sentence| wrapped(sentence, LETTER)).collect_vec();
     let depth = |lines: &[String]| LINE * lines.len() as f64 + GAP;
-    let lines = |lines: &[String], top: f64| html! { @for (i, line) in (0..).zip(lines) { (text(0.0, top + LINE * (f64::from(i) + 0.5), "start", line)) } };
+    let lines = |lines: &[String], top: f64| {
+        html! { @for (i, line) in (0..).zip(lines) { (text(0.0, top + LINE * (f64::from(i) + 0.5), "start", line)) } }
+    };
     let plot_top = depth(&heading) + depth(&above);
     let plot_bottom = plot_top + plot.height + GAP;
     let (width, height) = (plot.width + 2.0 * MARGIN, plot_bottom + depth(&below) + 2.0 * MARGIN - GAP);
@@ -65,7 +66,7 @@ pub fn picture(page: &Page) -> Option<String> {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
             role="img" font-family="Helvetica, Arial, sans-serif" font-size=(FONT_SIZE) fill=(INK) {
             title { (title) }
-            desc { (caption) " " (page.subject) }
+            desc { (above.join(" ")) " " (page.subject) }
             rect width=(width) height=(height) rx=(GAP) fill="#fff" {}
             g transform={ "translate(" (MARGIN) " " (MARGIN) ")" } {
                 g font-size=(FONT_SIZE + 3.0) font-weight="bold" { (lines(&heading, 0.0)) }
@@ -102,7 +103,7 @@ fn bars(chart: &Chart, width: f64) -> Plot {
             path d=(format!("M{left} {y}H{end:.1}")) stroke=(BAR) stroke-width=(ROW - GAP) {}
             (text(end + GAP, y, "start", &row.figures[0]))
         }
-        (axis_names(chart.value_axis, (left + length / 2.0, bottom + 1.5 * ROW), chart.label_axis, bottom / 2.0))
+        (axis_names(chart.value_axis, left + length / 2.0, chart.label_axis, bottom))
     };
     Plot { width, height: bottom + 2.0 * ROW, markup }
 }
@@ -114,29 +115,31 @@ fn upright(chart: &Chart, marked: Option<usize>, width: f64) -> Plot {
     let (left, right, bottom) = (ROW + 3.0 * DIGIT + GAP, width - label_width / 2.0, ROW + UPRIGHT_HEIGHT);
     let pitch = (right - left) / chart.rows.len() as f64;
     let (x, y) = (|i: usize| left + pitch * (i as f64 + 0.5), |value| bottom - UPRIGHT_HEIGHT * value / highest_tick);
-    let bar = |i: usize| format!("M{:.2} {bottom}V{:.1}", x(i), y(chart.rows[i].values[0]));
     // Thin bars touch, or they would shimmer.
     let thickness = if pitch < 4.0 { pitch } else { (0.8 * pitch).min(2.0 * ROW) };
+    let bar = |i: usize, thickness: f64| {
+        format!("M{:.2} {bottom}V{:.1}h{thickness:.2}V{bottom}z", x(i) - thickness / 2.0, y(chart.rows[i].values[0]))
+    };
     // Labels that count up by one are shown at round numbers.
-    let (step, first) =
-        (round_step((label_width + 2.0 * GAP) / pitch) as usize, chart.rows[0].label.parse().unwrap_or(0));
+    let first = chart.rows[0].label.parse().unwrap_or(0);
+    let step = round_step((label_width + 2.0 * GAP) / pitch) as usize;
     let markup = html! {
         @for tick in ticks(highest_tick) {
             (grid_line(format!("M{left} {:.1}H{right}", y(tick))))
             (text(left - GAP, y(tick), "end", &grouped(tick)))
         }
-        path d=((0..chart.rows.len()).map(bar).join("")) stroke=(BAR) stroke-width=(format!("{thickness:.3}")) {}
+        path d=((0..chart.rows.len()).map(|i| bar(i, thickness)).join("")) fill=(BAR) {}
         @for (i, row) in chart.rows.iter().enumerate().filter(|(i, _)| (first + i) % step == 0) {
             (text(x(i), bottom + ROW / 2.0, "middle", &row.label))
         }
         @if let Some(i) = marked {
             @let mark = format!("{}: {}", chart.rows[i].label, chart.rows[i].figures[0]);
             @let half = DIGIT * mark.len() as f64 / 2.0;
-            path d=(bar(i)) stroke=(MARK) stroke-width=(format!("{:.1}", thickness.max(2.0))) {}
+            path d=(bar(i, thickness.max(2.0))) fill=(MARK) {}
             path d=(format!("M{:.2} {bottom}V{LINE}", x(i))) stroke=(MARK) stroke-dasharray="3" {}
             g font-weight="bold" { (text(x(i).min(width - half), LINE / 2.0, "middle", &mark)) }
         }
-        (axis_names(chart.label_axis, ((left + right) / 2.0, bottom + 1.5 * ROW), chart.value_axis, (ROW + bottom) / 2.0))
+        (axis_names(chart.label_axis, (left + right) / 2.0, chart.value_axis, bottom))
     };
     Plot { width, height: bottom + 2.0 * ROW, markup }
 }
@@ -156,18 +159,18 @@ fn heat_map(chart: &Chart, width: f64) -> Plot {
             }
         }
         @for (column, name) in (0..).zip(&chart.columns) { (text(x(column), bottom + ROW / 2.0, "middle", name)) }
-        (axis_names(chart.value_axis, (left + cell * count / 2.0, bottom + 1.5 * ROW), chart.label_axis, bottom / 2.0))
+        (axis_names(chart.value_axis, left + cell * count / 2.0, chart.label_axis, bottom))
     };
     Plot { width: width.max(left + cell * count), height: bottom + 2.0 * ROW, markup }
 }
 
-/// One name lies at `(x, y)`, under the chart. The other stands at its left, with its middle at `middle`.
-fn axis_names(lying: &str, (x, y): (f64, f64), standing: &str, middle: f64) -> Markup {
+/// One name lies under a chart that ends at `bottom`, with its middle at `x`. The other stands at its left.
+fn axis_names(lying: &str, x: f64, standing: &str, bottom: f64) -> Markup {
     // Beside a chart of few rows, it must not rise into the caption.
-    let middle = middle.max(LETTER * standing.len() as f64 / 2.0);
+    let middle = (bottom / 2.0).max(LETTER * standing.len() as f64 / 2.0);
     html! {
         g font-style="italic" {
-            (text(x, y, "middle", lying))
+            (text(x, bottom + 1.5 * ROW, "middle", lying))
             g transform="rotate(-90)" { (text(-middle, FONT_SIZE / 2.0, "middle", standing)) }
         }
     }

@@ -1,6 +1,7 @@
 //! The charts of the statistics, each with its caption.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 
 use itertools::Itertools;
 use make24::text::{counted, grouped};
@@ -8,53 +9,55 @@ use make24::{Lang, Op, Rules, Share, Stats, Technique};
 
 use crate::page::{Chart, Part, Row, Section, Shape, named, percent, percent_to, ties};
 
-/// What `--chart` takes.
-pub const NAMES: [&str; 12] = [
-    "shares",
-    "cards",
-    "pairs",
-    "solutions",
-    "most-solutions",
-    "levels",
-    "difficulty",
-    "hardest",
-    "needs-op",
-    "techniques",
-    "last-steps",
-    "forms",
+/// Gives a caption, with a line for each paragraph, and a chart. `None` if the statistics lack that part.
+type Draw = fn(&Stats) -> Option<(String, Chart)>;
+
+/// What `--chart` calls each, and its title.
+pub const CHARTS: [(&str, &str, Draw); 12] = [
+    ("shares", "Solvable share", shares),
+    ("cards", "Solvability by card", cards),
+    ("pairs", "Solvability by pair of cards", pairs),
+    ("solutions", "Solutions per hand", solutions),
+    ("most-solutions", "Most solutions", most_solutions),
+    ("levels", "Levels", levels),
+    ("difficulty", "Difficulty", difficulty),
+    ("hardest", "Hardest hands", hardest),
+    ("needs-op", "Hands that need each operator", needs_op),
+    ("techniques", "Techniques", techniques),
+    ("last-steps", "Last steps", last_steps),
+    ("forms", "Forms", forms),
 ];
-/// The rows of a long ranking that get a bar.
+/// The rows of a long ranking that get a bar. A longer run of numbers stands upright, and text shows twice as many.
 const MAX_BARS: usize = 15;
-/// With more different cards than this, their bars stand upright.
-const MAX_CARD_BARS: usize = 30;
 /// How many forms are commonly taught, and so how many of the best are set beside them.
 const TAUGHT_FORMS: usize = 6;
 
-/// Every chart that has rows, in the order of `NAMES`.
-pub fn all(stats: &Stats) -> Vec<Section> {
-    let charts = [
-        shares,
-        cards,
-        pairs,
-        solutions,
-        most_solutions,
-        levels,
-        difficulty,
-        hardest,
-        needs_op,
-        techniques,
-        last_steps,
-        forms,
-    ];
-    let has_rows = |section: &Section| section.chart().is_some_and(|chart| !chart.rows.is_empty());
-    charts.iter().filter_map(|chart| chart(stats)).filter(has_rows).collect()
+/// Every chart that has rows. Those rows that get no bar follow it as a list.
+pub fn all(stats: &Stats, is_text: bool) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for (name, title, draw) in CHARTS {
+        let Some((mut caption, mut chart)) = draw(stats).filter(|(_, chart)| !chart.rows.is_empty()) else { continue };
+        let count = chart.rows.len();
+        let shown = match chart.shape {
+            Shape::Bars => MAX_BARS,
+            _ if is_text => 2 * MAX_BARS,
+            _ => count,
+        };
+        let rest =
+            chart.rows.drain(shown.min(count)..).map(|row| format!("{}: {}", row.label, row.figures.join(" / ")));
+        let rest = (count > shown).then_some(Part::More(rest.collect()));
+        caption.extend(rest.iter().map(|_| format!("\nThe bars show the first {shown} of {}.", grouped(count))));
+        let section = caption.lines().fold(Section::new(name, title), Section::say).with(Part::Chart(chart));
+        sections.push(rest.into_iter().fold(section, Section::with));
+    }
+    sections
 }
 
-fn share_row(label: impl ToString, share: Share, beside: String) -> Row {
-    Row::new(label.to_string(), 100.0 * share.fraction(), [percent(share.solvable, share.total), beside])
+fn upright_if_long(chart: Chart) -> Chart {
+    Chart { shape: if chart.rows.len() > MAX_BARS { Shape::Upright(None) } else { Shape::Bars }, ..chart }
 }
 
-fn shares(stats: &Stats) -> Option<Section> {
+fn shares(stats: &Stats) -> Option<(String, Chart)> {
     let mut measures = vec![
         ("hands", stats.hands, "each set of values counts once"),
         ("deals", stats.deals, "hands come as often as a shuffled deck gives them"),
@@ -64,12 +67,12 @@ fn shares(stats: &Stats) -> Option<Section> {
     if deck.cards().map(|card| deck.copies(card)).all_equal() {
         measures.push(("draws", stats.draws, "each ordered pick of values counts once"));
     }
-    let (mut section, mut rows) = (Section::new("shares", "Solvable share"), Vec::new());
-    for (unit, share, meaning) in measures.into_iter().filter(|(_, share, _)| share.total > 0) {
-        section = section.say(format!("By {unit}: {meaning}."));
-        rows.push(share_row(unit, share, format!("{} of {}", grouped(share.solvable), grouped(share.total))));
+    let (mut caption, mut rows) = (String::new(), Vec::new());
+    for (unit, share @ Share { solvable, total }, meaning) in measures {
+        caption += &format!("By {unit}, {} of {}: {meaning}.\n", grouped(solvable), grouped(total));
+        rows.extend((total > 0).then(|| Row::new(unit, 100.0 * share.fraction(), [percent(solvable, total)])));
     }
-    Some(section.with(Part::Chart(Chart::bars(["counting", "solvable (%)"], 100.0, &["solvable", "count"], rows))))
+    Some((caption, Chart::bars(["unit", "solvable (%)"], 100.0, &["solvable"], rows)))
 }
 
 pub fn luckiest_cards(stats: &Stats) -> String {
@@ -87,20 +90,17 @@ pub fn luckiest_cards(stats: &Stats) -> String {
     }
 }
 
-fn cards(stats: &Stats) -> Option<Section> {
-    let held = stats.by_card.iter().filter(|(_, hands)| hands.total > 0);
-    let rows =
-        held.map(|(card, hands)| share_row(card, stats.by_card_deals[card], percent(hands.solvable, hands.total)));
-    let mut chart = Chart::bars(["card", "deals that are solvable (%)"], 100.0, &["of deals", "of hands"], rows);
-    if chart.rows.len() > MAX_CARD_BARS {
-        chart.shape = Shape::Upright(None);
-    }
-    let caption =
-        format!("The bars show the solvable share of the deals that hold each card. {}", luckiest_cards(stats));
-    Some(Section::new("cards", "Solvability by card").say(caption).with(Part::Chart(chart)))
+fn cards(stats: &Stats) -> Option<(String, Chart)> {
+    let rows = stats.by_card.iter().filter(|(_, hands)| hands.total > 0).map(|(card, hands)| {
+        let deals = &stats.by_card_deals[card];
+        Row::new(card, 100.0 * deals.fraction(), [deals, hands].map(|share| percent(share.solvable, share.total)))
+    });
+    let chart = Chart::bars(["card", "deals that are solvable (%)"], 100.0, &["of deals", "of hands"], rows);
+    let caption = "The bars show the solvable share of the deals that hold each card.";
+    Some((format!("{caption} {}", luckiest_cards(stats)), upright_if_long(chart)))
 }
 
-fn pairs(stats: &Stats) -> Option<Section> {
+fn pairs(stats: &Stats) -> Option<(String, Chart)> {
     let by_pair = stats.by_pair.as_ref()?;
     let (lowest, highest) = by_pair.values().minmax_by_key(|share| share.fraction()).into_option()?;
     let range = highest.fraction() - lowest.fraction();
@@ -118,41 +118,31 @@ fn pairs(stats: &Stats) -> Option<Section> {
     let (columns, rows) = (cards.iter().map(u16::to_string).collect(), cards.iter().map(row).collect_vec());
 
     let (lowest, highest) = (whole_percent(lowest), whole_percent(highest));
-    let mut caption = "The solvable share of the hands that hold both cards, in percent. ".to_owned();
-    caption += &if range > 0.0 {
-        format!("The shade deepens from {lowest} to {highest}.")
-    } else {
-        format!("All have {lowest}.")
-    };
+    let mut caption = "The solvable share of the hands that hold both cards, in percent.".to_owned();
+    caption.extend((range > 0.0).then(|| format!(" The shade deepens from {lowest} to {highest}.")));
     if rows.iter().flat_map(|row| &row.figures).any(String::is_empty) {
         caption += " A blank is a pair that no hand holds.";
     }
-    let chart = Chart { shape: Shape::Heat, label_axis: "card", value_axis: "other card", full: 1.0, columns, rows };
-    Some(Section::new("pairs", "Solvability by pair of cards").say(caption).with(Part::Chart(chart)))
+    Some((
+        caption,
+        Chart { shape: Shape::Heat, label_axis: "card", value_axis: "other card", full: 1.0, columns, rows },
+    ))
 }
 
-fn solutions(stats: &Stats) -> Option<Section> {
+fn solutions(stats: &Stats) -> Option<(String, Chart)> {
     let counts = stats.solution_counts.as_ref()?;
-    let section = Section::new("solutions", "Solutions per hand").say("Hands with each number of distinct solutions.");
-    let most = counts.keys().last().copied()?;
-    if most <= MAX_BARS {
-        return Some(section.with(Part::Chart(Chart::counts(["solutions", "hands"], counts.clone()))));
-    }
     // An axis must not skip the numbers that no hand has.
-    let every = (1..=most).map(|solutions| (solutions, counts.get(&solutions).copied().unwrap_or(0)));
-    Some(
-        section
-            .with(Part::Chart(Chart { shape: Shape::Upright(None), ..Chart::counts(["solutions", "hands"], every) })),
-    )
+    let every = (*counts.keys().next()?..=*counts.keys().last()?).map(|n| (n, counts.get(&n).copied().unwrap_or(0)));
+    let chart = upright_if_long(Chart::counts(["solutions", "hands"], every));
+    Some(("Hands with each number of distinct solutions.".into(), chart))
 }
 
-fn most_solutions(stats: &Stats) -> Option<Section> {
+fn most_solutions(stats: &Stats) -> Option<(String, Chart)> {
     let ranking = stats.most_solutions.as_ref()?;
     let counts = ranking.top().iter().map(|record| (record.hand(), record.solutions().len() as u64));
     let chart = Chart::counts(["hand", "solutions"], counts);
-    let caption = format!("By number of distinct solutions.{}", ties(ranking));
     // Where no hand has a second solution, as with `+` and `-` alone, there is nothing to rank.
-    (chart.full > 1.0).then(|| Section::new("most-solutions", "Most solutions").say(caption).with(Part::Chart(chart)))
+    (chart.full > 1.0).then(|| (format!("By number of distinct solutions.{}", ties(ranking)), chart))
 }
 
 /// How far difficulty can be trusted under these rules.
@@ -166,16 +156,15 @@ pub fn difficulty_note(rules: &Rules) -> String {
         _ if *rules == Rules::default() => "",
         true => " This game has a scale of its own, on which each level is about a fifth of its solvable puzzles.",
         false => {
-            " Under these rules it gives an order, but its levels are not fifths, and can't be compared with another game's."
+            " Under these rules it gives an order, but levels are not fifths, and don't compare with another game's."
         }
     };
     [basis, scale].concat()
 }
 
-fn levels(stats: &Stats) -> Option<Section> {
+fn levels(stats: &Stats) -> Option<(String, Chart)> {
     let caption = format!("Hands at each level, from 1 (easy) to 5 (hard). {}", difficulty_note(&stats.rules));
-    let chart = Chart::counts(["level", "hands"], stats.levels.clone()?);
-    Some(Section::new("levels", "Levels").say(caption).with(Part::Chart(chart)))
+    Some((caption, Chart::counts(["level", "hands"], stats.levels.clone()?)))
 }
 
 /// The bands of difficulty, if any hand has one.
@@ -183,12 +172,11 @@ pub fn bands(stats: &Stats) -> impl Iterator<Item = (String, u64)> {
     (0..).step_by(10).map(|low| format!("{low}..{}", low + 10)).zip(stats.difficulties.into_iter().flatten())
 }
 
-fn difficulty(stats: &Stats) -> Option<Section> {
-    let chart = Chart::counts(["difficulty", "hands"], bands(stats));
-    Some(Section::new("difficulty", "Difficulty").say("Hands in each band of difficulty.").with(Part::Chart(chart)))
+fn difficulty(stats: &Stats) -> Option<(String, Chart)> {
+    Some(("Hands in each band of difficulty.".into(), Chart::counts(["difficulty", "hands"], bands(stats))))
 }
 
-fn hardest(stats: &Stats) -> Option<Section> {
+fn hardest(stats: &Stats) -> Option<(String, Chart)> {
     let rated = stats.hardest.as_ref()?.iter().filter_map(|record| Some((record.hand(), record.difficulty()?)));
     let rows = rated.map(|(hand, difficulty)| Row::new(hand, difficulty, [format!("{difficulty:.1}")])).collect_vec();
     let mut caption =
@@ -196,8 +184,7 @@ fn hardest(stats: &Stats) -> Option<Section> {
     if let tied @ 2.. = stats.hardest_tied? {
         caption += &format!(" {} hands round to {}.", grouped(tied), rows.first()?.figures[0]);
     }
-    let chart = Chart::bars(["hand", "difficulty"], 100.0, &["difficulty"], rows);
-    Some(Section::new("hardest", "Hardest hands").say(caption).with(Part::Chart(chart)))
+    Some((caption, Chart::bars(["hand", "difficulty"], 100.0, &["difficulty"], rows)))
 }
 
 /// A lone `-` or `*` is easy to miss in a sentence or a picture.
@@ -205,12 +192,11 @@ pub fn operation(op: Op) -> &'static str {
     ["addition", "subtraction", "multiplication", "division", "power", "factorial"][op as usize]
 }
 
-fn needs_op(stats: &Stats) -> Option<Section> {
+fn needs_op(stats: &Stats) -> Option<(String, Chart)> {
     let needs = stats.needs_op.clone().filter(|_| stats.hands.solvable > 0)?;
     let solvable = counted(stats.hands.solvable, "solvable hand");
     let caption = format!("Of the {solvable}, those with no solution without each operator. A hand can need several.");
-    let chart = Chart::counts(["operator", "hands"], needs.into_iter().map(|(op, hands)| (operation(op), hands)));
-    Some(Section::new("needs-op", "Hands that need each operator").say(caption).with(Part::Chart(chart)))
+    Some((caption, Chart::counts(["operator", "hands"], needs.into_iter().map(|(op, hands)| (operation(op), hands)))))
 }
 
 /// The most used first.
@@ -218,35 +204,22 @@ pub fn ranked_techniques(stats: &Stats) -> Vec<(Technique, u64)> {
     stats.techniques.clone().into_iter().flatten().sorted_by_key(|&(_, hands)| Reverse(hands)).collect()
 }
 
-fn techniques(stats: &Stats) -> Option<Section> {
-    let (caption, ranked) =
-        ("Hands that have a solution by each method. A hand can have several.", ranked_techniques(stats));
-    let section = ranking(Section::new("techniques", "Techniques"), caption.to_owned(), "technique", ranked.clone());
+fn techniques(stats: &Stats) -> Option<(String, Chart)> {
+    let mut caption = "Hands that have a solution by each method. A hand can have several.".to_owned();
     // One factor pair explains the others.
-    let explained = ranked.into_iter().map(|(technique, _)| technique).unique_by(std::mem::discriminant);
-    Some(
-        explained
-            .fold(section, |section, technique| section.say(format!("{technique}: {}", technique.meaning(Lang::En)))),
-    )
+    for (technique, _) in ranked_techniques(stats).iter().unique_by(|(technique, _)| discriminant(technique)) {
+        caption += &format!("\n{technique}: {}", technique.meaning(Lang::En));
+    }
+    Some((caption, Chart::counts(["technique", "hands"], ranked_techniques(stats))))
 }
 
-fn last_steps(stats: &Stats) -> Option<Section> {
-    let steps = stats.last_steps.clone()?;
-    let contrast = ranked_techniques(stats).into_iter().find_map(|(technique, by_technique)| {
-        let Technique::Factors(low, high) = technique else { return None };
-        let (step, by_step) =
-            steps.iter().find(|(step, hands)| *step == format!("{low}*{high}") && *hands != by_technique)?;
-        let (by_technique, by_step) = (grouped(by_technique), grouped(by_step));
-        Some(format!(
-            " A technique describes a solution only as it is printed, \
-             so {technique} ({by_technique}) and the last step {step} ({by_step}) differ."
-        ))
-    });
-    let caption = "Hands that can end with each step, however a solution is rearranged.".to_owned();
-    Some(ranking(Section::new("last-steps", "Last steps"), caption + &contrast.unwrap_or_default(), "step", steps))
+fn last_steps(stats: &Stats) -> Option<(String, Chart)> {
+    let caption = "Hands that can end with each step, however a solution is rearranged. \
+                   A technique describes a solution only as it is printed, so its count can differ.";
+    Some((caption.into(), Chart::counts(["step", "hands"], stats.last_steps.clone()?)))
 }
 
-fn forms(stats: &Stats) -> Option<Section> {
+fn forms(stats: &Stats) -> Option<(String, Chart)> {
     let forms = stats.forms.as_ref()?;
     let useful = forms.iter().filter(|form| form.hands > 0).map(|form| (&form.form, form.hands)).collect_vec();
     let mut caption = "Hands that each algebraic form solves, using all four cards in any order.".to_owned();
@@ -262,21 +235,5 @@ fn forms(stats: &Stats) -> Option<Section> {
             caption += &format!(" The six that are commonly taught cover {}.", cover(stats.taught_six_forms?));
         }
     }
-    Some(ranking(Section::new("forms", "Forms"), caption, "form", useful))
-}
-
-/// Bars for the first of these counts of hands, and a list of the rest.
-fn ranking(
-    section: Section,
-    caption: String,
-    label_axis: &'static str,
-    counts: Vec<(impl std::fmt::Display, u64)>,
-) -> Section {
-    let mut chart = Chart::counts([label_axis, "hands"], counts);
-    if chart.rows.len() <= MAX_BARS {
-        return section.say(caption).with(Part::Chart(chart));
-    }
-    let caption = format!("{caption} The bars show the first {MAX_BARS} of {}.", grouped(chart.rows.len()));
-    let rest = chart.rows.drain(MAX_BARS..).map(|row| format!("{}: {}", row.label, row.figures[0])).collect();
-    section.say(caption).with(Part::Chart(chart)).with(Part::More(rest))
+    Some((caption, Chart::counts(["form", "hands"], useful)))
 }

@@ -1,4 +1,4 @@
-//! The commands that the statistics suggest. Each carries the rules and the filters, so that it answers for the same hands.
+//! The commands that the statistics suggest. Each carries the rules and the filters, to answer for the same hands.
 
 use std::path::Path;
 
@@ -10,40 +10,36 @@ use crate::remedy::{as_flags, shell_word};
 pub struct Commands {
     /// The flags for the table's rules and solutions, each after a space.
     pub game_flags: String,
-    /// The flags that give a command the same hands.
-    hand_flags: String,
     pub solve_example: String,
-    /// The same statistics from all solutions, or the error that the command would give.
-    pub stats_of_all_solutions: make24::Result<String>,
+    /// Two that list hands.
+    pub unsolvable: String,
+    pub needs_fractions: String,
+    /// The same statistics as CSV; and from all solutions, or else the error that the command would give.
+    pub as_csv: String,
+    pub all_solutions: make24::Result<String>,
 }
 
 impl Commands {
     /// `folder` is where the database was read from, if it is on disk.
     pub fn new(stats: &Stats, filter: &Filter, filter_flags: &str, folder: Option<&Path>) -> Self {
-        let (rules, solutions) =
-            (&stats.rules, if stats.solutions.is_some() { Solutions::All } else { Solutions::One });
+        let (rules, solutions) = (&stats.rules, stats.solutions.map_or(Solutions::One, |_| Solutions::All));
         let game_flags = as_flags(&solutions.choices(rules));
         // A report is sent to people who don't have the folder, so it is named only if rules can't stand in for it.
         let table_flags = match folder {
             Some(folder) if check_limits(rules, solutions, filter).is_err() => format!(" --db {}", shell_word(folder)),
             _ => game_flags.clone(),
         };
+        // A flag may not be given twice.
+        let list = |flag: &str| format!("make24 list{flag}{table_flags}{}", filter_flags.replace(flag, ""));
         let all_solutions = format!("make24 stats{}{filter_flags} --solutions all", as_flags(&rules.choices()));
         Self {
-            hand_flags: table_flags + filter_flags,
             solve_example: format!("make24 solve {}{game_flags}", rules.example_hand()),
-            stats_of_all_solutions: check_limits(rules, Solutions::All, filter).map(|()| all_solutions),
+            unsolvable: list(" --unsolvable"),
+            needs_fractions: list(" --needs-fractions"),
+            as_csv: format!("make24 stats{table_flags}{filter_flags} --format csv"),
+            all_solutions: check_limits(rules, Solutions::All, filter).map(|()| all_solutions),
             game_flags,
         }
-    }
-
-    /// `flag` is one more filter, which may not be given twice.
-    pub fn list(&self, flag: &str) -> String {
-        format!("make24 list {flag}{}", self.hand_flags.replace(&format!(" {flag}"), ""))
-    }
-
-    pub fn stats_as_csv(&self) -> String {
-        format!("make24 stats{} --format csv", self.hand_flags)
     }
 }
 
@@ -52,16 +48,11 @@ pub fn filter_flags(mut command: clap::Command) -> String {
     command.build();
     let (given, mut flags) = (command.clone().get_matches_from(std::env::args_os().skip(1)), String::new());
     for flag in command.get_arguments().filter(|flag| flag.get_help_heading() == Some("Filters")) {
-        let (id, name) = (flag.get_id().as_str(), flag.get_long().unwrap_or_default());
-        if given.value_source(id) == Some(ValueSource::CommandLine) {
-            for value in given.get_raw(id).into_iter().flatten() {
-                let takes_value = flag.get_num_args().is_some_and(|count| count.takes_values());
-                flags += &if takes_value {
-                    format!(" --{name} {}", shell_word(value.as_ref()))
-                } else {
-                    format!(" --{name}")
-                };
-            }
+        let (id, takes_value) = (flag.get_id().as_str(), flag.get_num_args().is_some_and(|count| count.takes_values()));
+        let values = given.get_raw(id).filter(|_| given.value_source(id) == Some(ValueSource::CommandLine));
+        for value in values.into_iter().flatten() {
+            flags.extend([" --", flag.get_long().unwrap_or_default()]);
+            flags.extend(takes_value.then(|| format!(" {}", shell_word(value.as_ref()))));
         }
     }
     flags

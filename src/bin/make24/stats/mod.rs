@@ -9,13 +9,14 @@ use std::fmt::Display;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use itertools::{Itertools, chain};
-use make24::{Lang, Op, Share, Stats, Variant};
+use make24::{Lang, Share, Stats};
 
 use crate::args::{FilterArgs, SourceArgs};
 use crate::output::{Format, Out, OutArgs, WITH_SVG};
 use crate::page::{self, Part};
 use crate::progress::Meter;
 use crate::{Outcome, note};
+use charts::CHARTS;
 use commands::{Commands, filter_flags};
 use pages::Pages;
 
@@ -29,7 +30,7 @@ use pages::Pages;
   make24 stats --db data --format csv")]
 pub struct Statistics {
     /// Only this chart. As SVG it is a picture to paste
-    #[arg(long, value_name = "NAME", value_parser = charts::NAMES)]
+    #[arg(long, value_name = "NAME", value_parser = CHARTS.map(|(name, ..)| name))]
     chart: Option<String>,
     #[command(flatten)]
     out: OutArgs<WITH_SVG>,
@@ -42,11 +43,10 @@ pub struct Statistics {
 impl Statistics {
     pub fn run(self) -> Result<Outcome> {
         let out = self.out.open(self.source.inputs().chain(self.filters.lists.inputs()), Lang::En)?;
+        let names = CHARTS.map(|(name, ..)| name).join(", ");
         match (&self.chart, out.format) {
-            (None, Format::Svg) => bail!("an SVG is one chart; choose it with --chart: {}", charts::NAMES.join(", ")),
-            (Some(_), Format::Csv | Format::Json) => {
-                bail!("a chart is text, HTML or SVG; for the figures, leave out --chart")
-            }
+            (None, Format::Svg) => bail!("an SVG is one chart; choose it with --chart: {names}"),
+            (Some(_), Format::Csv | Format::Json) => bail!("a chart is text, HTML or SVG; leave out --chart"),
             _ => {}
         }
         let meter = Meter::new("Counting");
@@ -56,10 +56,10 @@ impl Statistics {
 
         let flags = filter_flags(Self::augment_args(clap::Command::new("stats")));
         let among = Some(filter.in_words(Lang::En).join(", ")).filter(|words| !words.is_empty());
-        let pages =
-            Pages { stats: &stats, among, commands: Commands::new(&stats, &filter, &flags, self.source.db.as_deref()) };
+        let commands = Commands::new(&stats, &filter, &flags, self.source.db.as_deref());
+        let pages = Pages { stats: &stats, among, commands };
         match (&self.chart, out.format) {
-            (Some(name), _) => page::print(&pages.page([chart(name, &pages)?]), out)?,
+            (Some(name), format) => page::print(&pages.page([chart(name, &pages, format)?]), out)?,
             (None, Format::Json) => out.json(&stats)?,
             (None, Format::Csv) => print_rows(&pages, out)?,
             (None, Format::Html) => out.document(&pages.report(&source, &filter)?)?,
@@ -69,14 +69,12 @@ impl Statistics {
     }
 }
 
-fn chart(name: &str, pages: &Pages) -> Result<page::Section> {
-    let sections = charts::all(pages.stats);
+fn chart(name: &str, pages: &Pages, format: Format) -> Result<page::Section> {
+    let sections = charts::all(pages.stats, format == Format::Text);
     let others = sections.iter().map(|section| section.name).join(", ");
     sections.into_iter().find(|section| section.name == name).with_context(|| {
-        let way_out =
-            if others.is_empty() { "loosen the filters".to_owned() } else { format!("choose one of {others}") };
-        let lines = chain([format!("there is nothing to draw for `{name}`; {way_out}")], left_out(pages));
-        lines.format("\n").to_string()
+        let way_out = if others.is_empty() { "loosen the filters".into() } else { format!("choose one of {others}") };
+        chain([format!("there is nothing to draw for `{name}`; {way_out}")], left_out(pages)).join("\n")
     })
 }
 
@@ -104,7 +102,7 @@ fn print_rows(pages: &Pages, out: Out) -> Result<()> {
     ];
     let hardest = stats.hardest.iter().flatten().filter_map(|record| Some((record.hand(), record.difficulty()?)));
     let most_solutions = stats.most_solutions.iter().flat_map(|ranking| ranking.top());
-    let target = stats.rules.target();
+    let with_result = |(step, hands): &(String, u64)| (format!("{step}={}", stats.rules.target()), *hands);
     let all = chain![
         values("total", totals.into_iter().filter_map(|(name, count)| Some((name, count?)))),
         values("fraction_hands", stats.fraction_hands.iter().flatten().map(|hand| (hand, 1))),
@@ -116,24 +114,15 @@ fn print_rows(pages: &Pages, out: Out) -> Result<()> {
         values("difficulties", charts::bands(stats)),
         values("hardest", hardest.map(|(hand, difficulty)| (hand, format!("{difficulty:.1}")))),
         values("most_solutions", most_solutions.map(|record| (record.hand(), record.solutions().len()))),
-        values("needs_op", stats.needs_op.iter().flatten().map(|(op, hands)| (as_cell(*op), hands))),
+        values("needs_op", stats.needs_op.iter().flatten().map(|(op, hands)| (op.name(), hands))),
         values("techniques", charts::ranked_techniques(stats)),
-        values(
-            "last_steps",
-            stats.last_steps.iter().flatten().map(|(step, hands)| (format!("{step}={target}"), hands))
-        ),
+        values("last_steps", stats.last_steps.iter().flatten().map(with_result)),
         values("forms", stats.forms.iter().flatten().map(|form| (&form.form, form.hands))),
     ];
     let mut rows = out.rows("statistic,item,value,of", Default::default());
     all.into_iter().try_for_each(|row| rows.write_cells(row))?;
     left_out(pages).for_each(|line| note(&line));
     rows.finish()
-}
-
-/// `add`, as in the `ops` of a puzzle's row.
-fn as_cell(op: Op) -> String {
-    let [ops, ..] = Variant { ops: op.to_string().parse().unwrap_or_default(), ..Variant::default() }.cells();
-    ops
 }
 
 fn values(key: &str, values: impl IntoIterator<Item = (impl Display, impl Display)>) -> Vec<[String; 4]> {

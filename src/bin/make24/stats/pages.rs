@@ -14,7 +14,7 @@ use crate::output::{Layout, Render, Shown};
 use crate::page::{self, Page, Part, Section};
 
 /// Text lists no more than this of anything.
-const MAX_LISTED_IN_TEXT: usize = 100;
+const MAX_IN_TEXT: usize = 100;
 /// The most hands and solutions, together, that a report carries for its look-up box: some 10 MB.
 const MAX_CARRIED: u64 = 250_000;
 
@@ -37,19 +37,17 @@ impl Pages<'_> {
 
     /// The heat map and the unsolvable hands would swamp it, so only the report has them.
     pub fn text(&self) -> Page {
-        let mut charts = charts::all(self.stats);
+        let mut charts = charts::all(self.stats, true);
         charts.retain(|section| section.name != "pairs");
-        for section in &mut charts {
-            let parts = std::mem::take(&mut section.parts).into_iter().flat_map(|part| match part {
-                Part::More(rows) if rows.len() > MAX_LISTED_IN_TEXT => {
-                    offer(&format!("To list the other {}, run:", grouped(rows.len())), self.commands.stats_as_csv())
-                }
-                part => vec![part],
-            });
-            section.parts = parts.collect();
+        for Section { parts, .. } in &mut charts {
+            if let Some(Part::More(rows)) =
+                parts.pop_if(|it| matches!(it, Part::More(rows) if rows.len() > MAX_IN_TEXT))
+            {
+                parts.extend(offer(&format!("To list the other {}, run:", grouped(rows.len())), &self.commands.as_csv));
+            }
         }
         let first = [self.findings(), self.left_out()];
-        self.page(first.into_iter().chain(charts).chain([self.fraction_hands(MAX_LISTED_IN_TEXT)]))
+        self.page(first.into_iter().chain(charts).chain([self.fraction_hands(MAX_IN_TEXT)]))
     }
 
     pub fn report(&self, source: &Source, filter: &Filter) -> Result<String> {
@@ -58,15 +56,13 @@ impl Pages<'_> {
         if stats.hands.total + stats.solutions.unwrap_or(stats.hands.solvable) <= MAX_CARRIED {
             look_up = self.look_up(source, filter)?;
         } else {
-            let sentence =
-                "The look-up box is left out, because the table is too large for a page. To answer a hand, run:";
-            left_out.parts.extend(offer(sentence, commands.solve_example.clone()));
+            let sentence = "The look-up box is left out, because the table is too large. To answer a hand, run:";
+            left_out.parts.extend(offer(sentence, &commands.solve_example));
         }
-        let unsolvable = Section::new("unsolvable", "Unsolvable hands");
-        let unsolvable =
-            hand_list(unsolvable, &stats.unsolvable_hands, stats.hands.unsolvable(), commands.list("--unsolvable"));
+        let (section, hands) = (Section::new("unsolvable", "Unsolvable hands"), &stats.unsolvable_hands);
+        let unsolvable = hand_list(section, hands, stats.hands.unsolvable(), &commands.unsolvable);
         let last = [left_out, self.fraction_hands(usize::MAX), unsolvable];
-        let page = self.page([self.findings()].into_iter().chain(charts::all(stats)).chain(last));
+        let page = self.page([self.findings()].into_iter().chain(charts::all(stats, false)).chain(last));
         Ok(page::html::report(&page, look_up))
     }
 
@@ -93,7 +89,7 @@ impl Pages<'_> {
                 input #hand type="text" placeholder=[example] autocomplete="off" spellcheck="false";
                 output #answer for="hand" {}
                 noscript {
-                    p { "This box needs JavaScript, which is off here. Open the page in a browser that allows it, or run:" }
+                    p { "This box needs JavaScript, which is off here. Allow it, or run:" }
                     code.command { (commands.solve_example) }
                 }
             }
@@ -119,11 +115,8 @@ impl Pages<'_> {
         if let Some(record) = stats.most_solutions.as_ref().and_then(|ranking| ranking.top().first())
             && let count @ 2.. = record.solutions().len()
         {
-            findings.push(format!(
-                "{none} has more distinct solutions than {}, with {}.",
-                record.hand(),
-                grouped(count)
-            ));
+            let (hand, count) = (record.hand(), grouped(count));
+            findings.push(format!("{none} has more distinct solutions than {hand}, with {count}."));
         }
         if let Some(hands @ 1..) = stats.needs_fractions {
             findings.push(format!("{} can be solved only through a fraction.", counted(hands, "hand")));
@@ -147,18 +140,14 @@ impl Pages<'_> {
         let mut section = stats.left_out.iter().fold(Section::new("left-out", "Left out"), Section::say);
         if stats.solutions.is_none() && Solutions::choose(None, true, &stats.rules, stats.rules.cards()).is_ok() {
             let sentence = "For the hardest hands and the other ratings, find all solutions, which takes longer:";
-            section.parts.extend(match &commands.stats_of_all_solutions {
-                Ok(command) => offer(sentence, command.clone()),
+            section.parts.extend(match &commands.all_solutions {
+                Ok(command) => offer(sentence, command),
                 Err(refusal) => vec![Part::Sentence(format!("Finding all solutions here is past a limit: {refusal}."))],
             });
             section = section.say(charts::difficulty_note(&stats.rules));
         }
         if stats.hands.unsolvable() > stats.unsolvable_hands.len() as u64 {
-            section.parts.extend(offer("To list all the unsolvable hands, run:", commands.list("--unsolvable")));
-        }
-        if stats.needs_fractions > stats.fraction_hands.as_ref().map(|hands| hands.len() as u64) {
-            let sentence = "To list all the hands that need a fraction, run:";
-            section.parts.extend(offer(sentence, commands.list("--needs-fractions")));
+            section.parts.extend(offer("To list all the unsolvable hands, run:", &commands.unsolvable));
         }
         section
     }
@@ -166,17 +155,17 @@ impl Pages<'_> {
     fn fraction_hands(&self, most: usize) -> Section {
         let section = Section::new("fractions", "Hands that need a fraction");
         let (hands, total) = (self.stats.fraction_hands.as_deref().unwrap_or_default(), self.stats.needs_fractions);
-        hand_list(section, &hands[..hands.len().min(most)], total.unwrap_or(0), self.commands.list("--needs-fractions"))
+        hand_list(section, &hands[..hands.len().min(most)], total.unwrap_or(0), &self.commands.needs_fractions)
     }
 }
 
 /// A sentence, and the command that it leads up to.
-fn offer(sentence: &str, command: String) -> Vec<Part> {
-    vec![Part::Sentence(sentence.to_owned()), Part::Command(command)]
+fn offer(sentence: &str, command: &str) -> Vec<Part> {
+    vec![Part::Sentence(sentence.to_owned()), Part::Command(command.to_owned())]
 }
 
 /// `hands` are the first of `total`, and `command` lists them all.
-fn hand_list(mut section: Section, hands: &[Hand], total: u64, command: String) -> Section {
+fn hand_list(mut section: Section, hands: &[Hand], total: u64, command: &str) -> Section {
     section.title += &format!(": {}", grouped(total));
     if (hands.len() as u64) < total {
         section.parts =

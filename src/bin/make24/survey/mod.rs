@@ -70,9 +70,7 @@ impl SurveyArgs {
                 rows.finish()?;
             }
             (By::Target, format) => page::print(&self.page_by_target(&totals()?, &rules, format), out)?,
-            (_, Format::Html | Format::Svg) => {
-                bail!("a report or a picture is by target; leave out --by, or write CSV")
-            }
+            (_, Format::Html | Format::Svg) => bail!("a report or a picture is by target; leave out --by"),
             (By::Hand, Format::Json) => out.json(&job)?,
             (By::Hand, Format::Csv) => {
                 let mut rows = out.rows("hand,targets,deals", Variant::default());
