@@ -19,12 +19,10 @@ use serde::de::{DeserializeOwned, Error as _, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::database::Database;
-use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::game::{Hand, MAX_CARD, Number, Rules, Setup, TypedPuzzle, Variant};
+use crate::error::{Error, Result};
+use crate::game::{MAX_CARD, Number, Rules, Setup, TypedPuzzle, Variant};
 use crate::play::Position;
-use crate::rating::Record;
-use crate::text::{excerpt, parse_range, say};
+use crate::text::{excerpt, parse_range};
 
 const CARD: &str = r#"a card; give a whole number from 0 to 1,000, or a letter such as "K""#;
 const NUMBER: &str = r#"a number, such as 8, -2 or "8/3""#;
@@ -293,26 +291,6 @@ fn word(value: &Value, wanted: &str) -> Result<String> {
 
 fn words(items: &[Value], wanted: &str) -> Result<Vec<String>> {
     items.iter().map(|item| word(item, wanted)).collect()
-}
-
-impl Database {
-    /// Looks a puzzle up, and refuses one whose rules are of another game than this table's.
-    pub fn get_under(&self, hand: &Hand, rules: &Rules) -> Result<Record> {
-        let table = self.rules();
-        let (asked, held) = match (rules.target(), table.target()) {
-            (asked, held) if asked != held => (asked.to_string(), held.to_string()),
-            _ if rules.variant() != table.variant() => (rules.variant().to_string(), table.variant().to_string()),
-            _ => return self.get(hand),
-        };
-        let message = |lang| {
-            say!(
-                lang,
-                "this puzzle is for {asked}, and the database is for {held}",
-                "这道题（{asked}）与数据库（{held}）的规则不同"
-            )
-        };
-        Err(Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(hand.to_string(), rules.choices())))
-    }
 }
 
 impl From<String> for Given {

@@ -119,7 +119,8 @@ def main() -> None:
         print(f"{len(times)} hands. Spearman, 5-fold cross-validated: {cross_validate(times, train, folds=5):.3f}")
     else:
         WEIGHTS_FILE.write_text(source(train(times)), encoding="utf-8", newline="\n")
-        print("Wrote src/rating/weights.rs. Raise REVISION in src/rating/mod.rs, then: cargo run --release -- generate")
+        print("Wrote src/rating/weights.rs. Raise REVISION in src/rating/mod.rs, then run:")
+        print("cargo run --release --example scales && cargo run --release -- generate")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ use super::row;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::game::{Catalog, Hand, Rules, Solutions};
 use crate::rating::Record;
-use crate::text::{grouped, say};
+use crate::text::say;
 
 /// A table of up to this many hands keeps the records that it has looked up.
 const MAX_CACHED: u64 = 20_000;
@@ -92,12 +92,6 @@ impl Database {
         self.0.files.manifest.totals
     }
 
-    /// The number of hands.
-    #[expect(clippy::len_without_is_empty, reason = "rules always deal some hand")]
-    pub fn len(&self) -> u64 {
-        self.0.catalog.len()
-    }
-
     /// Looks a hand up. It never solves.
     ///
     /// # Errors
@@ -112,19 +106,34 @@ impl Database {
             Error::said(ErrorKind::NotInTable, message)
                 .with_remedy(Remedy::Solve(hand.to_string(), self.rules().choices()))
         })?;
-        self.look_up(hand, rank)
+        let (block, place) = (rank / BLOCK_HANDS, rank % BLOCK_HANDS);
+        let Some(slot) = self.0.cache.get(block as usize) else { return Ok(self.read(rank, &[*hand])?.remove(0)) };
+        if let Some(records) = slot.get() {
+            return Ok(records[place as usize].clone());
+        }
+        let records = self.records_from(rank - place).take(BLOCK_HANDS as usize).try_collect()?;
+        Ok(slot.get_or_init(|| records)[place as usize].clone())
     }
 
-    /// The record of this rank, counting from 0 in ascending order of hands.
+    /// As [`get`](Self::get), for a puzzle that has its own rules.
     ///
     /// # Errors
-    /// [`ErrorKind::NotInTable`] if the rank is not below [`len`](Self::len), and else as [`get`](Self::get).
-    pub fn at(&self, rank: u64) -> Result<Record> {
-        let hand = self.0.catalog.hands_from(rank).next().ok_or_else(|| {
-            let message = format!("no hand has rank {rank}; choose one below {}", grouped(self.len()));
-            Error::new(ErrorKind::NotInTable, message)
-        })?;
-        self.look_up(&hand, rank)
+    /// Also [`ErrorKind::NotInTable`] if those are of another game than this table's.
+    pub fn get_under(&self, hand: &Hand, rules: &Rules) -> Result<Record> {
+        let table = self.rules();
+        let (asked, held) = match (rules.target(), table.target()) {
+            (asked, held) if asked != held => (asked.to_string(), held.to_string()),
+            _ if rules.variant() != table.variant() => (rules.variant().to_string(), table.variant().to_string()),
+            _ => return self.get(hand),
+        };
+        let message = |lang| {
+            say!(
+                lang,
+                "this puzzle is for {asked}, and the database is for {held}",
+                "这道题（{asked}）与数据库（{held}）的规则不同"
+            )
+        };
+        Err(Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(hand.to_string(), rules.choices())))
     }
 
     /// Every record, in ascending order of hands, read a block at a time. Damage gives an error in place.
@@ -136,17 +145,7 @@ impl Database {
     pub(crate) fn records_from(&self, rank: u64) -> impl Iterator<Item = Result<Record>> {
         let mut hands = self.0.catalog.hands_from(rank);
         let read_block = move |rank| self.read(rank, &hands.by_ref().take(BLOCK_HANDS as usize).collect_vec());
-        (rank..self.len()).step_by(BLOCK_HANDS as usize).map(read_block).flatten_ok()
-    }
-
-    fn look_up(&self, hand: &Hand, rank: u64) -> Result<Record> {
-        let (block, place) = (rank / BLOCK_HANDS, rank % BLOCK_HANDS);
-        let Some(slot) = self.0.cache.get(block as usize) else { return Ok(self.read(rank, &[*hand])?.remove(0)) };
-        if let Some(records) = slot.get() {
-            return Ok(records[place as usize].clone());
-        }
-        let records = self.records_from(rank - place).take(BLOCK_HANDS as usize).try_collect()?;
-        Ok(slot.get_or_init(|| records)[place as usize].clone())
+        (rank..self.0.catalog.len()).step_by(BLOCK_HANDS as usize).map(read_block).flatten_ok()
     }
 
     /// Reads consecutive hands of one block. The first has this rank.

@@ -105,7 +105,7 @@ fn scan<T: Send, E: From<Error>>(
         let is_kept = candidates.admits(&hand) && matcher.keeps(puzzle, stored.as_ref())?;
         is_kept.then(|| convert(puzzle, stored)).transpose()
     };
-    let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.len().into()) else {
+    let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.totals().hands.into()) else {
         let work = |_, &hand: &Hand| keep(hand, matcher.answers.stored((hand, rules.target()))?);
         let sink = |kept: Option<T>| kept.map_or(Ok(()), &mut sink);
         return for_each_on_all_cores(&candidates.ascending(), rules.cards(), progress, work, sink);

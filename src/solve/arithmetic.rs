@@ -1,9 +1,7 @@
 //! One step from a known value, forward and undone.
 
-use std::num::Wrapping;
-
 use crate::expr::Tree;
-use crate::game::{Fraction, Op, Ops, Value};
+use crate::game::{Op, Ops, Value};
 
 /// What is done with a known value and another: `known op other`, or the two swapped.
 #[derive(Clone, Copy)]
@@ -45,14 +43,25 @@ impl Operation {
         }
     }
 
+    /// Gives each operation of `+ - * /` that can be undone, so that `known` and a goal fix the other operand.
+    /// A product of 0 can't be: any operand will do.
+    #[inline(always)]
+    pub fn each_to_undo(known: Value, mut each: impl FnMut(Self)) {
+        each(Self::new(Op::Add, false));
+        each(Self::new(Op::Sub, false));
+        each(Self::new(Op::Sub, true));
+        if known.num != 0 {
+            each(Self::new(Op::Mul, false));
+            each(Self::new(Op::Div, true));
+            each(Self::new(Op::Div, false));
+        }
+    }
+
     pub fn join(self, known: Tree, other: Tree) -> Tree {
         let (left, right) = self.operands(known, other);
         Tree::join(self.op, left, right)
     }
 }
-
-/// A value whose parts may have wrapped, so it needs no check. Equal values still have equal cross products.
-pub type Unchecked = Fraction<Wrapping<u64>>;
 
 /// The table engine's steps: those of `+ - * /` that the rules allow, with no negative result.
 #[derive(Clone, Copy)]
@@ -89,42 +98,11 @@ impl Arithmetic {
         self.offer(&mut each, Op::Div, true, self.apply(other, Op::Div, known));
     }
 
-    /// Gives each legal operation that takes `known` to `goal`, with the other value that it needs.
-    /// `may_be_had` rules needs out before they are worked out properly.
-    ///
-    /// When both are 0, any value will do for a product. That case is the caller's.
+    /// What the other operand must be for the operation to take `known` to `goal`, if that is legal.
     #[inline(always)]
-    pub fn needs(
-        self,
-        known: Value,
-        goal: Value,
-        may_be_had: impl Fn(Unchecked) -> bool,
-        mut each: impl FnMut(Operation, Value),
-    ) {
-        self.undo(Operation::new(Op::Add, false), known, goal, &may_be_had, &mut each);
-        self.undo(Operation::new(Op::Sub, false), known, goal, &may_be_had, &mut each);
-        self.undo(Operation::new(Op::Sub, true), known, goal, &may_be_had, &mut each);
-        if known.num != 0 {
-            self.undo(Operation::new(Op::Mul, false), known, goal, &may_be_had, &mut each);
-            self.undo(Operation::new(Op::Div, true), known, goal, &may_be_had, &mut each);
-            self.undo(Operation::new(Op::Div, false), known, goal, &may_be_had, &mut each);
-        }
-    }
-
-    #[inline(always)]
-    fn undo(
-        self,
-        operation: Operation,
-        known: Value,
-        goal: Value,
-        may_be_had: &impl Fn(Unchecked) -> bool,
-        each: &mut impl FnMut(Operation, Value),
-    ) {
+    pub fn need(self, operation: Operation, known: Value, goal: Value) -> Option<Value> {
         let (left, op, right) = operation.undo(known, goal);
-        let unchecked = |value: Value| Fraction { num: Wrapping(value.num), den: Wrapping(value.den) };
-        if may_be_had(unchecked(left).apply(op, unchecked(right))) {
-            self.offer(each, operation.op, operation.swapped, self.apply(left, op, right));
-        }
+        self.apply(left, op, right).filter(|_| self.ops.has(operation.op))
     }
 
     #[inline(always)]

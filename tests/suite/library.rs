@@ -43,16 +43,6 @@ fn errors_keep_their_source_and_name_no_flag_or_command() {
 }
 
 #[test]
-fn a_table_has_a_length_and_a_record_at_each_rank() {
-    let rules = Rules::builder(Preset::Classic).deck("0..2x2,5x1,7..30x3").build().unwrap();
-    for database in [Database::classic(), Generator::new(&rules).in_memory().unwrap()] {
-        let by_rank = (0..database.len()).map(|rank| database.at(rank).unwrap());
-        assert!(by_rank.eq(database.records().map(Result::unwrap)));
-        assert_eq!(database.at(database.len()).unwrap_err().kind(), ErrorKind::NotInTable);
-    }
-}
-
-#[test]
 fn a_record_serialises_with_its_released_keys() {
     let json = |cards| serde_json::to_string(&Database::classic().get(&hand(cards)).unwrap()).unwrap();
     assert_eq!(

@@ -220,3 +220,14 @@ fn contradictory_or_oversized_rules_are_refused_and_write_nothing() {
         assert!(contents(&sandbox.path("")).is_empty(), "{command}");
     }
 }
+
+#[test]
+fn looking_hands_up_gives_the_records_in_order_in_small_and_large_tables() {
+    for deck in ["0..2x2,5x1,7..12x3", "0..2x2,5x1,7..30x3"] {
+        let rules = Rules::builder(Preset::Classic).deck(deck).build().unwrap();
+        let database = make24::Generator::new(&rules).in_memory().unwrap();
+        let records = database.records().map(Result::unwrap).collect_vec();
+        assert_eq!(records.len() as u64, database.totals().hands);
+        assert!(records.iter().all(|record| database.get(record.hand()).unwrap() == *record), "{deck}");
+    }
+}

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::tables::{Cards, Needs, Tables};
 use super::values::{Probe, Sieve};
 use crate::expr::{GoalId, LastStep, Tree, Ways};
-use crate::game::{Op, Value};
-use crate::solve::arithmetic::{Operation, Unchecked};
+use crate::game::{Fraction, Op, Value};
+use crate::solve::arithmetic::Operation;
 use crate::solve::part::Part;
 
 /// A last step that may make a goal. The small side does make `known`, and the large side may make `need`.
@@ -129,7 +129,7 @@ impl Search<'_> {
     ) -> Option<T> {
         let (arithmetic, is_pair) = (self.tables.arithmetic, large.len() == 2);
         let sieve = if is_pair { None } else { self.tables.sieve(self.cards, large) };
-        let [low, high] = [large.first(), large.last()].map(|place| Wrapping(self.cards.value(place).num));
+        let pair = (self.cards.value(large.first()), self.cards.value(large.last()));
         for known in self.tables.values(self.cards, small).iter() {
             let mut follow = |operation, need| follow(Lead { small, known, operation, large, need });
             let mut found = None;
@@ -137,14 +137,15 @@ impl Search<'_> {
                 let mut ops = [Op::Mul, Op::Div].into_iter().filter(|&op| arithmetic.ops.has(op));
                 found = ops.find_map(|op| follow(Operation::new(op, false), None));
             }
-            arithmetic.needs(
+            Operation::each_to_undo(
                 known,
-                goal,
                 #[inline(always)]
-                |need| !is_pair || pair_may_make(low, high, need),
-                #[inline(always)]
-                |operation, need| {
-                    if sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need))) && found.is_none() {
+                |operation| {
+                    if (!is_pair || pair_may_give(pair, operation.undo(known, goal)))
+                        && let Some(need) = arithmetic.need(operation, known, goal)
+                        && sieve.is_none_or(|sieve| sieve.may_hold(Probe::of(need)))
+                        && found.is_none()
+                    {
                         found = follow(operation, Some(need));
                     }
                 },
@@ -157,9 +158,12 @@ impl Search<'_> {
     }
 }
 
-/// False rules the need out. Most needs are asked of a pair, whose five results cost less to try than one hash does.
+/// False rules out that two cards make what this step does. Most needs are asked of a pair, whose five results cost
+/// less to try than one hash does. The parts may wrap, since equal values then still have equal cross products.
 #[inline(always)]
-fn pair_may_make(low: Wrapping<u64>, high: Wrapping<u64>, need: Unchecked) -> bool {
+fn pair_may_give((low, high): (Value, Value), (left, op, right): (Value, Op, Value)) -> bool {
+    let wrapping = |value: Value| Fraction { num: Wrapping(value.num), den: Wrapping(value.den) };
+    let (low, high, need) = (Wrapping(low.num), Wrapping(high.num), wrapping(left).apply(op, wrapping(right)));
     let is_quotient = (need.num * high == low * need.den) | (need.num * low == high * need.den);
     is_quotient | need.is(high + low) | need.is(high - low) | need.is(high * low)
 }

@@ -160,12 +160,11 @@ impl Tables {
         self.needs.get_or_make(cards, part, || {
             let (values, mut steps) = (self.values(cards, part), Vec::with_capacity(32));
             for known in values.iter() {
-                self.arithmetic.needs(
-                    known,
-                    self.target,
-                    |_| true,
-                    |operation, need| steps.push((known, operation, need)),
-                );
+                Operation::each_to_undo(known, |operation| {
+                    steps.extend(
+                        self.arithmetic.need(operation, known, self.target).map(|need| (known, operation, need)),
+                    );
+                });
             }
             let probes = Vec::from_iter(steps.iter().map(|&(_, _, need)| Probe::of(need)));
             // A pair has about as many needs as three cards have values.
