@@ -8,7 +8,7 @@ use super::{Chart, Page, Part, Row, Section, Shape, svg};
 /// The room between two columns of a heat map, in digits.
 const COLUMN_GAP: f64 = 0.7;
 /// A heat map of up to this many digits across fits half a page.
-const MAX_NARROW_DIGITS: f64 = 52.0;
+const MAX_NARROW_DIGITS: f64 = 60.0;
 /// So does a list of up to this many items.
 const MAX_NARROW_ITEMS: usize = 50;
 

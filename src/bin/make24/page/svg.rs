@@ -111,8 +111,8 @@ fn bars(chart: &Chart, width: f64) -> Plot {
 fn upright(chart: &Chart, marked: Option<usize>, width: f64) -> Plot {
     let tallest = chart.rows.iter().map(|row| row.values[0]).fold(1.0, f64::max);
     let highest_tick = (tallest / round_step(tallest / TICK_STEPS)).ceil() * round_step(tallest / TICK_STEPS);
-    let label_width = DIGIT * chart.label_width() as f64;
-    let (left, right, bottom) = (ROW + 3.0 * DIGIT + GAP, width - label_width / 2.0, ROW + UPRIGHT_HEIGHT);
+    let [label_width, tick_width] = [chart.label_width(), grouped(highest_tick).len()].map(|n| DIGIT * n as f64);
+    let (left, right, bottom) = (ROW + tick_width + GAP, width - label_width / 2.0, ROW + UPRIGHT_HEIGHT);
     let pitch = (right - left) / chart.rows.len() as f64;
     let (x, y) = (|i: usize| left + pitch * (i as f64 + 0.5), |value| bottom - UPRIGHT_HEIGHT * value / highest_tick);
     // Thin bars touch, or they would shimmer.

@@ -127,7 +127,7 @@ pub fn by_target(survey: &Survey, own_target: Option<u32>, group: usize) -> Sect
     let mut chart = Chart::bars(["target", "hands that make it (%)"], 100.0, &["of hands", "of deals", "hands"], rows);
     let marked = survey.targets.iter().position(|row| Some(row.target) == own_target);
     chart.shape = Shape::Upright(marked.map(|place| place / group));
-    let averaged = if group > 1 { " Each is the average of its targets." } else { "" };
-    let caption = format!("The bars show hands, where each set of values counts once, and not real deals.{averaged}");
+    let averaged = if group > 1 { " A bar is the average of its targets." } else { "" };
+    let caption = format!("The bars show hands, not real deals: each set of values counts once.{averaged}");
     Section::new("targets", "Hands that make each target").say(caption).with(Part::Chart(chart))
 }
