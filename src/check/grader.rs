@@ -66,7 +66,7 @@ pub struct Grading {
 pub struct Grader<'a> {
     rules: &'a Rules,
     lang: Lang,
-    pub(super) grading: Grading,
+    grading: Grading,
 }
 
 impl<'a> Grader<'a> {

@@ -67,6 +67,7 @@ fn a_survey_marks_the_games_own_target() {
 #[test]
 fn a_chart_that_cant_be_drawn_is_refused() {
     run("stats --format svg").refused(&["--chart", "cards", "pairs"]);
+    run("stats --chart cards --preset countdown").refused(&["countdown", "--target"]);
     run("stats --chart pie").refused(&["levels", "techniques"]);
     run("stats --chart cards --format csv").refused(&["leave out --chart"]);
     run("stats --chart levels --solutions one --deck 1..6")

@@ -130,7 +130,7 @@ fn upright(chart: &Chart, marked: Option<usize>, width: f64) -> Plot {
         }
         path d=((0..chart.rows.len()).map(|i| bar(i, thickness)).join("")) fill=(BAR) {}
         @for (i, row) in chart.rows.iter().enumerate().filter(|(i, _)| (first + i) % step == 0) {
-            (text(x(i), bottom + ROW / 2.0, "middle", &row.label))
+            (text(x(i), bottom + 2.0 * GAP, "middle", &row.label))
         }
         @if let Some(i) = marked {
             @let mark = format!("{}: {}", chart.rows[i].label, chart.rows[i].figures[0]);

@@ -49,6 +49,8 @@ impl Statistics {
             (Some(_), Format::Csv | Format::Json) => bail!("a chart is text, HTML or SVG; leave out --chart"),
             _ => {}
         }
+        // A preset that deals a range of targets needs one of them here.
+        self.source.rules.build()?;
         let meter = Meter::new("Counting");
         let source = self.source.source(None, &meter)?;
         let filter = self.filters.filter(&source.rules)?;
