@@ -1,100 +1,108 @@
-/** Look up: whether four cards make 24, then a hint, then the solutions. */
+/** Look up: whether four cards make 24, then a hint, then the solutions. With a joker, which cards would do. */
 
-import { solve, type Lesson } from "make24";
-import { cards, instructions, lesson, space_cards } from "make24/game";
+import { solve, type Lesson, type RuleOptions, type TypedPuzzle } from "make24";
+import { instructions, lesson } from "make24/game";
 import { byId, complaint, dim, drawCard, listSolutions, make, onSingleTap, settle, speak } from "./parts.js";
-import { summary, tell, tile, type Message } from "./parts.js";
-import { playThis } from "./play.js";
-import { options, ranks, words } from "./settings.js";
+import { summary, tell, tile, type Card, type Message } from "./parts.js";
+import { dealLookedUp, markKnown } from "./progress.js";
+import { options, words } from "./settings.js";
+import { drawKeys, HAND, isInPack, readBox, retype, sizeOf, type Reading } from "./typing.js";
 
-const HAND = 4;
-const typed = byId<HTMLInputElement>("typed");
+/** Play has no other, but a hand may be typed with its own: `1 2 3 4 = 10`. */
+const TARGET = 24;
 
 let answer: Lesson | undefined;
 let hintsShown = 0;
 let showsSolutions = false;
-let hasSeenSolutions = false;
 
 export function show(): void {
-  const keys = ranks().map((rank) => make("button", { onclick: (event) => tap(rank, event.detail > 1) }, rank));
-  const back = make("button", { className: "back", onclick: takeBack }, "⌫");
-  back.setAttribute("aria-label", words().backspace);
-  byId("keys").replaceChildren(...keys, back);
-  byId("keys").style.setProperty("--columns", String(Math.ceil((keys.length + 1) / 2)));
+  drawKeys();
   read();
-}
-
-/** The cards so far in the order typed, or what the package threw. */
-function cardsIn(text: string): number[] | Error {
-  try {
-    return cards(space_cards(text, options()), options());
-  } catch (error) {
-    return error as Error;
-  }
-}
-
-/** A card is added to what is there. After a whole hand it starts the next, unless it is a double tap on the fourth. */
-function tap(rank: string, isSecondTap: boolean): void {
-  if (answer && isSecondTap) return;
-  const kept = answer ? "" : space_cards(typed.value, options()).trim();
-  retype(`${kept} ${rank}`.trim());
-}
-
-/** Takes back the last card, or after a typo the last character. */
-function takeBack(): void {
-  const before = cardsIn(typed.value);
-  const characters = [...space_cards(typed.value, options()).trimEnd()];
-  characters.pop();
-  while (!(before instanceof Error) && characters.length > 0) {
-    const after = cardsIn(characters.join(""));
-    if (!(after instanceof Error) && after.length < before.length) break;
-    characters.pop();
-  }
-  retype(characters.join(""));
-}
-
-function retype(text: string): void {
-  typed.value = text;
-  readAnew();
 }
 
 function readAnew(): void {
   hintsShown = 0;
-  showsSolutions = hasSeenSolutions = false;
+  showsSolutions = false;
   read();
+  // The verdict is all that there is to know of such a hand.
+  if (answer?.target === TARGET && !answer.solvable) markKnown(answer);
 }
 
 /** Half-typed text is no fault, so only text that `isFinished` draws a complaint. */
 function read(isFinished = false): void {
-  const reading = cardsIn(typed.value);
-  const values = reading instanceof Error ? [] : reading;
-  answer = values.length === HAND ? lesson(values, options()) : undefined;
-  const places = Array.from({ length: HAND }, (_, place) => values[place]);
-  byId("hand").replaceChildren(...places.map((value) => drawCard(make("div"), value === undefined ? value : tile(value))));
-  tell(byId("verdict"), answer ? verdict(answer, values) : whatIsMissing(reading, isFinished));
+  const reading = readBox();
+  const typed = reading instanceof Error ? [] : cardsOf(reading);
+  byId("hand").replaceChildren(...Array.from({ length: HAND }, (_, place) => drawCard(make("div"), typed[place])));
+  answer = undefined;
+  byId("rescues").replaceChildren();
+  const isWhole = !(reading instanceof Error) && typed.length === HAND;
+  tell(byId("verdict"), isWhole ? lookUp(reading) : whatIsMissing(reading, isFinished));
   reveal();
 }
 
-function verdict(hand: Lesson, values: number[]): Message {
-  const say = words();
-  const unseen = say.yourCards(values.map(String));
-  if (hand.solvable) return { head: say.solvable, text: summary(hand), tone: "good", unseen };
-  const { nearest } = solve(values, options());
-  return { head: say.unsolvable, text: nearest && say.nearest(nearest.value), tone: "bad", unseen };
+function cardsOf({ cards, jokers }: TypedPuzzle): Card[] {
+  return [...cards.map(tile), ...Array<Card>(jokers).fill({ value: words().jokerKey })];
 }
 
-function whatIsMissing(reading: number[] | Error, isFinished: boolean): Message {
+const valuesOf = (typed: TypedPuzzle): string[] => cardsOf(typed).map(({ value }) => value);
+
+/** A number that the pack lacks is answered too, but it may be a slip, so the answer says so. */
+function lookUp(typed: TypedPuzzle): Message {
   const say = words();
+  const rules = { ...options(), target: typed.target ?? TARGET };
+  const strangers = [...new Set(typed.cards)].filter((value) => !isInPack(value));
+  const remark = strangers.length > 0 ? say.notInPack(strangers) : "";
+  try {
+    const { text = "", ...found } = typed.jokers > 0 ? tryJokers(typed, rules) : tryHand(typed, rules);
+    return { ...found, text: `${remark}\n${text}`, unseen: say.yourCards(valuesOf(typed)) };
+  } catch (error) {
+    return complaint(error);
+  }
+}
+
+function tryHand({ cards }: TypedPuzzle, rules: RuleOptions): Message {
+  const say = words();
+  answer = lesson(cards, rules);
+  if (answer.solvable) return { head: say.solvable(answer.target), text: summary(answer), tone: "good" };
+  const { nearest } = solve(cards, rules);
+  return { head: say.unsolvable(answer.target), text: nearest && say.nearest(nearest.value), tone: "bad" };
+}
+
+/** Each way to rescue the hand gets a button, which looks that hand up. */
+function tryJokers(typed: TypedPuzzle, rules: RuleOptions): Message {
+  const [say, target] = [words(), typed.target ?? TARGET];
+  const tries = [solve(valuesOf(typed), rules)].flat();
+  const buttons = tries.filter(({ solvable }) => solvable).map(({ hand }) => {
+    const rescue = [...hand];
+    for (const card of typed.cards) rescue.splice(rescue.indexOf(card), 1);
+    const text = [...typed.cards, ...rescue].join(" ") + (target === TARGET ? "" : ` = ${target}`);
+    return make("button", { onclick: () => choose(text) }, rescue.join(", "));
+  });
+  byId("rescues").replaceChildren(...buttons);
+  if (buttons.length === 0) return { head: say.unsolvable(target), text: say.noRescue, tone: "bad" };
+  return { head: say.solvable(target), text: say.rescues(typed.jokers, buttons.length, tries.length), tone: "good" };
+}
+
+/** The button that was pressed gives way to Hint and Solutions. */
+function choose(hand: string): void {
+  retype(hand);
+  settle();
+  byId("next-hint").focus();
+}
+
+function whatIsMissing(reading: Reading, isFinished: boolean): Message {
+  const [say, size] = [words(), sizeOf(reading)];
   if (reading instanceof Error) return isFinished ? complaint(reading) : { text: say.unread };
-  if (reading.length === 0) return { text: instructions(options()).join("\n") };
-  if (reading.length > HAND) return { text: say.fourCards(reading.length), tone: "bad" };
-  if (isFinished) return { text: say.fourCards(reading.length) };
-  return { text: say.soFar(reading.join(" "), HAND - reading.length) };
+  if (size === 0) return { text: instructions(options()).join("\n") };
+  if (size > HAND) return { text: say.fourCards(size), tone: "bad" };
+  if (isFinished) return { text: say.fourCards(size) };
+  return { text: say.soFar(valuesOf(reading).join(" "), HAND - size) };
 }
 
 function reveal(): void {
   const hints = answer?.solvable ? answer.hints : [];
   byId("reveal").hidden = !answer?.solvable;
+  byId("play-this").hidden = answer?.target !== TARGET;
   byId("hints").replaceChildren(...hints.slice(0, hintsShown).map((hint) => make("p", {}, hint)));
   dim(byId("next-hint"), hintsShown >= hints.length);
   byId("show").setAttribute("aria-expanded", String(showsSolutions));
@@ -102,11 +110,10 @@ function reveal(): void {
   if (answer) listSolutions(byId("solutions"), answer);
 }
 
-typed.oninput = readAnew;
-typed.onchange = () => {
-  if (cardsIn(typed.value) instanceof Error) read(true);
+byId("typed").oninput = readAnew;
+byId("typed").onchange = () => {
+  if (readBox() instanceof Error) read(true);
 };
-byId("clear").onclick = () => retype("");
 byId("ask").onsubmit = (event) => {
   event.preventDefault();
   read(true);
@@ -122,12 +129,12 @@ onSingleTap(byId("next-hint"), () => {
 });
 onSingleTap(byId("show"), () => {
   showsSolutions = !showsSolutions;
-  hasSeenSolutions = true;
+  if (answer?.target === TARGET) markKnown(answer);
   reveal();
   byId("solutions").firstElementChild?.scrollIntoView({ block: "nearest" });
 });
 byId("play-this").onclick = () => {
-  if (answer) playThis(answer.hand.map(tile), hasSeenSolutions);
+  if (answer) dealLookedUp(answer.hand.map(tile));
   settle();
   location.hash = "play";
 };

@@ -2,7 +2,7 @@
 
 import type { Face, Lesson, Technique } from "make24";
 import { technique } from "make24/game";
-import { ANY_LEVEL, LEVELS, levelOf, settings, words, type Rules } from "./settings.js";
+import { ANY_LEVEL, lang, LEVELS, words } from "./settings.js";
 
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Type;
@@ -23,10 +23,16 @@ export function dim(button: HTMLElement, isDim: boolean): void {
   button.setAttribute("aria-disabled", String(isDim));
 }
 
-/** For a button whose second press would undo its first, or hide what that showed. A double tap counts once. */
+const DOUBLE_TAP_MS = 400;
+
+/** For a button whose second press would go too far, or hide what the first showed. A double tap counts once. */
 export function onSingleTap(button: HTMLElement, act: () => void): void {
   button.onclick = (event) => {
-    if (event.detail <= 1) act();
+    if (event.detail > 1) return;
+    // A mouse counts its clicks but a phone may not, so the button also rests. The keyboard still reaches it.
+    button.classList.add("resting");
+    setTimeout(() => button.classList.remove("resting"), DOUBLE_TAP_MS);
+    act();
   };
 }
 
@@ -107,15 +113,13 @@ export function tile(value: number): Card {
 }
 
 /** "Level 5 of 5 · 1 solution · needs a fraction" */
-export function summary(hand: Lesson, rules: Rules = settings): string {
+export function summary({ level, solutions, needs_fractions }: Lesson): string {
   const say = words();
-  const { solutions, needs_fractions } = hand;
-  const level = levelOf(hand, rules);
   const facts = [level && say.levelOf(level), say.solutionCount(solutions.length), needs_fractions && say.needsFraction];
   return facts.filter(Boolean).join("\u00A0· ");
 }
 
-export const inWords = (name: string): Technique => technique(name, { lang: settings.lang });
+export const inWords = (name: string): Technique => technique(name, { lang: lang() });
 
 function explainMethod(name: string): HTMLElement {
   const { player_name, meaning } = inWords(name);
@@ -138,18 +142,20 @@ export function listSolutions(list: HTMLElement, { worked, target }: Lesson, fou
 }
 
 /** Fills a fieldset with the choice of level. */
-export function addLevels(fieldset: HTMLElement, chosen: number, choose: (level: number) => void): void {
+export function addLevels(fieldset: HTMLElement, choose: (level: number) => void): void {
   const title = make("span", { id: `${fieldset.id}-title` });
   title.dataset.say = "level";
   fieldset.setAttribute("aria-labelledby", title.id);
   fieldset.append(title);
-  for (const level of [...LEVELS, ANY_LEVEL]) {
+  for (const level of LEVELS) {
     const name = make("span", {}, String(level));
     if (level === ANY_LEVEL) name.dataset.say = "anyLevel";
-    const input = make("input", { type: "radio", name: fieldset.id, value: String(level), checked: level === chosen });
+    const input = make("input", { type: "radio", name: fieldset.id, value: String(level) });
     input.onchange = () => choose(level);
     fieldset.append(make("label", {}, input, name));
   }
 }
 
-export const isLevel = (level: number): boolean => level === ANY_LEVEL || LEVELS.includes(level);
+export function showLevel(fieldset: HTMLElement, level: number): void {
+  for (const input of fieldset.querySelectorAll("input")) input.checked = input.value === String(level);
+}

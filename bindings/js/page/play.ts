@@ -2,36 +2,34 @@
 
 import type { Op } from "make24";
 import { addLevels, byId, complaint, dim, drawCard, isSettling, listSolutions, make, onSingleTap } from "./parts.js";
-import { settle, summary, tell, type Card, type Message } from "./parts.js";
-import { fitsChoices, newRound, nextRound, progress, putOnTable, save, score } from "./progress.js";
-import { cardsInWords, hintsOf, lessonOf, mayHaveNoSolution, numbersOf, replay, solutionFound } from "./round.js";
-import type { Round } from "./round.js";
+import { settle, showLevel, summary, tell, type Message } from "./parts.js";
+import { canScore, changeRound, chooseLevel, current, dealNext, fitsChoices, markKnown } from "./progress.js";
+import { progress, resetScore, score } from "./progress.js";
+import { cardsInWords, hintsOf, isBelowZero, lessonOf, mayHaveNoSolution, numbersOf, replay } from "./round.js";
+import { solutionFound, type Round } from "./round.js";
 import { words } from "./settings.js";
 
-const places = [0, 1, 2, 3].map((place) => make("button", { onclick: () => tapCard(place) }));
+const places = [0, 1, 2, 3].map((place) => make("button", { onclick: onTable(() => tapCard(place)) }));
 const signs = [...byId("ops").querySelectorAll("button")];
 byId("cards").append(...places);
 
+/** The round that the screen shows. */
+let drawn: Round | undefined;
 /** The step that is being tapped in. */
 let picked: { from: number; op?: Op } | undefined;
 /** Since the last step. */
 let hintsShown = 0;
 
-/** `show` puts one on the table before any button can be pressed. */
-const current = (): Round => progress.round!;
-
-/** A new level or new rules deal at once, unless a hand is under way. That one is played by its own rules. */
 export function show(): void {
-  const { round } = progress;
-  if (round && fitsChoices(round)) render({ ...standing(), unseen: cardsInWords(round) });
-  else if (round?.isBegun && !round.ending) render({ text: words().chosenForNext });
-  else start(nextRound());
+  const round = current();
+  if (round !== drawn) clearStep();
+  const isLevelWaiting = !fitsChoices(round) && !round.ending;
+  render(isLevelWaiting ? { text: words().chosenForNext } : { ...standing(), unseen: cardsInWords(round) });
 }
 
-/** Puts a hand from Look up on the table, for `show` to draw. */
-export function playThis(dealt: Card[], isPractice: boolean): void {
-  putOnTable({ ...newRound(dealt), isLookedUp: true, isBegun: true, isPractice });
-  clearStep();
+/** A tap is meant for the table that the player sees. If another tab has changed that unnoticed, it is shown instead. */
+function onTable(act: () => void): () => void {
+  return () => (current() === drawn ? act() : show());
 }
 
 function clearStep(): void {
@@ -39,31 +37,31 @@ function clearStep(): void {
   hintsShown = 0;
 }
 
-function start(round: Round): void {
-  putOnTable(round);
-  clearStep();
-  render({ ...standing(), unseen: cardsInWords(round) });
-}
-
 /** The button that starts a round is hidden by it, so the focus moves to the cards. */
-function startByButton(round: () => Round): void {
+function start(deal: () => void): void {
   // The Enter that won the hand may be pressed twice.
   if (isSettling()) return;
-  start(round());
+  deal();
+  show();
   settle();
   byId("cards").focus();
 }
 
+/** Every ending shows the solutions, so a hand scores only once. */
 function end(ending: Round["ending"]): void {
-  const round = current();
-  round.ending = ending;
-  if (ending !== "won") round.taps = [];
-  score(round, ending !== "shown");
+  const [round, isSolved] = [current(), ending !== "shown"];
+  const remark = isSolved && !canScore(round) ? words().known : "";
+  changeRound({ ending, taps: ending === "won" ? round.taps : [] });
+  score(round, isSolved);
+  markKnown(lessonOf(round));
   clearStep();
-  render({ ...standing(), unseen: words().score(progress.solved, progress.streak) });
+  const news = standing();
+  render({ ...news, text: `${news.text}\n${remark}`, unseen: scoreInWords() });
   settle();
   byId("next").focus({ preventScroll: true });
 }
+
+const scoreInWords = (): string => words().score(progress.read().solved, progress.read().streak);
 
 /** What there is to say of the round as it stands. */
 function standing(): Message {
@@ -74,7 +72,7 @@ function standing(): Message {
     return { head: say.won, text: say.found(place, hand.solutions.length), tone: "good" };
   }
   if (round.ending === "spotted") return { head: say.rightCall, text: say.cannot, tone: "good" };
-  if (round.ending && hand.solvable) return { head: say.shown, text: summary(hand, round.choices) };
+  if (round.ending && hand.solvable) return { head: say.shown, text: summary(hand) };
   if (round.ending) return { head: say.noSolution, text: say.cannot };
 
   // These words are the same whether or not the hand has a solution, so they give nothing away.
@@ -87,21 +85,24 @@ function standing(): Message {
 }
 
 function tapCard(place: number): void {
-  const round = current();
-  round.isBegun = true;
+  changeRound({ isBegun: true });
   if (!picked?.op || picked.from === place) {
     picked = { from: place };
     return render();
   }
-  const taps = [...round.taps, { from: picked.from, op: picked.op, to: place }];
+  const next = { ...current(), taps: [...current().taps, { from: picked.from, op: picked.op, to: place }] };
   let table;
   try {
-    table = replay({ ...round, taps });
+    table = replay(next);
   } catch (error) {
     picked.op = undefined;
     return render(complaint(error));
   }
-  round.taps = taps;
+  if (isBelowZero(next)) {
+    picked = undefined;
+    return render({ text: isBelowZero(current()) ? words().undoBelowZero : words().belowZero, tone: "bad" });
+  }
+  changeRound({ taps: next.taps });
   if (table.isWon) return end("won");
   clearStep();
   if (numbersOf(table.places).length > 1) picked = { from: place };
@@ -116,7 +117,9 @@ function tapSign(op: Op): void {
 }
 
 function undo(): void {
-  if (!current().taps.pop()) return;
+  const { taps } = current();
+  if (taps.length === 0) return;
+  changeRound({ taps: taps.slice(0, -1) });
   clearStep();
   render({ text: words().undone(numbersOf(replay(current()).places)) });
 }
@@ -126,7 +129,7 @@ function hint(): void {
   const round = current();
   // A real hint would tell whether there is a solution, so the first is one that fits every hand.
   const isGeneral = mayHaveNoSolution(round) && !round.hasHadHint;
-  round.isBegun = round.hasHadHint = true;
+  changeRound({ isBegun: true, hasHadHint: true });
   if (isGeneral) return render({ text: words().workBack, tone: "hint" });
   const hints = hintsOf(round);
   render({ text: hints[hintsShown % hints.length], tone: "hint" });
@@ -136,20 +139,21 @@ function hint(): void {
 function callNoSolution(): void {
   const round = current();
   if (!lessonOf(round).solvable) return end("spotted");
-  round.isBegun = true;
-  if (!round.isPractice) progress.streak = 0;
+  changeRound({ isBegun: true });
+  score(round, false);
   render({ text: words().wrongCall, tone: "bad" });
 }
 
-function resetScore(): void {
+function askToReset(): void {
   if (!confirm(words().askReset)) return;
-  progress.solved = progress.streak = 0;
-  render({ ...standing(), unseen: words().score(0, 0) });
+  resetScore();
+  render({ ...standing(), unseen: scoreInWords() });
 }
 
-/** Draws the round and saves it. With no news, the last message stays. */
+/** Draws the round. With no news, the last message stays. */
 function render(news?: Message): void {
   const round = current();
+  drawn = round;
   const table = replay(round);
   const isOver = Boolean(round.ending);
   const cards = isOver ? round.dealt : table.places;
@@ -164,7 +168,8 @@ function render(news?: Message): void {
   }
   byId("game").classList.toggle("over", isOver);
   byId("game").classList.toggle("won", round.ending === "won");
-  byId("score").textContent = words().score(progress.solved, progress.streak);
+  showLevel(byId("play-level"), progress.read().level);
+  byId("score").textContent = scoreInWords();
   byId("working").replaceChildren(...table.steps.map((step) => make("li", {}, step)));
   dim(byId("undo"), table.steps.length === 0);
   byId("deal-now").hidden = isOver || fitsChoices(round);
@@ -172,7 +177,6 @@ function render(news?: Message): void {
   byId("ending").hidden = !isOver;
   if (isOver) renderEnding(table.steps);
   if (news) tell(byId("news"), news);
-  save();
 }
 
 function renderEnding(steps: string[]): void {
@@ -182,18 +186,18 @@ function renderEnding(steps: string[]): void {
   listSolutions(byId("ways"), hand, found);
 }
 
-addLevels(byId("play-level"), progress.level, (level) => {
-  progress.level = level;
+addLevels(byId("play-level"), (level) => {
+  chooseLevel(level);
   show();
 });
-for (const button of signs) button.onclick = () => tapSign(button.value as Op);
-byId("undo").onclick = undo;
-onSingleTap(byId("nudge"), hint);
-byId("call").onclick = callNoSolution;
-byId("give-up").onclick = () => end("shown");
-byId("again").onclick = () => startByButton(() => ({ ...current(), taps: [], ending: undefined }));
-byId("next").onclick = byId("deal-now").onclick = () => startByButton(nextRound);
-byId("reset").onclick = resetScore;
+for (const button of signs) button.onclick = onTable(() => tapSign(button.value as Op));
+onSingleTap(byId("undo"), onTable(undo));
+onSingleTap(byId("nudge"), onTable(hint));
+byId("call").onclick = onTable(callNoSolution);
+byId("give-up").onclick = onTable(() => end("shown"));
+byId("again").onclick = onTable(() => start(() => changeRound({ taps: [], ending: undefined })));
+byId("next").onclick = byId("deal-now").onclick = onTable(() => start(dealNext));
+byId("reset").onclick = onTable(askToReset);
 
 addEventListener("keydown", (event) => {
   if (!byId("controls").offsetParent || event.ctrlKey || event.metaKey || event.altKey) return;

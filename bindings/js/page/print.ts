@@ -1,129 +1,85 @@
-/** Print: the tool's worksheets. A choice that can't be met is explained, and never changed. */
+/** Print: the tool's worksheets, dealt or of one's own hands. A choice that can't be met is explained, and never changed. */
 
-import { list_hands, worksheet } from "make24";
+import { worksheet } from "make24";
 import { showOnPaper } from "./paper.js";
-import { addLevels, byId, complaint, inWords, isLevel, make, tell } from "./parts.js";
-import { ANY_LEVEL, handsOf, levelOptions, percentileOf, words } from "./settings.js";
-import { recall, remember } from "./store.js";
+import { addLevels, byId, complaint, inWords, make, showLevel, tell, type Message } from "./parts.js";
+import { ANY_LEVEL, options, rules, words } from "./settings.js";
+import { anySeed, BOXES, findFault, handsOf, numberIn, plain, poolFilter, poolOf, request } from "./sheets.js";
+import { sheetCount, type Request } from "./sheets.js";
 
-/** In all the sheets together. More would stall a phone. */
-const MAX_PUZZLES = 2400;
-const NUMBER_FIELDS = ["count", "sheets", "seed"] as const;
-
-/** The numbers are kept as typed, so that a refused one stays in its box. */
-interface Choices {
-  level: number;
-  method: string;
-  count: string;
-  sheets: string;
-  seed: string;
-  repeat: boolean;
-}
-
-interface Fault {
-  field: "method" | (typeof NUMBER_FIELDS)[number];
-  text: string;
-}
-
-const anySeed = (): string => String(1 + Math.floor(Math.random() * 999_999));
-
-const firstChoices = { level: ANY_LEVEL, method: "", count: "12", sheets: "1", seed: anySeed(), repeat: false };
-const choices: Choices = recall("print", isUsable) ?? firstChoices;
 const method = byId<HTMLSelectElement>("method");
 const repeat = byId<HTMLInputElement>("repeat");
 
-/** How many hands the rules, the level and the method leave. */
-let pool = 0;
-
-function isUsable(kept: Choices): boolean {
-  // The package throws for a method that it doesn't know.
-  if (kept.method !== "") inWords(kept.method);
-  return isLevel(kept.level) && NUMBER_FIELDS.every((field) => typeof kept[field] === "string");
-}
-
-const filters = () => ({ ...levelOptions(choices.level), technique: choices.method || undefined });
-
 /** The menu has every method of the rules, and the chosen one even if these rules lack it. */
 export function show(): void {
-  const names = new Set(handsOf(ANY_LEVEL).flatMap(({ techniques }) => techniques ?? []));
-  if (choices.method) names.add(choices.method);
+  const asked = request.read();
+  const hands = handsOf({ ...rules(), level: ANY_LEVEL, method: "" });
+  const names = new Set(hands.flatMap(({ techniques }) => techniques ?? []));
+  if (asked.method) names.add(asked.method);
   const sorted = [...names].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const items = sorted.map((name) => make("option", { value: name }, inWords(name).player_name));
   method.replaceChildren(make("option", { value: "" }, words().anyMethod), ...items);
-  method.value = choices.method;
-  countHands();
-}
-
-function countHands(): void {
-  pool = (choices.method ? list_hands({ ...filters(), solvable: true }) : handsOf(choices.level)).length;
   render();
 }
 
-/** A Chinese keyboard may type wide digits. Anything but digits gives "". */
-function digitsIn(field: (typeof NUMBER_FIELDS)[number]): string {
-  const text = choices[field].normalize("NFKC").trim();
-  return /^\d{1,19}$/.test(text) ? text : "";
-}
-
-function findFault(count: number, sheets: number): Fault | undefined {
-  const say = words();
-  if (pool === 0) return { field: "method", text: say.noHands(inWords(choices.method).player_name) };
-  if (count < 1 || count > pool) return { field: "count", text: say.badCount(pool) };
-  const [mostSheets, sheetsFilled] = [Math.floor(MAX_PUZZLES / count), Math.floor(pool / count)];
-  if (sheets < 1 || sheets > mostSheets) return { field: "sheets", text: say.badSheets(mostSheets) };
-  if (sheets > sheetsFilled && !choices.repeat) return { field: "sheets", text: say.tooFewHands(pool, sheetsFilled) };
-  if (!digitsIn("seed")) return { field: "seed", text: say.badSeed };
+function ask(changes: Partial<Request>): void {
+  request.change((asked) => Object.assign(asked, changes));
+  render();
 }
 
 function render(): void {
-  remember("print", choices);
-  const [count, sheets] = [Number(digitsIn("count")), Number(digitsIn("sheets"))];
-  const fault = findFault(count, sheets);
-  for (const field of ["method", ...NUMBER_FIELDS]) byId(field).setAttribute("aria-invalid", String(field === fault?.field));
-  if (fault) {
-    showOnPaper(undefined);
-    return tell(byId("meaning"), { text: fault.text, tone: "bad" });
+  const asked = request.read();
+  const hasOwnHands = asked.own.trim() !== "";
+  const fault = hasOwnHands ? undefined : findFault(asked);
+  showLevel(byId("print-level"), asked.level);
+  repeat.checked = asked.repeat;
+  for (const field of ["method", ...BOXES] as const) {
+    const box = byId<HTMLInputElement>(field);
+    // Setting a box's text would break off a Chinese word that is being typed.
+    if (box.value !== asked[field]) box.value = asked[field];
+    box.setAttribute("aria-invalid", String(field === fault?.field));
   }
+  byId<HTMLFieldSetElement>("dealing").disabled = byId("shuffle").hidden = hasOwnHands;
+
+  if (fault) return refuse({ text: fault.text, tone: "bad" });
   try {
-    const seed = BigInt(digitsIn("seed"));
-    const html = worksheet(count, { ...filters(), seed, sheets, repeat: choices.repeat });
-    showOnPaper({ html, fileName: `make24-${seed}.html` });
-    const percentile = percentileOf(choices.level);
-    const lines = [
-      choices.method && inWords(choices.method).meaning,
-      words().made(String(seed), sheets, count, pool),
-      percentile && words().asPercentile(choices.level, percentile.join("–")),
-    ];
-    tell(byId("meaning"), { text: lines.filter(Boolean).join("\n") });
+    if (hasOwnHands) printOwn(asked);
+    else printDealt(asked);
   } catch (error) {
-    showOnPaper(undefined);
-    tell(byId("meaning"), complaint(error));
+    refuse(complaint(error));
   }
 }
 
-addLevels(byId("print-level"), choices.level, (level) => {
-  choices.level = level;
-  countHands();
-});
-method.onchange = () => {
-  choices.method = method.value;
-  countHands();
-};
-for (const field of NUMBER_FIELDS) {
-  const box = byId<HTMLInputElement>(field);
-  box.value = choices[field];
-  box.oninput = () => {
-    choices[field] = box.value;
-    render();
-  };
+function refuse(reason: Message): void {
+  showOnPaper(undefined);
+  tell(byId("meaning"), reason);
 }
-repeat.checked = choices.repeat;
-repeat.onchange = () => {
-  choices.repeat = repeat.checked;
-  render();
-};
-byId("shuffle").onclick = () => {
-  byId<HTMLInputElement>("seed").value = choices.seed = anySeed();
-  render();
-};
+
+const titleOf = ({ title }: Request): string | undefined => title.trim() || undefined;
+
+function printOwn(asked: Request): void {
+  const html = worksheet(undefined, { ...options(), puzzles: asked.own, title: titleOf(asked) });
+  showOnPaper({ html, fileName: "make24.html" });
+  tell(byId("meaning"), { text: words().madeOwn });
+}
+
+function printDealt(asked: Request): void {
+  const [pool, seed] = [poolOf(asked), plain(asked.seed)];
+  const [count, sheets] = [numberIn(asked.count), sheetCount(asked)];
+  const html = worksheet(count, { ...poolFilter(pool), seed, sheets, repeat: asked.repeat, title: titleOf(asked) });
+  showOnPaper({ html, fileName: `make24-${seed}.html` });
+  const meaning = asked.method && inWords(asked.method).meaning;
+  tell(byId("meaning"), { text: `${meaning}\n${words().made(seed, sheets, count, handsOf(pool).length)}` });
+}
+
+addLevels(byId("print-level"), (level) => ask({ level }));
+method.onchange = () => ask({ method: method.value });
+for (const field of BOXES) {
+  const box = byId<HTMLInputElement>(field);
+  box.oninput = () => ask({ [field]: box.value });
+}
+repeat.onchange = () => ask({ repeat: repeat.checked });
+byId("shuffle").onclick = () => ask({ seed: anySeed() });
 byId("choices").onsubmit = (event) => event.preventDefault();
+// The first sheet number is stored at once, so that a reload gives the same sheet.
+request.change(() => {});

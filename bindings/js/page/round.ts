@@ -3,12 +3,7 @@
 import { check, type Lesson, type Op } from "make24";
 import { lesson, play } from "make24/game";
 import type { Card } from "./parts.js";
-import { ANY_LEVEL, options, words, type Rules } from "./settings.js";
-
-/** The rules and the level that a hand was dealt for. */
-export interface Choices extends Rules {
-  level: number;
-}
+import { ANY_LEVEL, options, words, type Choices } from "./settings.js";
 
 /** A step, by the places of its two cards. It leaves its result in the second place, and the first empty. */
 export interface Taps {
@@ -25,7 +20,7 @@ export interface Round {
   isLookedUp?: boolean;
   /** The player has touched it. */
   isBegun?: boolean;
-  /** It has been scored, or its solutions have been shown, so it can't score now. */
+  /** How version 1.2 stored that a hand can't score. It is read when the round is loaded. */
   isPractice?: boolean;
   hasHadHint?: boolean;
   ending?: "won" | "spotted" | "shown";
@@ -43,6 +38,9 @@ export interface Table {
 export const numbersOf = (places: Table["places"]): string[] => places.flatMap((card) => (card ? [card.value] : []));
 
 export const lessonOf = ({ dealt, choices }: Round): Lesson => lesson(numbersOf(dealt), options(choices));
+
+/** The cards in rising order, as the package reads them: "3 3 8 8". */
+export const handOf = (round: Round): string => lessonOf(round).hand.join(" ");
 
 export const mayHaveNoSolution = (round: Round): boolean => round.choices.level === ANY_LEVEL && !round.isLookedUp;
 
@@ -62,8 +60,24 @@ export function replay({ dealt, taps, choices }: Round): Table {
   return table;
 }
 
+/** Whether the package can read a stored round's cards and steps. */
+export function isReadable(round?: Round): boolean {
+  try {
+    return Boolean(round && lessonOf(round) && replay(round));
+  } catch {
+    return false;
+  }
+}
+
+/** The games without ÷ are for children who haven't met negative numbers, and none of their hands needs one. */
+export function isBelowZero(round: Round): boolean {
+  return !round.choices.signs.includes("/") && numbersOf(replay(round).places).some((number) => Number(number) < 0);
+}
+
 /** The hints from here. No step can mend a hand with no solution, so that one keeps the hints of its deal. */
 export function hintsOf(round: Round): string[] {
+  // Version 1.2 played such a step, so a stored game may hold one.
+  if (isBelowZero(round)) return [words().undoBelowZero];
   const hand = lessonOf(round);
   return hand.solvable ? (replay(round).hints ?? hand.hints) : hand.hints;
 }

@@ -5,3 +5,4 @@ import "./page/game.js";
 import "./page/look-up.js";
 import "./page/play.js";
 import "./page/print.js";
+import "./page/progress.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { goTo, onTable, PAGE, pageTest, playThis, reload } from "./phone.js";
+import { chooseLevel, PAGE, pageTest, playThis } from "./phone.js";
 
 test("the page is under 1 MB", () => assert.ok(statSync(PAGE).size < 1_000_000));
 
@@ -31,24 +31,10 @@ pageTest("the focus is never dropped", "en-US", async (page, press) => {
     await press(name);
     await assertFocus(name);
   }
-  await page.selectOption("#signs", "+-");
+  await chooseLevel(page, "3");
   await press("New hand");
   await assertFocus("New hand");
   await page.goBack();
   await page.locator("#typed").waitFor();
   await assertFocus("the browser's Back");
-});
-
-pageTest("stored things that can't be read are left behind", "en-US", async (page) => {
-  await page.evaluate(() => {
-    const round = { choices: { game: "thirteen", signs: "+-*/", level: 1 }, dealt: [{ value: "x" }], taps: [] };
-    localStorage.setItem("make24.play", JSON.stringify({ level: 1, solved: 0, streak: 0, round, setAside: {} }));
-    localStorage.setItem("make24.print", "{");
-    localStorage.setItem("make24.signs", "%");
-  });
-  await reload(page);
-  await goTo(page, "play");
-  assert.equal((await onTable(page)).length, 4);
-  await goTo(page, "print");
-  assert.match(await page.innerText("#meaning"), /1 sheet of 12 puzzles, from 1,362 hands/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { technique } from "make24/game";
 import { rows } from "../tool.js";
-import { ascii, control, doubleTap, heard, pageTest, reload } from "./phone.js";
+import { ascii, control, doubleTap, goTo, heard, pageTest, reload } from "./phone.js";
 
 const BACK = "Take the last card back";
 
@@ -27,7 +27,7 @@ pageTest("the keys go on from what was typed", "en-US", async (page, press) => {
     ["A55K", BACK, "A 5 5"],
     ["4 4 10 10", BACK, "4 4 10"],
     ["3 3 8 x", BACK, "3 3 8"],
-    ["338x", BACK, "338"],
+    ["338x", BACK, "3 3 8"],
     ["红桃Q、Q、10", BACK, "红桃Q、Q、"],
     ["A55", "5", "A 5 5 5"],
     ["883", "3", "8 8 3 3"],
@@ -39,6 +39,93 @@ pageTest("the keys go on from what was typed", "en-US", async (page, press) => {
     await press(key);
     assert.equal((await page.inputValue("#typed")).trim(), expected);
   }
+});
+
+const shownCards = async (page) => (await page.locator("#hand b").allInnerTexts()).join(" ");
+
+pageTest("typing after a tap starts a new card", "en-US", async (page, press) => {
+  for (const [taps, typed, expected] of [
+    [["3", "3", "8"], "8", "3 3 8 8"],
+    [["3", "3"], "88", "3 3 8 8"],
+    [["3", "3"], "12", "3 3 12"],
+    [["3", "3"], "1213", "3 3 12 13"],
+    [["A"], "55k", "1 5 5 13"],
+    [["3", "3", "8"], "25", "3 3 8 25"],
+    [["3", "3", "8", "K", BACK], "8", "3 3 8 8"],
+  ]) {
+    await press("Clear", ...taps);
+    await page.focus("#typed");
+    await page.keyboard.press("End");
+    await page.keyboard.type(typed);
+    assert.equal(await shownCards(page), expected);
+  }
+});
+
+pageTest("keys that are typed before the box has the focus go into it", "en-US", async (page, press) => {
+  await page.keyboard.type("3388");
+  assert.equal(await shownCards(page), "3 3 8 8");
+  // Enter moves the focus to Hint, and the next key starts the next hand.
+  await page.keyboard.type("\n1 5");
+  await press("5");
+  await page.keyboard.type("10");
+  assert.equal(await shownCards(page), "1 5 5 10");
+  await page.focus("#rules");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("J");
+  assert.equal(await shownCards(page), "1 5 5 11");
+  await goTo(page, "play");
+  await page.keyboard.type("7");
+  assert.equal(await page.inputValue("#typed"), "1 5 5 J");
+});
+
+pageTest("a number that the pack lacks is answered, with a remark", "en-US", async (page) => {
+  for (const [pack, typed, expected] of [
+    ["thirteen", "25 1 1 1", /^Yes.*have no 25\./s],
+    ["thirteen", "0 0 0 14", /^No.*have no 0 or 14\./s],
+    ["ten", "12 2 1 1", /^Yes.*have no 12\./s],
+    ["facesTen", "13 2 1 1", /^Yes.*have no 13\./s],
+    ["facesTen", "K 2 1 1", /^(?!.*have no)/s],
+  ]) {
+    await page.selectOption("#rules", pack);
+    await page.fill("#typed", typed);
+    assert.match(await page.innerText("#verdict"), expected);
+  }
+});
+
+pageTest("a joker shows which cards rescue a hand", "en-US", async (page, press) => {
+  const rescues = () => page.locator("#rescues button").allInnerTexts();
+  const values = Array.from({ length: 13 }, (_, place) => place + 1);
+  const expected = values.filter((value) => rows(`query 1 1 7 ${value}`)[0].solvable).map(String);
+  await press("A", "Joker", "A", "7");
+  assert.equal(await shownCards(page), "1 1 7 ?");
+  assert.deepEqual(await rescues(), expected);
+  assert.match(await page.innerText("#verdict"), new RegExp(`^Yes.*${expected.length} of the 13 values`, "s"));
+  for (const typed of ["117?", "1 joker 1 7", "王 1 1 7", "1 1 7 ？"]) {
+    await page.fill("#typed", typed);
+    assert.deepEqual(await rescues(), expected, typed);
+  }
+  await doubleTap(page, page.locator("#rescues button").last());
+  assert.equal(await shownCards(page), `1 1 7 ${expected.at(-1)}`);
+  assert.equal(await page.innerText(":focus"), "Hint");
+  assert.deepEqual(await rescues(), []);
+
+  await page.selectOption("#rules", "ten");
+  await page.selectOption("#signs", "+-");
+  await press("Clear", "2", "3", "Joker", "Joker");
+  assert.deepEqual(await rescues(), ["9, 10"]);
+  await press(BACK, "4");
+  assert.match(await page.innerText("#verdict"), /^No.*joker/s);
+  await page.fill("#typed", "2 ? ? ?");
+  await page.press("#typed", "Enter");
+  assert.match(await page.innerText("#verdict[data-tone=bad]"), /joker/);
+});
+
+pageTest("a hand may be typed with its own target, but isn't played", "en-US", async (page, press) => {
+  await page.fill("#typed", "1 1 1 2 = 5");
+  await press("Solutions");
+  assert.match(await page.innerText("#verdict"), /^Yes, they make 5/);
+  assert.equal(ascii(await page.innerText("#solutions h3")), `${rows("solve 1 1 1 2 --target 5")[0].solutions[0]}=5`);
+  assert.equal(await page.isVisible("#play-this"), false);
 });
 
 pageTest("a hand that is still being typed is no error", "en-US", async (page) => {
@@ -71,7 +158,7 @@ pageTest("typed cards follow the rules and the language, which are remembered", 
   await reload(page);
   assert.match(await verdict("Q Q A A"), /^No/);
   assert.match(await verdict("1 2 3 4"), /^No/);
-  const [{ hand }] = rows("list --preset faces-one --ops +- --percentile 60..80");
+  const [{ hand }] = rows("list --preset faces-one --ops +- --level 4");
   assert.match(await verdict(hand.join(" ")), /Level 4 of 5/);
 });
 

@@ -27,16 +27,14 @@ function listen() {
 export function pageTest(name, locale, work) {
   test(name, async () => {
     const viewport = { width: 360, height: 640 };
-    const context = await browser.newContext({ locale, viewport, offline: true, reducedMotion: "reduce" });
+    const context = await browser.newContext({ locale, viewport, hasTouch: true, offline: true, reducedMotion: "reduce" });
     await context.addInitScript(listen);
     const [page, faults] = [await context.newPage(), []];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("request", (request) => request.url().startsWith("http") && faults.push(request.url()));
+    context.on("weberror", (error) => faults.push(error.error()));
+    context.on("request", (request) => request.url().startsWith("http") && faults.push(request.url()));
     await page.goto(PAGE.href);
     await page.locator("#app").waitFor();
-    await work(page, async (...names) => {
-      for (const name of names) await control(page, name).click();
-    });
+    await work(page, pressOn(page));
     assert.deepEqual(faults, []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
     await context.close();
@@ -44,6 +42,10 @@ export function pageTest(name, locale, work) {
 }
 
 export const control = (page, name) => page.getByRole("button", { name, exact: true, disabled: false }).first();
+
+export const pressOn = (page) => async (...names) => {
+  for (const name of names) await control(page, name).click();
+};
 
 export const chooseLevel = (page, name) => page.getByRole("radio", { name, exact: true }).click();
 
@@ -57,8 +59,15 @@ export async function reload(page) {
   await page.locator("#app").waitFor();
 }
 
+/** Opens the page again with these things stored. */
+export async function reloadWith(page, stored) {
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await reload(page);
+}
+
 /** Looks a hand up and takes it to the table, and waits until the table takes taps. */
 export async function playThis(page, hand) {
+  await goTo(page, "look-up");
   await page.fill("#typed", hand);
   await page.click("#play-this");
   await page.locator("#views:not(.settling) #ops").waitFor();
@@ -75,5 +84,7 @@ export async function doubleTap(page, locator) {
 export const heard = (page) => page.evaluate(() => window.heard.splice(0));
 
 export const onTable = (page) => page.locator("#cards b").allInnerTexts();
+
+export const news = (page) => page.innerText("#news");
 
 export const ascii = (school) => school.replace(/ = 24| /g, "").replaceAll("×", "*").replaceAll("÷", "/").replaceAll("−", "-");

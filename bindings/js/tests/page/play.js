@@ -1,16 +1,13 @@
 import assert from "node:assert/strict";
 import { rows } from "../tool.js";
-import { ascii, chooseLevel, control, doubleTap, goTo, heard, onTable, pageTest, playThis, reload } from "./phone.js";
-
-const news = (page) => page.innerText("#news");
+import { ascii, chooseLevel, control, doubleTap, goTo, heard, news, onTable, pageTest } from "./phone.js";
+import { playThis, reload, reloadWith } from "./phone.js";
 
 /** Puts a hand on the table as though "Any" had dealt it. */
 async function dealAny(page, hand) {
   const dealt = hand.map((value) => ({ value: String(value) }));
   const round = { choices: { game: "thirteen", signs: "+-*/", level: 0 }, dealt, taps: [] };
-  const stored = JSON.stringify({ level: 0, solved: 0, streak: 0, round, setAside: {} });
-  await page.evaluate((stored) => localStorage.setItem("make24.play", stored), stored);
-  await reload(page);
+  await reloadWith(page, { "make24.play": JSON.stringify({ level: 0, round }) });
   await goTo(page, "play");
 }
 
@@ -82,40 +79,6 @@ pageTest("a double tap counts once, and so does a hand that is won twice", "en-U
   assert.equal(await page.innerText("#score"), "Solved 0 · In a row 0");
 });
 
-pageTest("a game outlasts a reload, a stray tap, new rules and a looked-up hand", "en-US", async (page, press) => {
-  await goTo(page, "play");
-  await chooseLevel(page, "4");
-  const dealt = await onTable(page);
-  assert.equal(rows(`query ${dealt.join(" ")}`)[0].level, 4);
-  await chooseLevel(page, "3");
-  await chooseLevel(page, "4");
-  assert.deepEqual(await onTable(page), dealt);
-
-  await press(await page.getAttribute("#cards button", "aria-label"), "plus");
-  await page.locator("#cards button").last().click();
-  const underWay = await onTable(page);
-  assert.equal(underWay.length, 3);
-  await reload(page);
-  assert.equal(await page.inputValue("#play-level :checked"), "4");
-  await chooseLevel(page, "5");
-  await page.selectOption("#rules", "ten");
-  assert.deepEqual(await onTable(page), underWay);
-  assert.match(await news(page), /starts with the next hand/);
-
-  await press("New hand");
-  assert.equal(rows(`solve ${(await onTable(page)).join(" ")}`)[0].level, 5);
-  await page.selectOption("#rules", "thirteen");
-  await chooseLevel(page, "4");
-  assert.deepEqual(await onTable(page), underWay);
-
-  await goTo(page, "look-up");
-  await playThis(page, "1 2 3 4");
-  await press("Give up", "Next hand");
-  assert.deepEqual(await onTable(page), underWay);
-  await press("Undo");
-  assert.deepEqual(await onTable(page), dealt);
-});
-
 pageTest("nothing gives away a hand with no solution, and calling it wins", "en-US", async (page, press) => {
   const said = [];
   for (const hand of [[1, 1, 7, 10], [1, 1, 7, 7]]) {
@@ -138,18 +101,56 @@ pageTest("nothing gives away a hand with no solution, and calling it wins", "en-
   assert.equal(await page.innerText("#score"), "Solved 1 · In a row 1");
 });
 
-pageTest("with fewer signs a level is a fifth of that game", "en-US", async (page, press) => {
+pageTest("with fewer signs a level is the tool's level of that game", "en-US", async (page, press) => {
   await goTo(page, "play");
   await chooseLevel(page, "5");
   for (const [ops, signs] of [["+-", "+−"], ["+-*", "+−×"]]) {
     await page.selectOption("#signs", ops);
     assert.equal((await page.locator("#ops button:visible").allInnerTexts()).join(""), signs);
     const hand = String((await onTable(page)).sort((a, b) => a - b));
-    assert.ok(rows(`list --ops ${ops} --percentile 80..100`).some((record) => String(record.hand) === hand), hand);
+    assert.ok(rows(`list --ops ${ops} --level 5`).some((record) => String(record.hand) === hand), hand);
     await press("Give up");
     assert.match(await news(page), /Level 5 of 5/);
     assert.doesNotMatch(await page.innerText("#ways"), /÷/);
   }
+});
+
+pageTest("a double tap on Undo takes back one step, by mouse or by finger", "en-US", async (page, press) => {
+  await playThis(page, "1 2 3 4");
+  await press("1", "plus", "2", "times", "4");
+  await doubleTap(page, control(page, "Undo"));
+  assert.deepEqual(await onTable(page), ["3", "3", "4"]);
+  await press("3", "times", "4");
+  await control(page, "Undo").click({ trial: true });
+  const { x, y } = await control(page, "Undo").boundingBox();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  // The second lands too far from the first for the browser to count them as one double tap.
+  await page.touchscreen.tap(x + 15, y + 20);
+  await page.mouse.click(x + 45, y + 20);
+  assert.deepEqual(await onTable(page), ["3", "3", "4"]);
+  await page.clock.resume();
+  await press("Undo");
+  assert.deepEqual(await onTable(page), ["1", "2", "3", "4"]);
+});
+
+pageTest("without ÷ a step below 0 isn't played, and the page says why", "en-US", async (page, press) => {
+  for (const signs of ["+-", "+-*"]) {
+    await page.selectOption("#signs", signs);
+    await playThis(page, "5 7 10 12");
+    await press("5", "minus", "12");
+    assert.match(await news(page), /below 0.*larger card first/);
+    assert.deepEqual(await onTable(page), ["5", "7", "10", "12"]);
+    await press("12", "minus", "5", "Hint", "Hint");
+    assert.match(await news(page), /^Try \d+ [+−×] \d+ = \d+/);
+    await press("7", "minus");
+    await page.locator("#cards button").nth(1).click();
+    assert.deepEqual(await onTable(page), ["0", "10"]);
+  }
+  await page.selectOption("#signs", "+-*/");
+  await playThis(page, "5 7 10 12");
+  await press("5", "minus", "12");
+  assert.deepEqual(await onTable(page), ["7", "10", "−7"]);
 });
 
 pageTest("a screen reader hears the new cards and each hint once", "en-US", async (page, press) => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cards } from "make24/game";
 import { rows, tool } from "../tool.js";
 import { chooseLevel, goTo, heard, pageTest, reload } from "./phone.js";
 
@@ -44,14 +45,14 @@ pageTest("a choice that can't be met is explained, and stays as it was", "en-US"
   await page.fill("#seed", "7");
   await page.selectOption("#method", "zero-one");
   await chooseLevel(page, "5");
-  await assertRefused(/No hand of this level/);
+  await assertRefused(/No hand fits.*Choose the level “Any”/s);
   await page.selectOption("#signs", "+-");
   await page.selectOption("#signs", "+-*/");
   assert.equal(await page.inputValue("#method"), "zero-one");
 
   await page.selectOption("#method", "fraction");
   await page.fill("#count", "100");
-  await assertRefused(/Choose 1 to \d+ puzzles/);
+  await assertRefused(/only \d+ hands.*Choose “Any method” to have \d+ hands/s);
   await chooseLevel(page, "Any");
   await reload(page);
   assert.equal(await page.inputValue("#count"), "100");
@@ -67,13 +68,102 @@ pageTest("a term of easy sheets repeats hands only when that is allowed", "en-US
   await chooseLevel(page, "1");
   await page.fill("#seed", "7");
   await page.fill("#sheets", "10");
-  const pool = rows("list --ops +- --percentile 0..20").length;
-  assert.match(await page.innerText("#meaning"), new RegExp(`The ${pool} hands fill only 3 sheets`));
+  const pool = rows("list --ops +- --level 1").length;
+  assert.match(await page.innerText("#meaning"), new RegExp(`The ${pool} hands fill only ${Math.floor(pool / 12)} sheets`));
   await page.check("#repeat");
-  assert.equal(await sheet(page), toolsSheet("--ops +- --percentile 0..20 --count 12 --sheets 10 --repeat --seed 7"));
+  assert.equal(await sheet(page), toolsSheet("--ops +- --level 1 --count 12 --sheets 10 --repeat --seed 7"));
   // Back leaves the view, and doesn't go through the earlier previews.
   await page.goBack();
   await page.locator("#typed").waitFor();
+});
+
+pageTest("too few hands names the choice to loosen", "en-US", async (page) => {
+  await goTo(page, "print");
+  const hands = (flags) => rows(`list --solvable ${flags}`).length.toLocaleString("en");
+  for (const [pack, signs, level, count, advice] of [
+    ["ten", "+-", "1", "60", `Choose the level “Any” to have ${hands("--deck 1..10 --ops +-")} hands`],
+    ["ten", "+-*/", "Any", "600", `Choose “Cards 1–13” to have ${hands("")} hands`],
+    ["thirteen", "+-", "Any", "300", `Choose all four signs to have ${hands("")} hands`],
+  ]) {
+    await page.selectOption("#rules", pack);
+    await page.selectOption("#signs", signs);
+    await chooseLevel(page, level);
+    await page.fill("#count", count);
+    const said = await page.innerText("#meaning[data-tone=bad]");
+    assert.ok(said.includes(advice), said);
+  }
+});
+
+pageTest("the number that a sheet has makes that sheet again", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.fill("#seed", "944362");
+  await page.fill("#sheets", "3");
+  const second = page.locator("#printout .page").nth(1);
+  const [set, puzzles] = [await sheet(page), await second.locator(".puzzles").textContent()];
+  const [number] = (await second.textContent()).match(/944362-\d/);
+  await page.fill("#seed", number);
+  assert.equal(await sheet(page), set);
+  await page.fill("#sheets", "1");
+  await page.fill("#seed", "９４４３６２－２");
+  assert.equal(await second.locator(".puzzles").textContent(), puzzles);
+  assert.match(await page.innerText("#meaning"), /Number 944362-2: 2 sheets/);
+  assert.equal(await page.locator("#printout .page").count(), 2);
+});
+
+/** Fifteen puzzles with their own targets. The third and the last have no solution. */
+const OWN = ["8 3 8 3 = 24", "1 2 3 4 = 10", "1 1 1 1 = 24", ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((card) => `${card} 5 2 1 = ${card + 8}`), "2 2 2 2 = 99"];
+
+pageTest("one's own hands print whole and in order, under a title that stays text", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.getByLabel("Title").fill("<b>Class 3</b>");
+  assert.equal(await page.locator("#printout h1").first().textContent(), "<b>Class 3</b>");
+  await page.getByLabel("your own hands").fill(OWN.map((line, place) => `${place + 1}) ${line}\n`).join("\n"));
+  await reload(page);
+  assert.equal(await page.locator("#printout h1").first().textContent(), "<b>Class 3</b>");
+  assert.equal(await page.isDisabled("#count"), true);
+
+  const puzzles = await page.locator("#printout .puzzles li").all();
+  const printed = await Promise.all(puzzles.map(async (puzzle) => {
+    const ranks = await puzzle.locator(".card span:first-child").allTextContents();
+    return `${cards(ranks).join(" ")} ${await puzzle.locator(".line").textContent()}`;
+  }));
+  assert.deepEqual(printed, OWN);
+  const key = await page.locator("#printout .key tr").allTextContents();
+  assert.deepEqual(key.map((row) => row.includes("no solution")), OWN.map((_, place) => place === 2 || place === 14));
+
+  await page.fill("#own", "3 3 8 8\n1 2 x 4");
+  assert.match(await page.innerText("#meaning[data-tone=bad]"), /^Line 2.*“x”/s);
+  await page.fill("#own", "");
+  assert.equal(await page.locator("#printout .puzzles li").count(), 12);
+});
+
+pageTest("no refusal is in English under Chinese", "zh-CN", async (page) => {
+  await goTo(page, "print");
+  for (const [box, text] of [
+    ["#count", "0"],
+    ["#count", "2000"],
+    ["#sheets", "200"],
+    ["#sheets", "201"],
+    ["#seed", "7-"],
+    ["#seed", "7-0"],
+    ["#seed", "7-99999"],
+    ["#title", "题".repeat(200)],
+    ["#own", "3 3 8 题"],
+    ["#own", "3 3 8 ?"],
+    ["#own", "3 3 8 8 ="],
+    ["#own", "3 3 8 8 = 99999999"],
+    ["#own", "1 2 3 4 5 6 7 8 9"],
+  ]) {
+    const before = await page.inputValue(box);
+    await page.fill(box, text);
+    assert.match(await page.innerText("#meaning[data-tone=bad]"), /^(?!.*[a-z]{2}).*\p{Script=Han}/su, text);
+    await page.fill(box, before);
+  }
+});
+
+pageTest("a sheet that is printed sideways is not cut", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.fill("#seed", "7");
 });
 
 pageTest("the browser's own Print gives the worksheet's pages, and nothing else", "en-US", async (page) => {
