@@ -17,13 +17,21 @@ let showsSolutions = false;
 
 export function show(): void {
   drawKeys();
+  const before = String(answer?.hand);
   read();
+  // Under another pack the same letters are another hand.
+  if (String(answer?.hand) !== before) conceal();
+}
+
+function conceal(): void {
+  hintsShown = 0;
+  showsSolutions = false;
+  reveal();
 }
 
 function readAnew(): void {
-  hintsShown = 0;
-  showsSolutions = false;
   read();
+  conceal();
   // The verdict is all that there is to know of such a hand.
   if (answer?.target === TARGET && !answer.solvable) markKnown(answer);
 }

@@ -58,9 +58,9 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
 });
 // A tap that is ignored must not take the focus away either.
-byId("views").onmousedown = (event) => {
-  if (isSettling()) event.preventDefault();
-};
+addEventListener("mousedown", (event) => {
+  if (isSettling() && !(event.target as Element).closest("header, nav")) event.preventDefault();
+});
 
 byId("waiting").remove();
 byId("app").hidden = false;

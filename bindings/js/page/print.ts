@@ -4,8 +4,8 @@ import { worksheet } from "make24";
 import { showOnPaper } from "./paper.js";
 import { addLevels, byId, complaint, inWords, make, showLevel, tell, type Message } from "./parts.js";
 import { ANY_LEVEL, options, rules, words } from "./settings.js";
-import { anySeed, BOXES, findFault, handsOf, numberIn, plain, poolFilter, poolOf, request } from "./sheets.js";
-import { sheetCount, type Request } from "./sheets.js";
+import { anySeed, BOXES, findFault, handsOf, hasOwnHands, numberIn, plain, poolFilter, poolOf } from "./sheets.js";
+import { request, sheetCount, type Request } from "./sheets.js";
 
 const method = byId<HTMLSelectElement>("method");
 const repeat = byId<HTMLInputElement>("repeat");
@@ -29,8 +29,7 @@ function ask(changes: Partial<Request>): void {
 
 function render(): void {
   const asked = request.read();
-  const hasOwnHands = asked.own.trim() !== "";
-  const fault = hasOwnHands ? undefined : findFault(asked);
+  const fault = findFault(asked);
   showLevel(byId("print-level"), asked.level);
   repeat.checked = asked.repeat;
   for (const field of ["method", ...BOXES] as const) {
@@ -39,11 +38,11 @@ function render(): void {
     if (box.value !== asked[field]) box.value = asked[field];
     box.setAttribute("aria-invalid", String(field === fault?.field));
   }
-  byId<HTMLFieldSetElement>("dealing").disabled = byId("shuffle").hidden = hasOwnHands;
+  byId<HTMLFieldSetElement>("dealing").disabled = byId("shuffle").hidden = hasOwnHands(asked);
 
   if (fault) return refuse({ text: fault.text, tone: "bad" });
   try {
-    if (hasOwnHands) printOwn(asked);
+    if (hasOwnHands(asked)) printOwn(asked);
     else printDealt(asked);
   } catch (error) {
     refuse(complaint(error));

@@ -1,4 +1,4 @@
-/** What the teacher has asked for in Print, and whether a deal can meet it. */
+/** What the teacher has asked for in Print, and whether it can be met. */
 
 import { list_hands, type FilterOptions, type HandRecord } from "make24";
 import { inWords } from "./parts.js";
@@ -68,7 +68,14 @@ export interface Fault {
   text: string;
 }
 
+export const hasOwnHands = ({ own }: Request): boolean => own.trim() !== "";
+
 export function findFault(asked: Request): Fault | undefined {
+  if (!hasOwnHands(asked)) return findFaultOfDeal(asked);
+  if (asked.own.trim().split("\n").length > MAX_PUZZLES) return { field: "own", text: words().longList(MAX_PUZZLES) };
+}
+
+function findFaultOfDeal(asked: Request): Fault | undefined {
   const [say, pool, count, sheets] = [words(), poolOf(asked), numberIn(asked.count), sheetCount(asked)];
   const hands = handsOf(pool).length;
   if (hands === 0) return { field: "method", text: `${say.noHands}\n${loosening(pool, count)}` };

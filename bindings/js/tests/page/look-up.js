@@ -80,11 +80,11 @@ pageTest("keys that are typed before the box has the focus go into it", "en-US",
 
 pageTest("a number that the pack lacks is answered, with a remark", "en-US", async (page) => {
   for (const [pack, typed, expected] of [
-    ["thirteen", "25 1 1 1", /^Yes.*have no 25\./s],
-    ["thirteen", "0 0 0 14", /^No.*have no 0 or 14\./s],
-    ["ten", "12 2 1 1", /^Yes.*have no 12\./s],
-    ["facesTen", "13 2 1 1", /^Yes.*have no 13\./s],
-    ["facesTen", "K 2 1 1", /^(?!.*have no)/s],
+    ["thirteen", "25 1 1 1", /^Yes.*has no 25\./s],
+    ["thirteen", "0 0 0 14", /^No.*has no 0 or 14\./s],
+    ["ten", "12 2 1 1", /^Yes.*has no 12\./s],
+    ["facesTen", "13 2 1 1", /^Yes.*has no 13\./s],
+    ["facesTen", "K 2 1 1", /^(?!.*has no)/s],
   ]) {
     await page.selectOption("#rules", pack);
     await page.fill("#typed", typed);
@@ -160,6 +160,14 @@ pageTest("typed cards follow the rules and the language, which are remembered", 
   assert.match(await verdict("1 2 3 4"), /^No/);
   const [{ hand }] = rows("list --preset faces-one --ops +- --level 4");
   assert.match(await verdict(hand.join(" ")), /Level 4 of 5/);
+});
+
+pageTest("solutions that are open don't give away the hand that another pack makes", "en-US", async (page, press) => {
+  await page.fill("#typed", "K Q 2 2");
+  await press("Solutions");
+  await page.selectOption("#rules", "facesTen");
+  assert.match(await page.innerText("#verdict"), /^Yes/);
+  assert.equal(await page.isVisible("#solutions"), false);
 });
 
 pageTest("a method is named and explained beside its solution", "zh-CN", async (page, press) => {

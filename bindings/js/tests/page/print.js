@@ -7,8 +7,8 @@ const sheet = (page) => page.getAttribute("#sheet", "srcdoc");
 const toolsSheet = (flags) => tool(`deal --format html ${flags}`);
 
 /** The size of each page's drawing, which differs if anything is added, moved or left out. */
-async function printedPages(page) {
-  const pdf = (await page.pdf({ format: "A4" })).toString("latin1");
+async function printedPages(page, paper = { format: "A4" }) {
+  const pdf = (await page.pdf(paper)).toString("latin1");
   const contents = [...pdf.matchAll(/\/Contents (\d+) 0 R/g)];
   return contents.map(([, id]) => Number(pdf.match(new RegExp(`\\n${id} 0 obj\\s*<<[^>]*/Length (\\d+)`))[1]));
 }
@@ -81,7 +81,7 @@ pageTest("too few hands names the choice to loosen", "en-US", async (page) => {
   await goTo(page, "print");
   const hands = (flags) => rows(`list --solvable ${flags}`).length.toLocaleString("en");
   for (const [pack, signs, level, count, advice] of [
-    ["ten", "+-", "1", "60", `Choose the level “Any” to have ${hands("--deck 1..10 --ops +-")} hands`],
+    ["ten", "+-", "1", "40", `Choose the level “Any” to have ${hands("--deck 1..10 --ops +-")} hands`],
     ["ten", "+-*/", "Any", "600", `Choose “Cards 1–13” to have ${hands("")} hands`],
     ["thirteen", "+-", "Any", "300", `Choose all four signs to have ${hands("")} hands`],
   ]) {
@@ -153,6 +153,7 @@ pageTest("no refusal is in English under Chinese", "zh-CN", async (page) => {
     ["#own", "3 3 8 8 ="],
     ["#own", "3 3 8 8 = 99999999"],
     ["#own", "1 2 3 4 5 6 7 8 9"],
+    ["#own", "3 3 8 8\n".repeat(2401)],
   ]) {
     const before = await page.inputValue(box);
     await page.fill(box, text);
@@ -163,7 +164,16 @@ pageTest("no refusal is in English under Chinese", "zh-CN", async (page) => {
 
 pageTest("a sheet that is printed sideways is not cut", "en-US", async (page) => {
   await goTo(page, "print");
-  await page.fill("#seed", "7");
+  await page.fill("#title", "A title so long that it takes a line of its own, for Class 3");
+  for (const format of ["A4", "Letter"]) {
+    // The sheet has one page, and its key the other.
+    assert.equal((await printedPages(page, { format, landscape: true })).length, 2, format);
+  }
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize({ width: 950, height: 695 });
+  const spilling = (parts) => parts.filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth).length;
+  assert.equal(await page.locator("#printout .puzzles li").count(), 12);
+  assert.equal(await page.locator("#printout .page, #printout .puzzles li").evaluateAll(spilling), 0);
 });
 
 pageTest("the browser's own Print gives the worksheet's pages, and nothing else", "en-US", async (page) => {

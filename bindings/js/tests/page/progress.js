@@ -1,6 +1,6 @@
 // What the page remembers: across reloads, tabs, versions and changes of choice.
 
-/* global window, Storage */
+/* global window */
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -207,7 +207,7 @@ pageTest("what can't be read is left behind, and the rest is kept", "en-US", asy
 
 pageTest("with no storage, things last until the page is closed", "en-US", async (page) => {
   const tab = await openTab(page, () => {
-    Storage.prototype.getItem = Storage.prototype.setItem = () => {
+    window.Storage.prototype.getItem = window.Storage.prototype.setItem = () => {
       throw new Error("denied");
     };
   });
