@@ -1,9 +1,26 @@
 use std::fmt::{self, Display};
 use std::io;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
-use crate::lang::Lang;
+use crate::text::Lang;
+
+/// An [`ErrorKind::Invalid`] with this English message. What a player or a teacher may meet has a Chinese one too.
+macro_rules! invalid {
+    ($en:literal, $zh:literal $(,)?) => {
+        $crate::error::Error::said(|lang| $crate::text::say!(lang, $en, $zh))
+    };
+    ($($en:tt)+) => {
+        $crate::error::Error::new($crate::error::ErrorKind::Invalid, format!($($en)+))
+    };
+}
+
+/// Returns that error.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::error::invalid!($($message)+).into())
+    };
+}
+pub(crate) use {invalid, refuse};
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -90,15 +107,16 @@ impl Error {
         Self(Box::new(Details { kind, english: message.into(), chinese: None, remedy: None, source: None }))
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Invalid, message)
-    }
-
-    /// An error that a player may read, and so is in each language.
-    pub(crate) fn said(kind: ErrorKind, message: impl Fn(Lang) -> String) -> Self {
-        let mut error = Self::new(kind, message(Lang::En));
+    /// As `invalid!`, for a message that is put together in each language.
+    pub(crate) fn said(message: impl Fn(Lang) -> String) -> Self {
+        let mut error = Self::new(ErrorKind::Invalid, message(Lang::En));
         error.0.chinese = Some(message(Lang::Zh));
         error
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
@@ -141,7 +159,3 @@ impl std::error::Error for Error {
         self.0.source.as_ref().map(|cause| cause as _)
     }
 }
-
-// An `io::Error` is neither, but this one can only be read.
-impl UnwindSafe for Error {}
-impl RefUnwindSafe for Error {}

@@ -13,6 +13,7 @@
 //! - [`Position`] and [`moves()`] play a game one step at a time.
 //! - [`Dealer`] draws puzzles and makes worksheets, of the hands that a [`Filter`] keeps.
 //! - [`Stats`] and [`Survey`] count what can be solved.
+//! - The modules serve clients such as the tool and the packages. A game needs none of them.
 //!
 //! All arithmetic is exact. To embed the library without the command-line tool's dependencies,
 //! set `default-features = false`. `examples/lesson.rs` is a whole program.
@@ -25,7 +26,6 @@ mod database;
 mod error;
 mod expr;
 mod game;
-mod lang;
 mod named;
 mod parallel;
 mod play;
@@ -33,18 +33,21 @@ mod puzzle;
 mod rating;
 mod solve;
 
+pub mod draft;
 pub mod options;
 pub mod text;
 
-pub use analysis::*;
-pub use check::*;
-pub use database::*;
+pub use analysis::{Form, LuckiestCards, Ranking, Share, Stats, Survey, SurveyByHand, SurveyedHand, SurveyedTarget};
+pub use check::{Explanation, Grade, Grader, Grading, Reward, Status, Verdict, WrittenStep, check};
+pub use database::{Database, Generator, Row, Totals};
 pub use error::{Choice, Error, ErrorKind, Remedy, Result};
-pub use expr::*;
-pub use game::*;
-pub use lang::Lang;
+pub use expr::Expr;
+pub use game::{
+    Deck, Game, Hand, Letters, Number, Op, Ops, Preset, Rules, Setup, Solutions, Step, Targets, TypedPuzzle, Variant,
+};
 pub use parallel::Progress;
-pub use play::*;
-pub use puzzle::*;
-pub use rating::*;
-pub use solve::*;
+pub use play::{Move, Moves, Position, moves};
+pub use puzzle::{Deal, Dealer, Draw, Face, Filter, Order, PuzzleList, Seed, Sheets, Shoe, Source, Worksheet};
+pub use rating::{Record, Solution, Technique};
+pub use solve::{Detail, Nearest, RecordView, cost, nearest, solve};
+pub use text::Lang;

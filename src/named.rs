@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
-use crate::lang::Lang;
-use crate::text::excerpt;
+use crate::error::{Result, invalid};
+use crate::text::{Lang, excerpt};
 
 /// Gives an enum `ALL`, and one name for each value: in text, in JSON and on the command line.
 macro_rules! named {
@@ -35,17 +34,7 @@ macro_rules! named {
             }
         }
 
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
+        $crate::named::serde_as_text!($type);
 
         #[cfg(feature = "cli")]
         impl clap::ValueEnum for $type {
@@ -59,7 +48,24 @@ macro_rules! named {
         }
     };
 }
-pub(crate) use named;
+
+/// Makes a type's JSON the text that it displays as and reads from.
+macro_rules! serde_as_text {
+    ($type:ident) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use {named, serde_as_text};
 
 // Errors are worded in a language, so its own module can't make one.
 named!(Lang, "a language", { En => "en", Zh => "zh" });
@@ -67,7 +73,5 @@ named!(Lang, "a language", { En => "en", Zh => "zh" });
 /// The one of `all` that displays as `name`.
 pub fn one_of<T: Copy + Display>(all: &[T], name: &str, what: &str) -> Result<T> {
     let found = all.iter().find(|item| item.to_string().eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| {
-        Error::invalid(format!("`{}` is not {what}; choose one of {}", excerpt(name), all.iter().join(", ")))
-    })
+    found.copied().ok_or_else(|| invalid!("`{}` is not {what}; choose one of {}", excerpt(name), all.iter().join(", ")))
 }

@@ -12,17 +12,16 @@
 //! ```
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, Error as _, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result};
-use crate::game::{MAX_CARD, Number, Rules, Setup, TypedPuzzle, Variant};
+use crate::error::{Error, Result, invalid};
+use crate::game::{Game, MAX_CARD, Number, Rules, Setup, TypedPuzzle, Variant};
 use crate::play::Position;
-use crate::text::{excerpt, parse_range};
+use crate::text::excerpt;
 
 const CARD: &str = r#"a card; give a whole number from 0 to 1,000, or a letter such as "K""#;
 const NUMBER: &str = r#"a number, such as 8, -2 or "8/3""#;
@@ -43,7 +42,7 @@ impl Options {
     pub fn new(object: Value) -> Result<Self> {
         match object {
             Value::Object(given) => Ok(Self { given, known: Vec::new() }),
-            _ => Err(Error::invalid("the options must be an object, such as { target: 36 }")),
+            _ => Err(invalid!("the options must be an object, such as {{ target: 36 }}")),
         }
     }
 
@@ -62,6 +61,11 @@ impl Options {
         Option::deserialize(value).map_err(|cause| refusal(name, value, &cause))
     }
 
+    /// Reads the options of a [`Setup`], which each puzzle's own rules are then laid over.
+    pub fn game(&mut self) -> Result<Game> {
+        Game::new(&self.take()?)
+    }
+
     /// Reads `targets`: one number, or a pair with both ends included.
     pub fn targets(&mut self) -> Result<Option<RangeInclusive<u32>>> {
         let targets = self.get::<Value>("targets")?;
@@ -77,7 +81,7 @@ impl Options {
     pub fn finish(&self) -> Result<()> {
         let Some(name) = self.given.keys().find(|name| !self.known.contains(&name.as_str())) else { return Ok(()) };
         let (name, known) = (excerpt(name), self.known.join(", "));
-        Err(Error::invalid(format!("`{name}` is not an option here; choose from {known}")))
+        Err(invalid!("`{name}` is not an option here; choose from {known}"))
     }
 }
 
@@ -125,7 +129,7 @@ fn field_names<T: DeserializeOwned>() -> &'static [&'static str] {
 fn refusal(name: &str, value: &Value, cause: &serde_json::Error) -> Error {
     let cause = cause.to_string();
     let wanted = match cause.rsplit_once(", expected ") {
-        None => return Error::invalid(format!("{name}: {cause}")),
+        None => return invalid!("{name}: {cause}"),
         Some((_, "u8" | "u16" | "u32" | "u64" | "usize")) => "a whole number from 0 up to its limit",
         Some((_, "f64")) => "a number",
         Some((_, "a boolean")) => "true or false",
@@ -134,7 +138,7 @@ fn refusal(name: &str, value: &Value, cause: &serde_json::Error) -> Error {
         Some((_, "a sequence")) => "a list",
         Some((_, wanted)) => wanted,
     };
-    Error::invalid(format!("{name}: {} is not {wanted}", shown(value)))
+    invalid!("{name}: {} is not {wanted}", shown(value))
 }
 
 fn shown(value: &Value) -> String {
@@ -152,11 +156,6 @@ where
     let range = T::deserialize(&value).map(|one| one..=one).or_else(|_| RangeInclusive::deserialize(&value));
     let refuse = || format!("{} is not a number within its limit, or a rising pair such as [1, 5]", shown(&value));
     range.ok().filter(|range| !range.is_empty()).map(Some).ok_or_else(|| D::Error::custom(refuse()))
-}
-
-/// Reads a flag that is one number, or a range such as `2..4` with both ends included.
-pub fn parse_span<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
-    parse_range(text).ok_or("write a number of 0 or more, or a rising range such as 2..4")
 }
 
 /// Reads a field that is one value or a list of them.
@@ -193,10 +192,10 @@ impl Given {
                 Some(cards) => Ok(TypedPuzzle { cards, ..TypedPuzzle::default() }),
                 None => TypedPuzzle::from_words(&words(items, CARD)?, rules),
             },
-            other => Err(Error::invalid(format!(
+            other => Err(invalid!(
                 r#"{} is not a hand; a hand is text, a list of cards or a record with the key "hand": "3 3 8 8" or [3, 3, 8, 8]"#,
                 shown(other)
-            ))),
+            )),
         }
     }
 
@@ -205,37 +204,22 @@ impl Given {
         self.typed(rules)?.into_cards()
     }
 
-    /// Reads it as a puzzle, and gives the rules that it is played by: those asked for, [with its own](Setup::with_own).
-    pub fn puzzle(&self, asked: &Setup) -> Result<(TypedPuzzle, Rules)> {
-        let rules = asked.with_own(&self.own_rules()?)?.build()?;
-        Ok((self.typed(&rules)?, rules))
-    }
-
-    /// As [`puzzle`](Self::puzzle), under the rules of a database. Those give way to its own, as a preset does.
-    pub fn puzzle_under(&self, usual: &Rules) -> Result<(TypedPuzzle, Rules)> {
-        let own = self.own_rules()?;
-        let rules = if own.preset.is_some() {
-            own.build()?
-        } else {
-            usual.with_target(own.target.unwrap_or(usual.target()))?.with_variant(Variant {
-                ops: own.ops.unwrap_or(usual.ops()),
-                whole_steps: own.whole_steps.unwrap_or(usual.whole_steps()),
-                spare_cards: own.spare_cards.unwrap_or(usual.spare_cards()),
-            })
-        };
+    /// Reads it as a puzzle, and gives the rules that it is played by: the game's, [with its own](Game::rules_for).
+    pub fn puzzle(&self, game: &Game) -> Result<(TypedPuzzle, Rules)> {
+        let rules = game.rules_for(&self.own_rules()?)?.into_owned();
         Ok((self.typed(&rules)?, rules))
     }
 
     /// As [`puzzle`](Self::puzzle), for numbers that may be negative or fractions.
-    pub fn position(&self, asked: &Setup) -> Result<(Position, Rules)> {
-        let rules = asked.with_own(&self.own_rules()?)?.build()?;
+    pub fn position(&self, game: &Game) -> Result<(Position, Rules)> {
+        let rules = game.rules_for(&self.own_rules()?)?.into_owned();
         let position = match self.hand() {
             Value::String(text) => Position::parse(TypedPuzzle::split_target(text, false)?.0, &rules),
             Value::Array(items) => Position::from_words(&words(items, NUMBER)?, &rules),
-            other => Err(Error::invalid(format!(
+            other => Err(invalid!(
                 r#"{} is not a position; a position is text or a list of numbers: "8/3 3 8" or ["8/3", 3, 8]"#,
                 shown(other)
-            ))),
+            )),
         };
         Ok((position?, rules))
     }
@@ -285,7 +269,7 @@ fn word(value: &Value, wanted: &str) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string()),
-        _ => Err(Error::invalid(format!("{} is not {wanted}", shown(value)))),
+        _ => Err(invalid!("{} is not {wanted}", shown(value))),
     }
 }
 

@@ -45,7 +45,7 @@ const WINDOW: usize = 8;
 ///
 /// The sink runs on this thread, and a chunk starts only as an earlier one is sunk, which bounds the memory.
 /// Whole batches would be simpler, but threads then idle at the end of each.
-pub fn for_each_chunk<T: Send, E: From<Error>>(
+fn for_each_chunk<T: Send, E: From<Error>>(
     hands: u64,
     hand_size: usize,
     progress: &dyn Progress,
@@ -94,6 +94,45 @@ impl Catalog {
             check_not_stopped(progress).map(|()| result)
         };
         for_each_chunk(self.len(), self.hand_size(), progress, work, |result| sink(result?))
+    }
+}
+
+/// Works on each of some hands and its place, on all cores, and gives `sink` the results in order.
+pub fn for_each_on_all_cores<H: Sync, T: Send, E: From<Error>>(
+    hands: &[H],
+    hand_size: usize,
+    progress: &dyn Progress,
+    work: impl Fn(usize, &H) -> Result<T> + Sync,
+    mut sink: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let work_at = |place: u64| check_not_stopped(progress).and_then(|()| work(place as usize, &hands[place as usize]));
+    for_each_chunk(
+        hands.len() as u64,
+        // Rated records are slow and large, so their chunks are as short as those of larger hands.
+        hand_size + 1,
+        progress,
+        |places| places.map(work_at).collect::<Result<Vec<T>>>(),
+        |results| results?.into_iter().try_for_each(&mut sink),
+    )
+}
+
+/// The result of `work` for each of some hands.
+pub fn map_on_all_cores<H: Sync, T: Send>(
+    hands: &[H],
+    hand_size: usize,
+    progress: &dyn Progress,
+    work: impl Fn(&H) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let mut results = Vec::with_capacity(hands.len());
+    for_each_on_all_cores(hands, hand_size, progress, |_, hand| work(hand), push_to(&mut results))?;
+    Ok(results)
+}
+
+/// A sink that keeps what it is given.
+pub fn push_to<T>(results: &mut Vec<T>) -> impl FnMut(T) -> Result<()> {
+    |result| {
+        results.push(result);
+        Ok(())
     }
 }
 

@@ -1,10 +1,25 @@
-//! How the library words things, for a client that wants to match it.
+//! The two languages, and how the library words things, for a client that wants to match it.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::lang::Lang;
+/// The language of what players read. It reads and displays as `en` or `zh`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Simplified Chinese.
+    Zh,
+}
+
+impl Lang {
+    /// Sentences as a paragraph. Chinese puts no space between them.
+    pub(crate) fn join(self, sentences: &[String]) -> String {
+        sentences.join(if self == Self::En { " " } else { "" })
+    }
+}
 
 /// Formats the English or the Chinese sentence. Side by side, the two can't drift apart.
 #[macro_export]
@@ -80,8 +95,8 @@ pub fn listed(items: &[String], lang: Lang) -> String {
 }
 
 /// Reads `7` or `1..13`, with both ends included.
-pub fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+pub fn parse_range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let range = low.trim().parse().ok()?..=high.trim().parse().ok()?;
-    (!range.is_empty()).then_some(range)
+    let range = low.trim().parse().ok().zip(high.trim().parse().ok()).map(|(low, high)| low..=high);
+    range.filter(|range| !range.is_empty()).ok_or("write a number of 0 or more, or a rising range such as 2..4")
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
-use crate::expr::Tree;
+use crate::expr::{MarkedTree, Tree};
 use crate::game::{Number, Op, Step};
 
 /// The cards in a form.
@@ -101,6 +101,10 @@ fn name(shapes: &[Tree]) -> String {
 
 fn spell(shape: Tree) -> String {
     let (mut text, mut letters) = (String::new(), 'a'..);
-    shape.print(&mut |_, out| out.extend(letters.next()), &|op, out| out.push(op.symbol()), &mut text);
+    MarkedTree::from(shape).print(
+        &mut |_, out| out.extend(letters.next()),
+        &|op, out| out.push(op.symbol()),
+        &mut text,
+    );
     text
 }

@@ -8,14 +8,14 @@ use serde::ser::{self, SerializeSeq};
 use serde::{Serialize, Serializer};
 
 use super::tally::Ranking;
-use crate::error::{Error, Result};
-use crate::game::{Catalog, Hand, MAX_TARGET, Rules, Setup, Targets};
+use crate::error::{Error, Result, refuse};
+use crate::game::{Catalog, Hand, Rules, Setup, Targets, checked_target};
 use crate::parallel::Progress;
 use crate::solve::{MAX_REACH_CARDS, Solver};
 use crate::text::grouped;
 
 const MAX_TARGETS: u32 = 10_000;
-/// The most hands, by hand size. `docs/limits.md` has the times behind them.
+/// The most hands, by hand size. Each keeps a run to minutes.
 const MAX_HANDS: [u64; MAX_REACH_CARDS] = [100_000_000, 100_000_000, 100_000_000, 20_000_000, 1_000_000, 50_000];
 /// The same for operators with no ratings, whose search is far slower.
 const MAX_UNRATED_HANDS: [u64; 4] = [20_000; 4];
@@ -175,17 +175,13 @@ impl<'a> SurveyByHand<'a> {
 }
 
 fn check_targets(low: u32, high: u32) -> Result<()> {
-    let refusal = if low > high {
-        format!("there are no targets from {low} to {high}; give the lower first")
+    if low > high {
+        refuse!("there are no targets from {low} to {high}; give the lower first");
     } else if high - low >= MAX_TARGETS {
         let (count, limit) = (grouped(u64::from(high - low) + 1), grouped(MAX_TARGETS));
-        format!("that is {count} targets, and the limit for a survey is {limit}; narrow the range")
-    } else if high > MAX_TARGET {
-        format!("targets go up to {}; choose lower ones", grouped(MAX_TARGET))
-    } else {
-        return Ok(());
-    };
-    Err(Error::invalid(refusal))
+        refuse!("that is {count} targets, and the limit for a survey is {limit}; narrow the range");
+    }
+    checked_target(high).map(drop)
 }
 
 /// Every hand of the rules, if they are within the limits.
@@ -197,7 +193,7 @@ fn hands_to_survey(rules: &Rules) -> Result<Catalog> {
     };
     let (cards, max_cards) = (rules.cards(), max_hands.len());
     if cards > max_cards {
-        return Err(Error::invalid(format!("{job} takes up to {max_cards} cards, not {cards}; use fewer cards")));
+        refuse!("{job} takes up to {max_cards} cards, not {cards}; use fewer cards");
     }
     Catalog::within(rules, max_hands[cards - 1], &job)
 }

@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::forms::Forms;
 use crate::error::Result;
 use crate::expr::{Tree, Way};
 use crate::game::{Hand, Op, Rules, Variant};
-use crate::parallel::{Progress, check_not_stopped};
+use crate::parallel::{Progress, map_on_all_cores};
 use crate::rating::Record;
 use crate::solve::Solver;
 use crate::text::grouped;
@@ -75,7 +73,8 @@ impl<'a> Solvable<'a> {
                     self.rules.spare_cards() && hand.cards().iter().any(|&card| self.rules.target() == u32::from(card))
                 }
             };
-            let answers = self.map(progress, |hand, may_need| may_need.contains(&op) && !can_do_without(hand))?;
+            let needs_it = |(hand, may_need): &(Hand, Vec<Op>)| Ok(may_need.contains(&op) && !can_do_without(hand));
+            let answers = map_on_all_cores(&self.hands, self.rules.cards(), progress, needs_it)?;
             needs.insert(op, answers.into_iter().map(u64::from).sum());
         }
         Ok(needs)
@@ -84,25 +83,15 @@ impl<'a> Solvable<'a> {
     /// The hands that can end with each step, the most first and equals by name; and each hand's forms.
     pub fn ways(&self, forms: Option<&Forms>, progress: &dyn Progress) -> Result<(Counts, Vec<Vec<usize>>)> {
         let solver = Solver::for_deck(self.rules);
-        let found = self.map(progress, |hand, _| {
+        let found = map_on_all_cores(&self.hands, self.rules.cards(), progress, |(hand, _)| {
             let ways = solver.ways(hand);
             let last_steps = ways.iter().filter_map(|&way| last_step(way, hand)).unique().collect_vec();
-            (last_steps, ways.iter().filter_map(|&way| forms?.of(way)).unique().collect_vec())
+            Ok((last_steps, ways.iter().filter_map(|&way| forms?.of(way)).unique().collect_vec()))
         })?;
         let (last_steps, forms_by_hand): (Vec<_>, _) = found.into_iter().unzip();
         let counts = last_steps.into_iter().flatten().counts();
         let named = counts.into_iter().map(|(step, hands)| (Reverse(hands as u64), spell(step)));
         Ok((named.sorted().map(|(Reverse(hands), step)| (step, hands)).collect(), forms_by_hand))
-    }
-
-    /// Works on each hand, on all cores.
-    fn map<T: Send>(&self, progress: &dyn Progress, work: impl Fn(&Hand, &[Op]) -> T + Sync) -> Result<Vec<T>> {
-        let done = AtomicU64::new(0);
-        let follow = |(hand, ops): &(Hand, Vec<Op>)| {
-            progress.advance(done.fetch_add(1, Relaxed) + 1, self.hands.len() as u64);
-            check_not_stopped(progress).map(|()| work(hand, ops))
-        };
-        self.hands.par_iter().map(follow).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use super::finder::{Answer, lines, pieces};
 use super::judge::{Equation, Judge, Origin, Replay, TableNumber, Turn, Written};
 use super::token::Kind;
 use super::{Explanation, Status, WrittenStep};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 use crate::expr::{Tree, Way, normal_form};
 use crate::game::{Foul, Hand, MAX_CARDS, Number, Op, Rules, Solutions, Step};
 use crate::play::Position;
@@ -177,10 +177,10 @@ fn cut_at_dead_step(steps: &mut Vec<WrittenStep>, sound: &[Step], judge: &Judge)
 
 fn too_many_to_search(judge: &Judge) -> Error {
     let (cards, most) = (judge.cards.len(), judge.rules.max_cards());
-    Error::invalid(format!(
+    invalid!(
         "this hand of {cards} cards is too large to search for the step that lost; \
          explain hands of up to {most}, or grade it with no explanation"
-    ))
+    )
 }
 
 /// Which of the hand's distinct solutions a correct working is.

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::Verdict;
 use super::formula::Misprint;
 use crate::game::{Foul, Number, Op, Rules};
-use crate::lang::Lang;
-use crate::text::{excerpt, say};
+use crate::text::{Lang, excerpt, say};
 
 pub const MAX_REPLY_BYTES: usize = 1 << 20;
 pub const MAX_ANSWER_CHARS: usize = 1000;

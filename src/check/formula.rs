@@ -2,8 +2,7 @@
 
 use super::token::{Kind, Token};
 use crate::game::{Number, Op, Rules, Step};
-use crate::lang::Lang;
-use crate::text::{excerpt, say};
+use crate::text::{Lang, excerpt, say};
 
 const MAX_DEPTH: usize = 64;
 /// The length of `\frac{1}{2}`.
@@ -21,12 +20,12 @@ pub enum Formula<'a> {
 }
 
 impl Formula<'_> {
-    /// Gives each of its numbers, from the left.
-    pub fn each_number(&self, each: &mut impl FnMut(Option<Number>)) {
+    /// Its numbers, from the left. One with too many digits is `None`.
+    pub fn numbers(&self) -> Vec<Option<Number>> {
         match self {
-            Self::Number(value, _) => each(*value),
-            Self::Step(_, operands) => operands.iter().for_each(|operand| operand.each_number(each)),
-            Self::Factorial(inner) | Self::Negated(inner) => inner.each_number(each),
+            Self::Number(value, _) => vec![*value],
+            Self::Step(_, operands) => operands.iter().flat_map(Self::numbers).collect(),
+            Self::Factorial(inner) | Self::Negated(inner) => inner.numbers(),
         }
     }
 

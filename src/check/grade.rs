@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use crate::game::{Exact, Number, Variant};
-use crate::lang::Lang;
 use crate::named::named;
 use crate::rating::Solution;
+use crate::text::Lang;
 
 /// The outcome of [`check`](crate::check()) or of a [`Grader`](crate::Grader). It serialises as the tool's JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

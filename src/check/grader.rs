@@ -8,11 +8,10 @@ use super::fault::{Fault, MAX_REPLY_BYTES};
 use super::finder::{self, Answer, Claim, strict};
 use super::judge::Judge;
 use super::{Grade, Verdict};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, refuse};
 use crate::game::{Hand, MAX_CARD, Rules, Step};
-use crate::lang::Lang;
 use crate::play::Position;
-use crate::text::{printable, say};
+use crate::text::{Lang, printable, say};
 
 /// An expression needs no search, and this many cards still can't overflow.
 const MAX_NUMBERS: usize = 12;
@@ -154,8 +153,8 @@ impl<'a> Grader<'a> {
         for equation in written.readings(Some(&is_on_table), self.rules).unwrap_or_default() {
             let Some((left, op, right)) = equation.formula.as_step() else { continue };
             outcome = position.play(left, op, right, self.rules).and_then(|(step, next)| {
-                let Some(fault) = equation.falsehood(step.value(), None) else { return Ok(Some((step, next))) };
-                Err(Error::said(ErrorKind::Invalid, |lang| fault.say(&[], self.rules, lang)))
+                let Some(fault) = equation.falsehood(step.value, None) else { return Ok(Some((step, next))) };
+                Err(Error::said(|lang| fault.say(&[], self.rules, lang)))
             });
             if outcome.is_ok() {
                 break;
@@ -204,13 +203,10 @@ impl Reward {
 fn sorted(cards: &[u16]) -> Result<Vec<u16>> {
     let count = cards.len();
     if !(1..=MAX_NUMBERS).contains(&count) || cards.iter().any(|&card| card > MAX_CARD) {
-        return Err(Error::said(ErrorKind::Invalid, |lang| {
-            say!(
-                lang,
-                "this hand has {count} cards; give 1 to {MAX_NUMBERS} of up to 1,000, such as 3 3 8 8",
-                "这手牌有 {count} 张；请给出 1 到 {MAX_NUMBERS} 张不超过 1000 的牌，例如 3 3 8 8"
-            )
-        }));
+        refuse!(
+            "this hand has {count} cards; give 1 to {MAX_NUMBERS} of up to 1,000, such as 3 3 8 8",
+            "这手牌有 {count} 张；请给出 1 到 {MAX_NUMBERS} 张不超过 1000 的牌，例如 3 3 8 8"
+        );
     }
     Ok(cards.iter().copied().sorted_unstable().collect())
 }

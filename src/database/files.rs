@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::index::IndexHeader;
 use super::manifest::{self, DataFile, FORMAT_VERSION, Flaw, Manifest, PerFile};
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result, invalid};
 
 const CHANGED: &str = "does not match its checksum: it has changed since it was written";
 
@@ -112,7 +112,7 @@ fn read_manifest(dir: &Path) -> Result<Manifest> {
             refuse(ErrorKind::Io, "does not exist, so that folder holds no database").with_source(cause)
         }
         io::ErrorKind::NotADirectory => {
-            Error::invalid(format!("{} is a file; name the database's folder", dir.display())).with_source(cause)
+            invalid!("{} is a file; name the database's folder", dir.display()).with_source(cause)
         }
         _ => Error::reading(&path, cause),
     })?;

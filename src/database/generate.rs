@@ -18,7 +18,7 @@ use crate::rating::Record;
 use crate::solve::Solver;
 
 const MILLION: u64 = 1_000_000;
-/// The most hands in a database, by hand size. `docs/limits.md` has the times behind them.
+/// The most hands in a database, by hand size. Each keeps a run to minutes.
 const LIMITS_ONE: [u64; MAX_CARDS] =
     [100 * MILLION, 100 * MILLION, 100 * MILLION, 100 * MILLION, 20 * MILLION, 2 * MILLION, 500_000, 150_000];
 const LIMITS_ALL: [u64; MAX_RATED_CARDS] =
@@ -42,31 +42,24 @@ const LIMIT_IN_MEMORY: u64 = MILLION;
 #[derive(Clone)]
 #[must_use]
 pub struct Generator<'a> {
-    rules: Rules,
-    solutions: Solutions,
-    force: bool,
-    progress: &'a dyn Progress,
+    /// The rules of the table.
+    pub rules: Rules,
+    /// How many solutions to find, in place of the [usual choice](Solutions::choose).
+    pub solutions: Option<Solutions>,
+    /// Whether to replace a database with other rules, or other files of the same names.
+    pub force: bool,
+    /// What follows the work, and may stop it.
+    pub progress: &'a dyn Progress,
 }
 
-impl<'a> Generator<'a> {
+impl Generator<'_> {
     /// A generator of the table for these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), solutions: Solutions::usual(rules, rules.cards()), force: false, progress: &() }
+        Self { rules: rules.clone(), solutions: None, force: false, progress: &() }
     }
 
-    /// How many solutions to find, in place of the [usual choice](Solutions::choose).
-    pub fn solutions(self, solutions: Solutions) -> Self {
-        Self { solutions, ..self }
-    }
-
-    /// Whether to replace a database with other rules, or other files of the same names.
-    pub fn force(self, force: bool) -> Self {
-        Self { force, ..self }
-    }
-
-    /// What follows the work, and may stop it.
-    pub fn progress(self, progress: &'a dyn Progress) -> Self {
-        Self { progress, ..self }
+    fn wanted(&self) -> Solutions {
+        self.solutions.unwrap_or(Solutions::usual(&self.rules, self.rules.cards()))
     }
 
     /// Writes the database in a folder. One with the same rules is replaced, but only once the new one is complete.
@@ -75,8 +68,8 @@ impl<'a> Generator<'a> {
     /// If there are too many hands, writing fails, it is stopped, or the folder holds another database, read-only
     /// files or other files of the same names. The folder is then as it was.
     pub fn write(&self, dir: impl AsRef<Path>) -> Result<Totals> {
-        let catalog = catalog(&self.rules, self.solutions)?;
-        let mut staging = Staging::new(dir.as_ref(), &self.rules, self.solutions, self.force)?;
+        let catalog = catalog(&self.rules, self.wanted())?;
+        let mut staging = Staging::new(dir.as_ref(), &self.rules, self.wanted(), self.force)?;
         let manifest = self.encode(&catalog, &mut |file, bytes| staging.append(file, bytes))?;
         staging.append(DataFile::Manifest, manifest.to_text().as_bytes())?;
         staging.sync()?;
@@ -90,12 +83,12 @@ impl<'a> Generator<'a> {
     /// # Errors
     /// If there are more than a million hands, or it is stopped.
     pub fn in_memory(&self) -> Result<Database> {
-        if self.rules == Rules::default() && self.solutions == Solutions::All {
+        if self.rules == Rules::default() && self.wanted() == Solutions::All {
             return Ok(Database::classic());
         }
         Catalog::within(&self.rules, LIMIT_IN_MEMORY, "a table in memory (one on disk can be larger)")?;
         let mut files: PerFile<Vec<u8>> = Default::default();
-        let manifest = self.encode(&catalog(&self.rules, self.solutions)?, &mut |file, bytes| {
+        let manifest = self.encode(&catalog(&self.rules, self.wanted())?, &mut |file, bytes| {
             files[file as usize].extend(bytes);
             Ok(())
         })?;
@@ -103,7 +96,7 @@ impl<'a> Generator<'a> {
     }
 
     fn encode(&self, catalog: &Catalog, append: &mut dyn FnMut(DataFile, &[u8]) -> Result<()>) -> Result<Manifest> {
-        let (solver, solutions) = (Solver::for_deck(&self.rules), self.solutions);
+        let (solver, solutions) = (Solver::for_deck(&self.rules), self.wanted());
         let mut encoder = Encoder::new(&self.rules, solutions, append)?;
         catalog.for_each_chunk(
             self.progress,

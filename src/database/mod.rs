@@ -1,6 +1,5 @@
-//! The database format, described in `docs/format.md`. Reading never solves.
+//! The files of a database, which `docs/reference.md` describes. Reading never solves.
 
-mod draft;
 mod files;
 mod generate;
 mod index;
@@ -10,7 +9,6 @@ mod staging;
 mod table;
 mod verify;
 
-pub use draft::{create_draft, sync};
 pub use generate::Generator;
 pub use manifest::Totals;
 pub use row::Row;

@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::{create_draft, sync, writable_file};
 use super::files::Store;
 use super::index::{HEADER_BYTES, IndexHeader};
 use super::manifest::{self, DataFile, Flaw, Manifest, PerFile};
+use crate::draft::{create_draft, sync, writable_file};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Rules, Solutions};
 

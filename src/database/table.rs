@@ -11,10 +11,10 @@ use super::files::{Files, holds_database};
 use super::index::BLOCK_HANDS;
 use super::manifest::{DataFile, Manifest, PerFile, Totals};
 use super::row;
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result, invalid};
 use crate::game::{Catalog, Hand, Rules, Solutions};
 use crate::rating::Record;
-use crate::text::say;
+use crate::text::Lang;
 
 /// A table of up to this many hands keeps the records that it has looked up.
 const MAX_CACHED: u64 = 20_000;
@@ -98,13 +98,9 @@ impl Database {
     /// [`ErrorKind::NotInTable`] if the rules can't deal the hand, and [`ErrorKind::Damaged`] if
     /// its block fails its checksum.
     pub fn get(&self, hand: &Hand) -> Result<Record> {
-        let rank = self.0.catalog.rank(hand).map_err(|misfit| {
-            let message = |lang| {
-                let why = misfit.say(lang);
-                say!(lang, "this database doesn't hold {hand}: {why}", "数据库里没有 {hand}：{why}")
-            };
-            Error::said(ErrorKind::NotInTable, message)
-                .with_remedy(Remedy::Solve(hand.to_string(), self.rules().choices()))
+        let rank = self.0.catalog.rank(hand).map_err(|why| {
+            let (en, zh) = (why.message(Lang::En), why.message(Lang::Zh));
+            lacks(hand, self.rules(), invalid!("this database doesn't hold {hand}: {en}", "数据库里没有 {hand}：{zh}"))
         })?;
         let (block, place) = (rank / BLOCK_HANDS, rank % BLOCK_HANDS);
         let Some(slot) = self.0.cache.get(block as usize) else { return Ok(self.read(rank, &[*hand])?.remove(0)) };
@@ -126,14 +122,11 @@ impl Database {
             _ if rules.variant() != table.variant() => (rules.variant().to_string(), table.variant().to_string()),
             _ => return self.get(hand),
         };
-        let message = |lang| {
-            say!(
-                lang,
-                "this puzzle is for {asked}, and the database is for {held}",
-                "这道题（{asked}）与数据库（{held}）的规则不同"
-            )
-        };
-        Err(Error::said(ErrorKind::NotInTable, message).with_remedy(Remedy::Solve(hand.to_string(), rules.choices())))
+        let why = invalid!(
+            "this puzzle is for {asked}, and the database is for {held}",
+            "这道题（{asked}）与数据库（{held}）的规则不同"
+        );
+        Err(lacks(hand, rules, why))
     }
 
     /// Every record, in ascending order of hands, read a block at a time. Damage gives an error in place.
@@ -162,6 +155,11 @@ impl Database {
         };
         hands.iter().map(read).collect()
     }
+}
+
+/// The error for a puzzle that a table lacks, and that can be solved instead.
+fn lacks(hand: &Hand, rules: &Rules, why: Error) -> Error {
+    why.with_kind(ErrorKind::NotInTable).with_remedy(Remedy::Solve(hand.to_string(), rules.choices()))
 }
 
 impl fmt::Debug for Database {

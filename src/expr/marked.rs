@@ -128,13 +128,6 @@ impl From<Tree> for MarkedTree {
     }
 }
 
-impl Tree {
-    /// Writes it with only the brackets that its steps need.
-    pub fn print(self, card: &mut impl FnMut(usize, &mut String), sign: &impl Fn(Op, &mut String), out: &mut String) {
-        MarkedTree::from(self).print(card, sign, out);
-    }
-}
-
 /// No printed solution is longer, and it bounds the depth of brackets.
 const MAX_BYTES: usize = 128;
 const MAX_DIGITS: usize = 4;

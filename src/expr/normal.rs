@@ -1,4 +1,4 @@
-//! The one definition of "the same solution": equal normal forms. See `docs/distinct.md`.
+//! The one definition of "the same solution": equal normal forms. See "Distinct solutions" in `docs/reference.md`.
 //!
 //! `tests/suite/naive/distinct.rs` has the same definition, written for reading and not for speed.
 

@@ -1,9 +1,8 @@
 use arrayvec::ArrayVec;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::game::{Deck, Hand, MAX_CARDS, Rules};
-use crate::lang::Lang;
-use crate::text::{counted, grouped, say};
+use crate::text::{counted, grouped};
 
 /// Every hand that the rules can deal, in ascending order. A hand's place in it is its rank.
 #[derive(Clone, Debug)]
@@ -42,15 +41,13 @@ impl Catalog {
     pub fn within(rules: &Rules, limit: u64, job: &str) -> Result<Self> {
         let catalog = Self::new(rules);
         let hands = catalog.count();
-        if hands <= limit.into() {
-            return Ok(catalog);
+        if hands > limit.into() {
+            let (hands, cards, limit) = (grouped(hands), counted(catalog.size, "card"), grouped(limit));
+            refuse!(
+                "these rules give {hands} hands of {cards}, and the limit for {job} is {limit}; use a smaller deck or fewer cards"
+            );
         }
-        Err(Error::invalid(format!(
-            "these rules give {} hands of {}, and the limit for {job} is {}; use a smaller deck or fewer cards",
-            grouped(hands),
-            counted(catalog.size, "card"),
-            grouped(limit),
-        )))
+        Ok(catalog)
     }
 
     pub fn len(&self) -> u64 {
@@ -72,18 +69,25 @@ impl Catalog {
     }
 
     /// The hand's rank, or why the catalog doesn't hold it.
-    pub fn rank(&self, hand: &Hand) -> Result<u64, Misfit> {
+    pub fn rank(&self, hand: &Hand) -> Result<u64> {
         if hand.len() != self.size {
-            return Err(Misfit::Size { held: hand.len(), dealt: self.size });
+            let (held, cards, dealt) = (hand.len(), counted(hand.len(), "card"), self.size);
+            refuse!(
+                "it has {cards}, and the database holds hands of {dealt}",
+                "它有 {held} 张牌，而每手应是 {dealt} 张"
+            );
         }
-        let (mut rank, mut from, mut left) = (0, 0, self.size);
+        let (deck, mut rank, mut from, mut left) = (&self.deck, 0, 0, self.size);
         for (card, drawn) in hand.groups() {
             let Ok(i) = self.cards.binary_search(&card) else {
-                return Err(Misfit::NotInDeck { card, deck: self.deck.clone() });
+                refuse!("{card} is not in the deck ({deck})", "牌堆（{deck}）里没有 {card}");
             };
-            let copies = self.deck.copies(card);
+            let copies = deck.copies(card);
             if drawn > copies {
-                return Err(Misfit::Copies { card, drawn, copies });
+                refuse!(
+                    "it has {drawn} of card {card}, and the deck has only {copies}",
+                    "它有 {drawn} 张 {card}，而牌堆里只有 {copies} 张"
+                );
             }
             // Earlier hands go on with a lower card, or with more copies of this one.
             rank += self.tails[from][left] - self.tails[i][left];
@@ -136,35 +140,5 @@ impl Catalog {
             hand.groups().flat_map(|(card, drawn)| (self.pack.partition_point(|&other| other < card)..).take(drawn));
         places.iter_mut().zip(copies).for_each(|(place, copy)| *place = copy);
         places
-    }
-}
-
-/// Why the rules can't deal a hand.
-pub enum Misfit {
-    Size { held: usize, dealt: usize },
-    NotInDeck { card: u16, deck: Deck },
-    Copies { card: u16, drawn: usize, copies: usize },
-}
-
-impl Misfit {
-    pub fn say(&self, lang: Lang) -> String {
-        match self {
-            Self::Size { held, dealt } => {
-                let cards = counted(held, "card");
-                say!(
-                    lang,
-                    "it has {cards}, and the database holds hands of {dealt}",
-                    "它有 {held} 张牌，而每手应是 {dealt} 张"
-                )
-            }
-            Self::NotInDeck { card, deck } => {
-                say!(lang, "{card} is not in the deck ({deck})", "牌堆（{deck}）里没有 {card}")
-            }
-            Self::Copies { card, drawn, copies } => say!(
-                lang,
-                "it has {drawn} of card {card}, and the deck has only {copies}",
-                "它有 {drawn} 张 {card}，而牌堆里只有 {copies} 张"
-            ),
-        }
     }
 }

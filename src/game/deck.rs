@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 use crate::game::{Hand, MAX_CARD};
 use crate::text::{excerpt, parse_range};
 
@@ -77,12 +77,12 @@ impl FromStr for Deck {
     fn from_str(spec: &str) -> Result<Self> {
         let mut deck: Vec<u8> = Vec::new();
         for item in spec.split([',', '，']) {
-            let refuse = |why: &str| Error::invalid(format!("`{}` in the deck {why}", excerpt(item)));
+            let refuse = |why: &str| invalid!("`{}` in the deck {why}", excerpt(item));
             let (cards, copies) = match item.split_once(['x', 'X', '×']) {
                 Some((cards, copies)) => (cards, copies.trim().parse().ok()),
                 None => (item, Some(SUITS)),
             };
-            let cards = parse_range::<u16>(cards).filter(|cards| *cards.end() <= MAX_CARD).ok_or_else(|| {
+            let cards = parse_range::<u16>(cards).ok().filter(|cards| *cards.end() <= MAX_CARD).ok_or_else(|| {
                 refuse("is not a value or a rising range within 0 to 1,000; write a deck like 1..13 or 1x16,2..10")
             })?;
             let copies = copies

@@ -1,9 +1,7 @@
 use std::fmt;
-use std::str::FromStr;
 
-use super::Rules;
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::{counted, say};
+use crate::error::{Result, refuse};
+use crate::text::counted;
 
 pub const MAX_CARDS: usize = 8;
 /// The most cards for which every solution is found and rated.
@@ -33,30 +31,17 @@ impl Hand {
     pub fn new(cards: &[u16]) -> Result<Self> {
         if !(1..=MAX_CARDS).contains(&cards.len()) {
             let (count, cards) = (cards.len(), counted(cards.len(), "card"));
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(
-                    lang,
-                    "this hand has {cards}; give 1 to {MAX_CARDS}, such as 3 3 8 8",
-                    "这手牌有 {count} 张；请给出 1 到 {MAX_CARDS} 张，例如 3 3 8 8"
-                )
-            }));
+            refuse!(
+                "this hand has {cards}; give 1 to {MAX_CARDS}, such as 3 3 8 8",
+                "这手牌有 {count} 张；请给出 1 到 {MAX_CARDS} 张，例如 3 3 8 8"
+            );
         }
         if let Some(card) = cards.iter().find(|&&card| card > MAX_CARD) {
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(lang, "{card} is not a card; the highest is 1,000", "{card} 不是一张牌；最大的牌是 1,000")
-            }));
+            refuse!("{card} is not a card; the highest is 1,000", "{card} 不是一张牌；最大的牌是 1,000");
         }
         let mut hand = Self::from_ascending(cards.iter().copied());
         hand.cards[..cards.len()].sort_unstable();
         Ok(hand)
-    }
-
-    /// Reads a hand as people type it: see [`Rules::read_cards`].
-    ///
-    /// # Errors
-    /// If a word is not a card, there are more than eight, or the digits split in several ways.
-    pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        Self::new(&rules.read_cards(text)?)
     }
 
     /// The cards, in ascending order.
@@ -88,15 +73,6 @@ impl Hand {
             out.push(' ');
         }
         out.pop();
-    }
-}
-
-/// Reads by the classic rules, where J, Q and K count 11, 12 and 13.
-impl FromStr for Hand {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, &Rules::default())
     }
 }
 

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::error::{Error, Result};
-use crate::named::one_of;
+use crate::error::{Error, Result, invalid, refuse};
+use crate::named::{one_of, serde_as_text};
 use crate::text::{excerpt, narrow};
 
 /// An operator. It reads, displays and serialises as its sign: `+`, `-`, `*`, `/`, `^` or `!`.
@@ -88,17 +88,7 @@ impl FromStr for Op {
     }
 }
 
-impl Serialize for Op {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_char(self.symbol())
-    }
-}
-
-impl<'de> Deserialize<'de> for Op {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
-    }
-}
+serde_as_text!(Op);
 
 /// One or more operators. It displays and serialises as `+-*/`, which is the default, and also reads `add,sub`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,17 +149,16 @@ impl FromStr for Ops {
         for word in plain.split(|c: char| c.is_whitespace() || c == ',' || c == '、') {
             let by_signs = || word.chars().map(|sign| sign.to_string().parse().ok()).collect();
             let listed: Option<Vec<Op>> = word.parse().ok().map(|op| vec![op]).or_else(by_signs);
-            let unknown = || Error::invalid(format!("`{}` is not a set of operators; {WAY_OUT}", excerpt(word)));
+            let unknown = || invalid!("`{}` is not a set of operators; {WAY_OUT}", excerpt(word));
             for op in listed.ok_or_else(unknown)? {
                 // `**` is a power to many people, so it must not pass as a product.
                 if ops.has(op) {
-                    let message = format!("the operators have {op} twice; name each once, and write a power as ^");
-                    return Err(Error::invalid(message));
+                    refuse!("the operators have {op} twice; name each once, and write a power as ^");
                 }
                 ops.0 |= 1 << op as u8;
             }
         }
-        if ops.0 == 0 { Err(Error::invalid(format!("there are no operators; {WAY_OUT}"))) } else { Ok(ops) }
+        if ops.0 == 0 { Err(invalid!("there are no operators; {WAY_OUT}")) } else { Ok(ops) }
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::deck::Deck;
 use super::hand::{Hand, MAX_CARD, MAX_CARDS};
 use super::op::{Op, Ops};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::text::grouped;
 
 pub const MAX_TARGET: u32 = 1_000_000;
@@ -105,7 +105,7 @@ impl Rules {
         let hands: Vec<Hand> = hands.try_collect()?;
         if hands.is_empty() {
             let deck = &self.deck;
-            return Err(Error::invalid(format!("the deck {deck} has no card left for a joker; choose a larger deck")));
+            refuse!("the deck {deck} has no card left for a joker; choose a larger deck");
         }
         Ok(hands)
     }
@@ -136,7 +136,7 @@ impl Rules {
 pub fn checked_target(target: u32) -> Result<u32> {
     if target > MAX_TARGET {
         let limit = grouped(MAX_TARGET);
-        return Err(Error::invalid(format!("the target {target} is too large; choose one from 0 to {limit}")));
+        refuse!("the target {target} is too large; choose one from 0 to {limit}");
     }
     Ok(target)
 }

@@ -10,7 +10,7 @@ use super::deck::Deck;
 use super::hand::MAX_CARDS;
 use super::op::Ops;
 use super::rules::{Letters, Rules, Variant, checked_target};
-use crate::error::{Choice, Error, Remedy, Result};
+use crate::error::{Choice, Remedy, Result, invalid, refuse};
 use crate::named::named;
 use crate::text::counted;
 
@@ -153,8 +153,8 @@ impl Setup {
             (rules, Targets::One(_)) => Ok(rules),
             (_, Targets::Range(targets)) => {
                 let (preset, example) = (self.preset.unwrap_or_default(), targets.end());
-                let message = format!("{preset} has no target of its own; give one, such as {example}");
-                Err(Error::invalid(message).with_choice("target", example))
+                Err(invalid!("{preset} has no target of its own; give one, such as {example}")
+                    .with_choice("target", example))
             }
         }
     }
@@ -170,8 +170,8 @@ impl Setup {
             (None, None) => preset.targets(),
             (Some(target), None) => Targets::One(target),
             (None, Some(targets)) if !targets.is_empty() => Targets::Range(targets),
-            (None, Some(_)) => return Err(Error::invalid("the targets must be a rising range, such as 1 to 100")),
-            _ => return Err(Error::invalid("targets and target can't go together; give one of them")),
+            (None, Some(_)) => refuse!("the targets must be a rising range, such as 1 to 100"),
+            _ => refuse!("targets and target can't go together; give one of them"),
         };
         let (target, highest) = targets.range().into_inner();
         checked_target(highest)?;
@@ -180,13 +180,13 @@ impl Setup {
         let deck: Deck = self.deck.as_deref().map_or(Ok(usual.deck), str::parse)?;
         let cards = self.cards.unwrap_or(usual.cards);
         if !(1..=MAX_CARDS).contains(&cards) {
-            return Err(Error::invalid(format!("a hand can't have {cards} cards; choose 1 to {MAX_CARDS}")));
+            refuse!("a hand can't have {cards} cards; choose 1 to {MAX_CARDS}");
         }
         if deck.size() < cards {
-            return Err(Error::invalid(format!(
+            refuse!(
                 "the deck {deck} has {}, too few for a hand of {cards}; use a larger deck or fewer cards",
                 counted(deck.size(), "card")
-            )));
+            );
         }
         let variant = Variant {
             ops: self.ops.unwrap_or(usual.variant.ops),
@@ -216,8 +216,8 @@ impl Setup {
 fn agreed<T: PartialEq + Display>(name: &'static str, asked: Option<T>, own: Option<T>) -> Result<Option<T>> {
     match (asked, own) {
         (Some(asked), Some(own)) if asked != own => {
-            let message = format!("this puzzle has {name} {own}, but {name} {asked} was asked for; leave one out");
-            Err(Error::invalid(message).with_remedy(Remedy::Ignore(name)))
+            Err(invalid!("this puzzle has {name} {own}, but {name} {asked} was asked for; leave one out")
+                .with_remedy(Remedy::Ignore(name)))
         }
         (asked, own) => Ok(own.or(asked)),
     }

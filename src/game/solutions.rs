@@ -1,7 +1,7 @@
 use super::hand::MAX_RATED_CARDS;
 use super::op::Ops;
 use super::rules::Rules;
-use crate::error::{Choice, Error, Result};
+use crate::error::{Choice, Result, invalid, refuse};
 use crate::named::named;
 
 /// How many solutions to find for a hand. It reads and displays as `all` or `one`.
@@ -44,14 +44,12 @@ impl Solutions {
     pub(crate) fn check(self, rules: &Rules, cards: usize) -> Result<()> {
         let (most, ops) = (rules.max_cards(), rules.ops());
         if cards > most {
-            return Err(Error::invalid(format!(
-                "with the operators {ops}, up to {most} cards can be solved, not {cards}; use fewer cards"
-            )));
+            refuse!("with the operators {ops}, up to {most} cards can be solved, not {cards}; use fewer cards");
         }
         match why_unrated(ops, cards) {
             Some(why) if self == Self::All => {
-                let message = format!("all solutions can't be found: {why}, or ask for one solution");
-                Err(Error::invalid(message).with_choice("solutions", Self::One))
+                Err(invalid!("all solutions can't be found: {why}, or ask for one solution")
+                    .with_choice("solutions", Self::One))
             }
             _ => Ok(()),
         }
@@ -62,17 +60,17 @@ impl Solutions {
         if self == Self::All {
             return Ok(());
         }
-        let message = format!(
+        Err(invalid!(
             "{what} needs every solution of a hand, and here only one is found and nothing is rated; \
              ask for all, which is allowed up to {MAX_RATED_CARDS} cards"
-        );
-        Err(Error::invalid(message).with_choice("solutions", Self::All))
+        )
+        .with_choice("solutions", Self::All))
     }
 }
 
 /// Refuses work that needs ratings, if hands of so many cards can have none.
 pub fn check_ratable(ops: Ops, cards: usize) -> Result<()> {
-    let refuse = |why| Err(Error::invalid(format!("hints, levels and other ratings need all solutions, and {why}")));
+    let refuse = |why| Err(invalid!("hints, levels and other ratings need all solutions, and {why}"));
     why_unrated(ops, cards).map_or(Ok(()), refuse)
 }
 

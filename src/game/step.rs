@@ -7,9 +7,8 @@ use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
 use serde::{Serialize, Serializer};
 
 use super::{Fraction, Op, Rules};
-use crate::error::{Error, ErrorKind};
-use crate::lang::Lang;
-use crate::text::say;
+use crate::error::Error;
+use crate::text::{Lang, say};
 
 /// An exact fraction in lowest terms. Eight cards near 1,000 pass `i64`, hence `i128`.
 pub type Number = num_rational::Ratio<i128>;
@@ -33,12 +32,16 @@ pub const BOUND: i128 = 1_000_000_000_000_000_000;
 
 /// One step of the game. It displays as `8 ÷ (1/3) = 24`, or `4! = 24`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
-    pub(crate) left: Number,
-    pub(crate) op: Op,
-    /// For a factorial, the same as `left`.
-    pub(crate) right: Number,
-    pub(crate) value: Number,
+    /// The left operand.
+    pub left: Number,
+    /// The operator.
+    pub op: Op,
+    /// The right operand. For a factorial, it is the same as `left`.
+    pub right: Number,
+    /// What the step makes.
+    pub value: Number,
 }
 
 /// Why a step can't be taken.
@@ -115,7 +118,7 @@ impl Foul {
 
 impl From<Foul> for Error {
     fn from(foul: Foul) -> Self {
-        Self::said(ErrorKind::Invalid, |lang| foul.say(lang))
+        Self::said(|lang| foul.say(lang))
     }
 }
 
@@ -149,24 +152,9 @@ impl Step {
         }
     }
 
-    /// The left and the right operand. A factorial has one, which is given twice.
-    pub fn operands(&self) -> (Number, Number) {
-        (self.left, self.right)
-    }
-
     /// The right operand, unless it is a factorial.
     pub(crate) fn right(&self) -> Option<Number> {
         (self.op != Op::Fact).then_some(self.right)
-    }
-
-    /// The operator.
-    pub fn op(&self) -> Op {
-        self.op
-    }
-
-    /// What the step makes.
-    pub fn value(&self) -> Number {
-        self.value
     }
 }
 

@@ -1,12 +1,13 @@
 //! The one reader of typed puzzles: cards, with perhaps a list's marker before them and a target after.
 
+use std::str::FromStr;
+
 use itertools::Itertools;
 
-pub use super::typed_cards::read_card;
-use super::typed_cards::{self, mistyped, words};
+use super::typed_cards::{self, words};
 use super::{Hand, Rules};
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::{is_blank, say};
+use crate::error::{Error, Result, invalid, refuse};
+use crate::text::{excerpt, is_blank};
 
 const MAX_JOKERS: usize = 2;
 const OPENING: [char; 4] = ['(', '[', '{', '【'];
@@ -76,13 +77,10 @@ impl TypedPuzzle {
     /// Its cards, or an error if it has a joker.
     pub fn into_cards(self) -> Result<Vec<u16>> {
         if self.jokers > 0 {
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(
-                    lang,
-                    "a joker can only be looked up or solved; write the card that it stands for",
-                    "王只能用来查询或求解；请写出它代表的那张牌"
-                )
-            }));
+            refuse!(
+                "a joker can only be looked up or solved; write the card that it stands for",
+                "王只能用来查询或求解；请写出它代表的那张牌"
+            );
         }
         Ok(self.cards)
     }
@@ -95,9 +93,7 @@ impl TypedPuzzle {
     fn checked(self) -> Result<Self> {
         let count = self.jokers;
         if count > MAX_JOKERS {
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(lang, "this hand has {count} jokers; give up to two", "这手牌有 {count} 张王；最多只能有两张")
-            }));
+            refuse!("this hand has {count} jokers; give up to two", "这手牌有 {count} 张王；最多只能有两张");
         }
         Ok(self)
     }
@@ -110,31 +106,25 @@ impl Rules {
     /// # Errors
     /// If a word is not a card, or the digits split in several ways.
     pub fn read_cards(&self, text: &str) -> Result<Vec<u16>> {
-        read_cards(text, self)
-    }
-
-    /// Reads one card, such as `12`, `Q` or `♥Q`.
-    ///
-    /// # Errors
-    /// If the text is not one card.
-    pub fn read_card(&self, text: &str) -> Result<u16> {
-        read_card(text, self)
+        let puzzle = TypedPuzzle::parse(text, self)?;
+        if puzzle.target.is_some_and(|target| target != self.target()) {
+            let text = excerpt(text);
+            refuse!(
+                "`{text}` has a target of its own, and only cards are taken here; give the target with the rules",
+                "“{text}”带有目标数，而这里只能写牌；目标数请在规则里给出"
+            );
+        }
+        puzzle.into_cards()
     }
 }
 
-/// Reads a puzzle that is just its cards.
-pub fn read_cards(text: &str, rules: &Rules) -> Result<Vec<u16>> {
-    let puzzle = TypedPuzzle::parse(text, rules)?;
-    if puzzle.target.is_some_and(|target| target != rules.target()) {
-        return Err(mistyped(text, |lang, text| {
-            say!(
-                lang,
-                "`{text}` has a target of its own, and only cards are taken here; give the target with the rules",
-                "“{text}”带有目标数，而这里只能写牌；目标数请在规则里给出"
-            )
-        }));
+/// Reads by the classic rules, where J, Q and K count 11, 12 and 13.
+impl FromStr for Hand {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(&Rules::default().read_cards(text)?)
     }
-    puzzle.into_cards()
 }
 
 /// Drops a list's marker, such as `1)`, `(1)`, `1.`, `1、`, `a)`, `①` or a bullet. `plain` has no full-width forms.
@@ -150,13 +140,11 @@ pub fn without_marker<'a>(plain: &'a str, rules: &Rules) -> Result<&'a str> {
         return Ok(plain);
     }
     if sign == Sign::Pause && words(rest).count() > 1 && words(plain).count() == rules.cards() {
-        return Err(mistyped(plain[..plain.len() - rest.len()].trim(), |lang, marker| {
-            say!(
-                lang,
-                "`{marker}` could be a list's marker or a card; write a marker as 1) and put spaces between cards",
-                "“{marker}”可能是题号，也可能是一张牌；题号请写成 1) 这样，牌与牌之间用空格隔开"
-            )
-        }));
+        let marker = excerpt(plain[..plain.len() - rest.len()].trim());
+        refuse!(
+            "`{marker}` could be a list's marker or a card; write a marker as 1) and put spaces between cards",
+            "“{marker}”可能是题号，也可能是一张牌；题号请写成 1) 这样，牌与牌之间用空格隔开"
+        );
     }
     Ok(rest)
 }
@@ -201,11 +189,9 @@ pub fn refuse_number_beside_brackets(plain: &str) -> Result<()> {
     if !(1..inside).contains(&(words(plain).count() - inside)) {
         return Ok(());
     }
-    Err(mistyped(&plain.split_whitespace().join(" "), |lang, text| {
-        say!(
-            lang,
-            "`{text}` has a number outside its brackets, which may be no card; write a target after =, as in 3 8 = 24",
-            "“{text}”的括号外还有数，它未必是一张牌；目标数请写在等号后面，例如 3 8 = 24"
-        )
-    }))
+    let text = excerpt(&plain.split_whitespace().join(" "));
+    Err(invalid!(
+        "`{text}` has a number outside its brackets, which may be no card; write a target after =, as in 3 8 = 24",
+        "“{text}”的括号外还有数，它未必是一张牌；目标数请写在等号后面，例如 3 8 = 24"
+    ))
 }

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, invalid, refuse};
 use crate::game::{Hand, MAX_CARD, MAX_CARDS, MAX_TARGET, Rules};
-use crate::lang::Lang;
 use crate::text::{counted, excerpt, is_blank, narrow, say};
 
 /// Far above eight cards with their suits, or six fractions of 128 bits.
@@ -20,13 +19,11 @@ const GROUP_MARKS: [char; 8] = [',', '.', '\'', '’', ' ', '\u{A0}', '\u{2009}'
 
 pub fn check_length(text: &str) -> Result<()> {
     if text.len() > MAX_BYTES {
-        return Err(mistyped(text, |lang, text| {
-            say!(
-                lang,
-                "`{text}` is past the limit of 1,000 bytes for a hand or a position; write one like 3 3 8 8",
-                "“{text}”太长了，一手牌最多 1,000 字节；请写成 3 3 8 8 这样"
-            )
-        }));
+        let text = excerpt(text);
+        refuse!(
+            "`{text}` is past the limit of 1,000 bytes for a hand or a position; write one like 3 3 8 8",
+            "“{text}”太长了，一手牌最多 1,000 字节；请写成 3 3 8 8 这样"
+        );
     }
     Ok(())
 }
@@ -34,13 +31,11 @@ pub fn check_length(text: &str) -> Result<()> {
 /// The cards in text that [`without_suit_words`] has made plain, and the count of its jokers.
 pub fn cards_and_jokers(plain: &str, rules: &Rules) -> Result<(Vec<u16>, usize)> {
     if let Some(number) = one_number_or_two(plain, Some(rules.cards())) {
-        return Err(mistyped(&number, |lang, number| {
-            say!(
-                lang,
-                "`{number}` could be one number or two cards; write each card in plain digits, with spaces between",
-                "“{number}”可能是一个数，也可能是两张牌；每张牌请只写数字，牌与牌之间用空格隔开"
-            )
-        }));
+        let number = excerpt(&number);
+        refuse!(
+            "`{number}` could be one number or two cards; write each card in plain digits, with spaces between",
+            "“{number}”可能是一个数，也可能是两张牌；每张牌请只写数字，牌与牌之间用空格隔开"
+        );
     }
     if let Ok(word) = words(plain).exactly_one()
         && let Some(hand) = split(word, rules)?
@@ -77,22 +72,20 @@ pub fn split_last_word(text: &str) -> (&str, &str) {
     if last.len() == 3 && last.starts_with('0') { ("", text) } else { (before, last) }
 }
 
-/// Reads what is known to be one card, and so may be written as a spreadsheet would: `1,000` or `3,0`.
-pub fn read_card(text: &str, rules: &Rules) -> Result<u16> {
-    let as_in_a_hand = || card(words(&without_suit_words(text)).exactly_one().ok()?, rules);
-    let number = spelt_number(text).and_then(|number| u16::try_from(number).ok()).filter(|&card| card <= MAX_CARD);
-    number.or_else(as_in_a_hand).ok_or_else(|| {
-        mistyped(text, |lang, text| {
-            say!(
-                lang,
+impl Rules {
+    /// Reads what is known to be one card: `12`, `Q` or `♥Q`, or as a spreadsheet would write it, `1,000` or `3,0`.
+    pub fn read_card(&self, text: &str) -> Result<u16> {
+        let as_in_a_hand = || card(words(&without_suit_words(text)).exactly_one().ok()?, self);
+        let number = spelt_number(text).and_then(|number| u16::try_from(number).ok()).filter(|&card| card <= MAX_CARD);
+        number.or_else(as_in_a_hand).ok_or_else(|| {
+            let text = excerpt(text);
+            invalid!(
                 "`{text}` is not a card; write one whole number from 0 to 1,000, or A T J Q or K",
                 "“{text}”不是一张牌；请写 0 到 1,000 的一个整数，或 A、T、J、Q、K 之一"
             )
         })
-    })
-}
+    }
 
-impl Rules {
     /// Puts spaces between cards that are being typed run together, as in `8833` or `33?`, and keeps their order.
     /// Other text comes back as it is.
     pub fn space_cards(&self, typed: &str) -> String {
@@ -114,20 +107,13 @@ impl Rules {
     /// If it is not a whole number from 0 to 1,000,000, or could be two, as `1.000` could.
     pub fn read_target(text: &str) -> Result<u32> {
         spelt_number(text).filter(|&target| target <= MAX_TARGET).ok_or_else(|| {
-            mistyped(text, |lang, text| {
-                say!(
-                    lang,
-                    "`{text}` is not a target; write a whole number from 0 to 1000000 in plain digits",
-                    "“{text}”不能作目标数；请只用数字写一个 0 到 1000000 的整数"
-                )
-            })
+            let text = excerpt(text);
+            invalid!(
+                "`{text}` is not a target; write a whole number from 0 to 1000000 in plain digits",
+                "“{text}”不能作目标数；请只用数字写一个 0 到 1000000 的整数"
+            )
         })
     }
-}
-
-pub fn mistyped(text: &str, message: impl Fn(Lang, &str) -> String) -> Error {
-    let text = excerpt(text);
-    Error::said(ErrorKind::Invalid, |lang| message(lang, &text))
 }
 
 /// The usual `3 3 8 8`. In a file of millions, the general way would cost more than looking the hands up.
@@ -239,7 +225,8 @@ fn scientific(mantissa: &str, exponent: usize) -> Option<u32> {
 fn not_a_card(word: &str, rules: &Rules) -> Error {
     let is_run = word.len() > 1 && word.chars().all(|c| c.is_ascii_digit() || rules.letters().value(c).is_some());
     let (count, cards) = (rules.cards(), counted(rules.cards(), "card"));
-    mistyped(word, |lang, word| {
+    let word = excerpt(word);
+    Error::said(|lang| {
         let nor = say!(lang, ", nor {cards} of the deck run together", "，也拆不成这副牌里的 {count} 张牌");
         let nor = if is_run { nor.as_str() } else { "" };
         say!(
@@ -274,7 +261,8 @@ fn split(word: &str, rules: &Rules) -> Result<Option<Hand>> {
         extend(word, rules.cards().saturating_sub(word.matches('?').count()), &mut Vec::new(), rules, &mut hands);
     }
     if hands.len() > 1 {
-        return Err(mistyped(word, |lang, word| {
+        let word = excerpt(word);
+        return Err(Error::said(|lang| {
             let more = if hands.len() > 6 { say!(lang, " or others", " 等") } else { String::new() };
             let hands = hands.iter().take(6).join(&say!(lang, ", or ", "，或 "));
             say!(
@@ -301,5 +289,5 @@ fn cut<'a>(run: &'a str, count: usize, rules: &Rules) -> Option<Vec<&'a str>> {
 fn is_deck_card(word: &str, rules: &Rules) -> bool {
     let is_number = word.chars().all(char::is_numeric) && !word.starts_with(['0', '０']);
     let is_plain = is_number || word.chars().count() == 1;
-    is_plain && (is_joker(word) || read_card(word, rules).is_ok_and(|card| rules.deck().copies(card) > 0))
+    is_plain && (is_joker(word) || rules.read_card(word).is_ok_and(|card| rules.deck().copies(card) > 0))
 }

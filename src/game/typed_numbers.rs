@@ -1,10 +1,10 @@
 //! The reader of positions. It cuts text into words as the reader of hands does.
 
 use super::typed::{refuse_number_beside_brackets, without_marker};
-use super::typed_cards::{check_length, mistyped, one_number_or_two, without_suit_words, words};
+use super::typed_cards::{check_length, one_number_or_two, without_suit_words, words};
 use super::{Foul, Number, Rules};
-use crate::error::{Error, Result};
-use crate::text::{narrow, say};
+use crate::error::{Error, Result, invalid, refuse};
+use crate::text::{excerpt, narrow};
 
 /// A decimal that is finer or longer than this is most likely a float, and 2.6666666666666665 loses where 8/3 wins.
 const MAX_DECIMAL_DENOMINATOR: i128 = 10_000;
@@ -17,13 +17,11 @@ pub fn read_text(text: &str, rules: &Rules) -> Result<Vec<Number>> {
     let plain = if plain.trim_start().starts_with('-') { &plain } else { without_marker(&plain, rules)? };
     refuse_number_beside_brackets(plain)?;
     if let Some(number) = one_number_or_two(&plain.replace('-', ""), None) {
-        return Err(mistyped(&number, |lang, number| {
-            say!(
-                lang,
-                "`{number}` could be one number or several; put spaces between numbers, and no comma or space within one",
-                "“{number}”可能是一个数，也可能是几个数；请用空格分开各个数，数里不要写逗号或空格"
-            )
-        }));
+        let number = excerpt(&number);
+        refuse!(
+            "`{number}` could be one number or several; put spaces between numbers, and no comma or space within one",
+            "“{number}”可能是一个数，也可能是几个数；请用空格分开各个数，数里不要写逗号或空格"
+        );
     }
     let mut numbers = Vec::new();
     for word in words(plain) {
@@ -53,23 +51,19 @@ fn number(word: &str) -> Result<Option<Number>> {
         return Ok(number);
     };
     if places == "000" && matches!(units.as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3) {
-        return Err(mistyped(word, |lang, word| {
-            say!(
-                lang,
-                "`{word}` could be {units} or {units}000; write it in plain digits",
-                "“{word}”可能是 {units}，也可能是 {units}000；请只写数字"
-            )
-        }));
+        let word = excerpt(word);
+        refuse!(
+            "`{word}` could be {units} or {units}000; write it in plain digits",
+            "“{word}”可能是 {units}，也可能是 {units}000；请只写数字"
+        );
     }
     if *exact.denom() > MAX_DECIMAL_DENOMINATOR || units.len() + places.trim_end_matches('0').len() > MAX_DECIMAL_DIGITS
     {
-        return Err(mistyped(word, |lang, word| {
-            say!(
-                lang,
-                "`{word}` may have been rounded; write it as a fraction, such as \"8/3\"",
-                "“{word}”可能是近似值；请写成 8/3 这样的分数"
-            )
-        }));
+        let word = excerpt(word);
+        refuse!(
+            "`{word}` may have been rounded; write it as a fraction, such as \"8/3\"",
+            "“{word}”可能是近似值；请写成 8/3 这样的分数"
+        );
     }
     Ok(number)
 }
@@ -87,11 +81,9 @@ fn as_written(word: &str) -> Option<Number> {
 }
 
 fn not_a_number(word: &str) -> Error {
-    mistyped(word, |lang, word| {
-        say!(
-            lang,
-            "`{word}` is not a number or a card; write numbers of up to 38 digits, such as 8, -2, 8/3 or 0.5, with spaces between",
-            "“{word}”既不是数也不是牌；请写成 8、-2、8/3 或 0.5 这样的数（最多 38 位），用空格分开"
-        )
-    })
+    let word = excerpt(word);
+    invalid!(
+        "`{word}` is not a number or a card; write numbers of up to 38 digits, such as 8, -2, 8/3 or 0.5, with spaces between",
+        "“{word}”既不是数也不是牌；请写成 8、-2、8/3 或 0.5 这样的数（最多 38 位），用空格分开"
+    )
 }

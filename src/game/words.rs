@@ -5,8 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::{Deck, Op, Rules, SUITS, Variant};
-use crate::lang::Lang;
-use crate::text::{counted, grouped, listed, say};
+use crate::text::{Lang, counted, grouped, listed, say};
 
 const COURT: [char; 4] = ['A', 'J', 'Q', 'K'];
 const PACK: usize = 52;

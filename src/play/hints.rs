@@ -7,9 +7,8 @@ use super::position::Start;
 use crate::error::Result;
 use crate::expr::Expr;
 use crate::game::{Op, Rules, Solutions, Step};
-use crate::lang::Lang;
 use crate::solve::solve;
-use crate::text::say;
+use crate::text::{Lang, say};
 
 impl Position {
     /// A step after which the target can still be made. `None` if the position is won or lost.
@@ -17,9 +16,6 @@ impl Position {
     /// If play began from a record or a hand, and has kept to its first solution, this is the next step of that
     /// solution. Otherwise it is the plainest step that wins. A hand is solved [as usual](Solutions::choose),
     /// so to follow the [hints](crate::Record::hints) of six cards, begin from their record.
-    ///
-    /// # Errors
-    /// As [`is_solvable`](Self::is_solvable).
     pub fn winning_step(&self, rules: &Rules) -> Result<Option<Step>> {
         if self.is_won(rules) || !self.is_solvable(rules)? {
             return Ok(None);
@@ -31,9 +27,6 @@ impl Position {
     }
 
     /// Hints from here, each saying more than the one before. A won or lost position has one, which says so.
-    ///
-    /// # Errors
-    /// As [`is_solvable`](Self::is_solvable).
     pub fn hints(&self, rules: &Rules, lang: Lang) -> Result<Vec<String>> {
         let target = rules.target();
         let Some(step @ Step { left, right, .. }) = self.winning_step(rules)? else {

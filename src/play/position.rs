@@ -1,16 +1,14 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, refuse};
 use crate::expr::Expr;
 use crate::game::{Exact, Foul, Hand, MAX_CARD, MAX_CARDS, Number, Op, Rules, Step, is_same, typed_numbers};
 use crate::rating::Record;
 use crate::solve::GeneralEngine;
-use crate::text::say;
 
 const MAX_NUMBERS: usize = 6;
 /// Eight numbers that miss would take the general engine minutes.
@@ -53,13 +51,10 @@ impl Position {
     pub fn new(numbers: &[Number]) -> Result<Self> {
         let count = numbers.len();
         if !(1..=MAX_NUMBERS).contains(&count) {
-            return Err(Error::said(ErrorKind::Invalid, |lang| {
-                say!(
-                    lang,
-                    "this position has {count} numbers; give 1 to {MAX_NUMBERS}, such as 8/3 3 8",
-                    "这个局面有 {count} 个数；请给出 1 到 {MAX_NUMBERS} 个，例如 8/3 3 8"
-                )
-            }));
+            refuse!(
+                "this position has {count} numbers; give 1 to {MAX_NUMBERS}, such as 8/3 3 8",
+                "这个局面有 {count} 个数；请给出 1 到 {MAX_NUMBERS} 个，例如 8/3 3 8"
+            );
         }
         if numbers.iter().any(|number| *number.numer() == i128::MIN || *number.denom() <= 0) {
             return Err(Foul::Overflow.into());
@@ -80,9 +75,6 @@ impl Position {
 
     /// As [`parse`](Self::parse), of a list in which each item is just one number or card.
     /// Give a float as it prints: `4.8` is 24/5, and `2.6666666666666665` is refused.
-    ///
-    /// # Errors
-    /// As [`parse`](Self::parse).
     pub fn from_words(words: &[impl AsRef<str>], rules: &Rules) -> Result<Self> {
         Self::new(&words.iter().map(|word| typed_numbers::read_item(word.as_ref(), rules)).collect::<Result<Vec<_>>>()?)
     }
@@ -112,8 +104,7 @@ impl Position {
     pub fn is_solvable(&self, rules: &Rules) -> Result<bool> {
         let (count, limit) = (self.numbers.len(), MAX_SEARCHED.min(rules.max_cards()));
         if count > limit {
-            let message = format!("a position of {count} numbers is past the limit of {limit} for a search; use fewer");
-            return Err(Error::invalid(message));
+            refuse!("a position of {count} numbers is past the limit of {limit} for a search; use fewer");
         }
         Ok(GeneralEngine::new(&self.numbers, rules)?.is_solvable())
     }
@@ -196,12 +187,6 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.numbers.hash(state);
-    }
-}
 
 /// The record's hand. Hints from it and from what follows lead to the record's first solution.
 impl From<&Record> for Position {

@@ -8,14 +8,14 @@ use serde::Deserialize;
 
 use super::candidates::Puzzle;
 use super::draw::{Quota, Search, in_rounds};
-use super::filter::{Filter, refusal};
-use super::pool::{Pool, Source, for_each_on_all_cores, map_on_all_cores, push_to};
+use super::filter::Filter;
+use super::pool::{Pool, Source};
 use super::random::{Random, Seed};
 use super::rank::{Order, Rank};
 use crate::database::Database;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid, refuse};
 use crate::game::{Hand, Rules, Targets};
-use crate::parallel::Progress;
+use crate::parallel::{Progress, for_each_on_all_cores, map_on_all_cores, push_to};
 use crate::rating::Record;
 use crate::solve::RecordView;
 use crate::text::{grouped, say};
@@ -151,24 +151,24 @@ impl<'a> Dealer<'a> {
     fn counts_on_a_sheet(&self, sheets: usize) -> Result<[usize; 2]> {
         let (count, share) = (self.draw.count.unwrap_or(USUAL_COUNT), self.draw.unsolvable_share);
         if count == 0 || sheets == 0 {
-            return Err(refusal(|lang| {
-                say!(lang, "a deal can't be empty; ask for at least 1 puzzle and 1 sheet", "题数和份数都至少是 1")
-            }));
+            refuse!("a deal can't be empty; ask for at least 1 puzzle and 1 sheet", "题数和份数都至少是 1");
         }
         if count.saturating_mul(sheets) > MAX_DEALT {
             let limit = grouped(MAX_DEALT);
-            return Err(Error::invalid(format!("that is past the limit of {limit} puzzles in a deal; ask for fewer")));
+            refuse!("that is past the limit of {limit} puzzles in a deal; ask for fewer");
         }
         if !(0.0..=1.0).contains(&share) {
-            return Err(Error::invalid("the unsolvable share must be from 0 to 1, such as 0.25"));
+            refuse!("the unsolvable share must be from 0 to 1, such as 0.25");
         }
         if self.filter.solvable == Some(false) && share < 1.0 {
-            let message = "a deal of unsolvable hands alone needs an unsolvable share of 1; \
-                list them, or for a mix leave the filter out, or set that share";
-            return Err(Error::invalid(message).with_choice("unsolvable_share", 1));
+            let error = invalid!(
+                "a deal of unsolvable hands alone needs an unsolvable share of 1; \
+                list them, or for a mix leave the filter out, or set that share"
+            );
+            return Err(error.with_choice("unsolvable_share", 1));
         }
         if self.filter.solvable == Some(true) && share > 0.0 {
-            return Err(Error::invalid("solvable hands alone can't have an unsolvable share; ask for one of the two"));
+            refuse!("solvable hands alone can't have an unsolvable share; ask for one of the two");
         }
         let unsolvable = (count as f64 * share).round() as usize;
         Ok([count - unsolvable, unsolvable])

@@ -7,13 +7,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::candidates::Puzzle;
-use super::pool::{Matcher, Pool, map_on_all_cores};
+use super::pool::{Matcher, Pool};
 use super::random::{Permutation, Random};
 use crate::error::Result;
 use crate::game::{Catalog, Hand};
-use crate::lang::Lang;
-use crate::parallel::{Progress, check_not_stopped};
-use crate::text::{counted, grouped, say};
+use crate::parallel::{Progress, check_not_stopped, map_on_all_cores};
+use crate::text::{Lang, counted, grouped, say};
 
 /// The finds have dried up if the wait for the next is this many times their average, and the patience besides.
 const LONG_WAIT: f64 = 20.0;

@@ -7,14 +7,11 @@ use std::ops::RangeInclusive;
 use itertools::{Itertools, chain};
 use serde::Deserialize;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, refuse};
 use crate::game::{Hand, Op, Rules, Variant};
-use crate::lang::Lang;
-#[cfg(feature = "cli")]
-use crate::options::parse_span;
 use crate::options::{Given, Options, one_or_more, span};
 use crate::rating::{Record, Technique};
-use crate::text::{counted, grouped, say};
+use crate::text::{Lang, counted, grouped, say};
 
 /// Which hands are wanted. Every condition must hold, and a new filter has none.
 ///
@@ -34,11 +31,11 @@ pub struct Filter {
     #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
     pub solvable: Option<bool>,
     /// Only this level, 1 to 5, or these: 2..4
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = parse_span::<u8>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = crate::text::parse_range::<u8>))]
     #[serde(deserialize_with = "span")]
     pub level: Option<RangeInclusive<u8>>,
     /// Only this part of the solvable puzzles, from easiest to hardest: 0..20 is the easiest fifth of any rules
-    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = parse_span::<f64>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A..B", value_parser = crate::text::parse_range::<f64>))]
     #[cfg_attr(feature = "cli", arg(allow_hyphen_values = true))]
     #[serde(deserialize_with = "span")]
     pub percentile: Option<RangeInclusive<f64>>,
@@ -48,7 +45,7 @@ pub struct Filter {
     #[serde(deserialize_with = "one_or_more")]
     pub technique: Vec<Technique>,
     /// Only hands with this many distinct solutions: 1, or 5..11
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = parse_span::<usize>))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|A..B", value_parser = crate::text::parse_range::<usize>))]
     #[serde(deserialize_with = "span")]
     pub solution_count: Option<RangeInclusive<usize>>,
     /// Only hands that are solvable only through a fraction
@@ -86,7 +83,7 @@ impl Filter {
         let mut hands = |name: &'static str| -> Result<Option<Vec<Hand>>> {
             let read = |hand: &Given| hand.cards(rules).and_then(|cards| Hand::new(&cards));
             let hands = options.get::<Vec<Given>>(name)?.map(|hands| hands.iter().map(read).collect());
-            hands.transpose().map_err(|error: Error| refusal(|lang| format!("{name}: {}", error.message(lang))))
+            hands.transpose().map_err(|error: Error| Error::said(|lang| format!("{name}: {}", error.message(lang))))
         };
         Ok(Self { exclude: hands("exclude")?.unwrap_or_default(), only: hands("only")?, ..options.take()? })
     }
@@ -175,18 +172,16 @@ impl Filter {
     /// Refuses conditions that make no sense under these rules.
     pub(super) fn check(&self, rules: &Rules) -> Result<()> {
         let (cards, ops) = (rules.cards(), rules.ops());
-        let fault = if self.level.as_ref().is_some_and(|levels| !is_within(levels, 1..=5)) {
-            "choose a level from 1 to 5, or a rising range of them".to_owned()
+        if self.level.as_ref().is_some_and(|levels| !is_within(levels, 1..=5)) {
+            refuse!("choose a level from 1 to 5, or a rising range of them");
         } else if self.percentile.as_ref().is_some_and(|it| !is_within(it, 0.0..=100.0) || it.start() == it.end()) {
-            "a percentile is a rising range within 0 to 100, such as 0..20 for the easiest fifth".to_owned()
+            refuse!("a percentile is a rising range within 0 to 100, such as 0..20 for the easiest fifth");
         } else if let Some(large) = self.large.filter(|&large| large > cards) {
-            format!("a hand of {cards} can't hold {large} large cards; choose 0 to {cards}")
+            refuse!("a hand of {cards} can't hold {large} large cards; choose 0 to {cards}");
         } else if let Some(op) = self.needs_op.iter().find(|&&op| !ops.has(op)) {
-            format!("no hand needs {op}, which these rules don't allow; choose one of the operators {ops}")
-        } else {
-            return Ok(());
-        };
-        Err(Error::invalid(fault))
+            refuse!("no hand needs {op}, which these rules don't allow; choose one of the operators {ops}");
+        }
+        Ok(())
     }
 
     /// The cards that a hand must hold.
@@ -200,13 +195,10 @@ impl Filter {
             let Technique::Factors(a, b) = *technique else { continue };
             let Some(product) = a.checked_mul(b).filter(|product| targets.contains(product)) else {
                 let targets = ends(&targets);
-                return Err(refusal(|lang| {
-                    say!(
-                        lang,
-                        "{technique} is not a factor pair of the target; choose two numbers that multiply to {targets}",
-                        "{a} × {b} 得不到目标数；请选两个乘积是 {targets} 的数"
-                    )
-                }));
+                refuse!(
+                    "{technique} is not a factor pair of the target; choose two numbers that multiply to {targets}",
+                    "{a} × {b} 得不到目标数；请选两个乘积是 {targets} 的数"
+                );
             };
             targets = product..=product;
         }
@@ -253,7 +245,7 @@ impl Filter {
 
     /// The error for when too few puzzles match, which ends with the choices to loosen. `problem` says how few.
     pub(super) fn too_few(&self, problem: impl Fn(Lang) -> String) -> Error {
-        refusal(|lang| {
+        Error::said(|lang| {
             let choices = self.choices_in_words(lang).iter().map(|it| say!(lang, "“{it}”", "“{it}”")).collect_vec();
             let (problem, choices) = (problem(lang), choices.join(&say!(lang, " or ", "或")));
             if !choices.is_empty() {
@@ -265,11 +257,6 @@ impl Filter {
             }
         })
     }
-}
-
-/// An error that a teacher may meet, and so is in each language.
-pub fn refusal(message: impl Fn(Lang) -> String) -> Error {
-    Error::said(ErrorKind::Invalid, message)
 }
 
 /// `3`, or `1–2`.

@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
-use super::pool::{Matcher, Pool, Source, for_each_on_all_cores, push_to};
+use super::pool::{Matcher, Pool, Source};
 use super::rank::{Order, Rank};
 use crate::database::{Database, Generator};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid, refuse};
 use crate::game::{Catalog, Hand, Solutions, Targets};
-use crate::parallel::Progress;
+use crate::parallel::{Progress, for_each_on_all_cores, push_to};
 use crate::rating::Record;
 use crate::text::grouped;
 
@@ -47,23 +47,24 @@ impl Source<'_> {
     fn pool_to_list(&self, filter: &Filter, order: Order) -> Result<Pool> {
         let rules = &self.rules;
         if let Targets::Range(targets) = &self.targets {
-            let message = format!("a list is of hands that have one target; give one, such as {}", targets.end());
-            return Err(Error::invalid(message).with_choice("target", targets.end()));
+            return Err(invalid!("a list is of hands that have one target; give one, such as {}", targets.end())
+                .with_choice("target", targets.end()));
         }
         filter.check(rules)?;
         let (hands, mut source) = (Candidates::new(rules, filter)?.count(), self.clone());
         if self.database.is_none() && hands > MOST_SOLVED {
             let (hands, limit) = (grouped(hands), grouped(MOST_SOLVED));
-            return Err(Error::invalid(format!(
+            refuse!(
                 "that leaves {hands} hands to solve, and the limit for a table in memory is {limit}; \
                  use a smaller deck, name cards that the hands must hold, or generate a database"
-            )));
+            );
         }
         // If no hand is spared, a table solves each just once for the test, the order and the record.
         if self.database.is_none() && hands == Catalog::new(rules).count() {
             let needs_ratings = filter.needs_ratings() || order != Order::Hand;
-            let solutions = Solutions::choose(self.solutions, needs_ratings, rules, rules.cards())?;
-            source.database = Some(Generator::new(rules).solutions(solutions).progress(self.progress).in_memory()?);
+            let solutions = Some(Solutions::choose(self.solutions, needs_ratings, rules, rules.cards())?);
+            let generator = Generator { solutions, progress: self.progress, ..Generator::new(rules) };
+            source.database = Some(generator.in_memory()?);
         }
         Pool::new(&source, filter, order)
     }
@@ -105,7 +106,8 @@ fn scan<T: Send, E: From<Error>>(
         let is_kept = candidates.admits(&hand) && matcher.keeps(puzzle, stored.as_ref())?;
         is_kept.then(|| convert(puzzle, stored)).transpose()
     };
-    let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.totals().hands.into()) else {
+    let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.totals().hands.into())
+    else {
         let work = |_, &hand: &Hand| keep(hand, matcher.answers.stored((hand, rules.target()))?);
         let sink = |kept: Option<T>| kept.map_or(Ok(()), &mut sink);
         return for_each_on_all_cores(&candidates.ascending(), rules.cards(), progress, work, sink);

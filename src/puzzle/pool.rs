@@ -6,10 +6,10 @@ use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
 use super::rank::{Answers, Band, Order};
 use crate::database::Database;
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::game::{Catalog, Rules, Setup, Solutions, Targets};
 use crate::options::Options;
-use crate::parallel::{Progress, check_not_stopped, for_each_chunk};
+use crate::parallel::Progress;
 use crate::rating::Record;
 
 /// Among up to this many hands, the same parts come so often that their work is worth sharing.
@@ -35,7 +35,7 @@ impl Source<'_> {
     pub fn read(options: &mut Options, database: Option<Database>) -> Result<Self> {
         let (setup, targets, solutions) = (options.take()?, options.targets()?, options.get("solutions")?);
         if solutions.is_some() && database.is_some() {
-            return Err(Error::invalid("db and solutions can't go together, since a database has its own; give one"));
+            refuse!("db and solutions can't go together, since a database has its own; give one");
         }
         Ok(Self { solutions, ..Self::new(&setup, targets, database)? })
     }
@@ -45,7 +45,7 @@ impl Source<'_> {
         let (rules, targets) = match &database {
             None => setup.build_for(targets)?,
             Some(_) if *setup != Setup::default() => {
-                return Err(Error::invalid("db and rules can't go together, since a database has its own; give one"));
+                refuse!("db and rules can't go together, since a database has its own; give one");
             }
             Some(it) => (it.rules().clone(), targets.map_or(Targets::One(it.rules().target()), Targets::Range)),
         };
@@ -85,7 +85,7 @@ impl Pool {
         let Source { rules, targets, database, solutions, progress } = source.clone();
         let (stored, has_one_target) = (database.as_ref().map(Database::solutions), matches!(targets, Targets::One(_)));
         if stored.is_some() && !has_one_target {
-            return Err(Error::invalid("a database holds one target; for a range of targets, deal from rules instead"));
+            refuse!("a database holds one target; for a range of targets, deal from rules instead");
         }
         // A caller may have set the range by hand.
         Setup::default().build_for(Some(targets.range()))?;
@@ -197,44 +197,5 @@ impl Matcher<'_> {
     pub fn record(&self, puzzle: Puzzle, stored: Option<Record>) -> Result<Record> {
         let record = stored.map_or_else(|| self.answers.record(puzzle, self.pool.solutions), Ok)?;
         Ok(self.pool.filter.lead_with_techniques(record))
-    }
-}
-
-/// Works on each of some hands and its place, on all cores, and gives `sink` the results in order.
-pub fn for_each_on_all_cores<H: Sync, T: Send, E: From<Error>>(
-    hands: &[H],
-    hand_size: usize,
-    progress: &dyn Progress,
-    work: impl Fn(usize, &H) -> Result<T> + Sync,
-    mut sink: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
-    let work_at = |place: u64| check_not_stopped(progress).and_then(|()| work(place as usize, &hands[place as usize]));
-    for_each_chunk(
-        hands.len() as u64,
-        // Rated records are slow and large, so their chunks are as short as those of larger hands.
-        hand_size + 1,
-        progress,
-        |places| places.map(work_at).collect::<Result<Vec<T>>>(),
-        |results| results?.into_iter().try_for_each(&mut sink),
-    )
-}
-
-/// The result of `work` for each of some hands.
-pub fn map_on_all_cores<H: Sync, T: Send>(
-    hands: &[H],
-    hand_size: usize,
-    progress: &dyn Progress,
-    work: impl Fn(&H) -> Result<T> + Sync,
-) -> Result<Vec<T>> {
-    let mut results = Vec::with_capacity(hands.len());
-    for_each_on_all_cores(hands, hand_size, progress, |_, hand| work(hand), push_to(&mut results))?;
-    Ok(results)
-}
-
-/// A sink that keeps what it is given.
-pub fn push_to<T>(results: &mut Vec<T>) -> impl FnMut(T) -> Result<()> {
-    |result| {
-        results.push(result);
-        Ok(())
     }
 }

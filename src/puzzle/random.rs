@@ -8,9 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Deserializer};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, invalid};
 use crate::options::Given;
-use crate::text::{excerpt, narrow, say};
+use crate::text::{excerpt, narrow};
 
 /// A seed that is chosen for the user is below this, so that it is short enough to type.
 const CHOSEN_SEEDS: u64 = 1_000_000_000;
@@ -51,14 +51,10 @@ impl FromStr for Seed {
             None => plain.parse::<u64>().ok().map(Self::from),
         };
         let text = excerpt(text);
-        let message = |lang| {
-            say!(
-                lang,
-                "`{text}` is not a seed; give a whole number from 0 to 2^64 - 1, or a sheet's number such as 944362-2",
-                "“{text}”不是编号；请写一个整数，或练习纸上印的编号，如 944362-2"
-            )
-        };
-        read().ok_or_else(|| Error::said(ErrorKind::Invalid, message))
+        read().ok_or(invalid!(
+            "`{text}` is not a seed; give a whole number from 0 to 2^64 - 1, or a sheet's number such as 944362-2",
+            "“{text}”不是编号；请写一个整数，或练习纸上印的编号，如 944362-2"
+        ))
     }
 }
 

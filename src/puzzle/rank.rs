@@ -13,7 +13,7 @@ use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
 use super::random::{Permutation, Random};
 use crate::database::Database;
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::game::{Rules, Solutions};
 use crate::named::named;
 use crate::parallel::{Progress, check_not_stopped};
@@ -149,10 +149,10 @@ impl Band {
         let places: Range<usize> = place(percentile.start())..place(percentile.end());
         if places.is_empty() && u128::from(tried) < all.puzzle_count(targets) {
             let (tried, solvable) = (grouped(tried), counted(ranks.len(), "solvable one"));
-            return Err(Error::invalid(format!(
+            refuse!(
                 "the percentile is cut from a sample of {tried} puzzles, and that band holds none of its {solvable}; \
                  choose a wider band, or rules with fewer puzzles"
-            )));
+            );
         }
         let figures = [places.start, places.end].map(|place| ranks.get(place).map(|cut| cut.figure));
         let tied = ranks.par_iter_mut().filter(|rank| figures.contains(&Some(rank.figure)));

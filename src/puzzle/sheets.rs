@@ -4,20 +4,18 @@ use itertools::{Itertools, chain};
 use serde::Deserialize;
 
 use super::dealer::{Deal, Dealer, USUAL_COUNT};
-use super::filter::{ends, refusal};
-use super::pool::map_on_all_cores;
+use super::filter::ends;
 use super::random::{Random, Seed};
 use super::rank::{Answers, Order};
 use super::shoe::lay_out;
 use super::worksheet::{Item, Printer, Sheet, check_limits, variant_in_words};
-use crate::error::{Error, Result};
-use crate::game::{Hand, Preset, Rules, Setup, Solutions, Targets, Variant};
-use crate::lang::Lang;
+use crate::error::{Error, Result, invalid, refuse};
+use crate::game::{Game, Hand, Preset, Rules, Solutions, Targets, Variant};
 use crate::options::Given;
-use crate::parallel::Progress;
+use crate::parallel::{Progress, map_on_all_cores};
 use crate::rating::Record;
 use crate::solve::solve;
-use crate::text::{counted, is_blank, say};
+use crate::text::{Lang, counted, is_blank, say};
 
 /// How a deal is put on paper.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -127,16 +125,16 @@ impl PuzzleList {
     /// Reads text with a puzzle on each line, or a list of [puzzles](Given::puzzle).
     ///
     /// # Errors
-    /// If one can't be read, or differs from the setup. The error gives its line, or its place in the list.
-    pub fn read(Given(list): &Given, setup: &Setup) -> Result<Self> {
+    /// If one can't be read, or differs from the rules that were asked for. The error gives its line, or its place in the list.
+    pub fn read(Given(list): &Given, game: &Game) -> Result<Self> {
         let lines = list.as_str().map(|text| text.lines().map(Into::into).collect_vec());
         let items = lines.as_ref().or(list.as_array());
-        let items = items.ok_or_else(|| Error::invalid("puzzles: give a list, or text with a puzzle on each line"))?;
+        let items = items.ok_or_else(|| invalid!("puzzles: give a list, or text with a puzzle on each line"))?;
         check_limits(items.len(), None)?;
         let read = |(place, item): (usize, &serde_json::Value)| {
-            let puzzle = Given(item.clone()).puzzle(setup).and_then(|(typed, rules)| Ok((typed.into_cards()?, rules)));
+            let puzzle = Given(item.clone()).puzzle(game).and_then(|(typed, rules)| Ok((typed.into_cards()?, rules)));
             puzzle.and_then(|(cards, rules)| Hand::new(&cards).map(|_| (cards, rules))).map_err(|error| {
-                refusal(|lang| {
+                Error::said(|lang| {
                     let (noun, message) = (if lines.is_some() { "line" } else { "puzzle" }, error.message(lang));
                     say!(lang, "{noun} {place}: {message}", "第 {place} 行：{message}")
                 })
@@ -169,9 +167,7 @@ impl PuzzleList {
     pub fn worksheet(&self, title: Option<&str>, lang: Lang, progress: &dyn Progress) -> Result<String> {
         check_limits(self.puzzles.len(), title)?;
         let Some((_, first)) = self.puzzles.first() else {
-            return Err(refusal(|lang| {
-                say!(lang, "the list has no puzzles; write one on each line", "请每行写一道题")
-            }));
+            refuse!("the list has no puzzles; write one on each line", "请每行写一道题");
         };
         let mut random = Random::new(0);
         let item = |((cards, rules), record): (&(Vec<u16>, Rules), Record)| {

@@ -14,9 +14,8 @@ use super::random::{Random, Seed};
 use super::rank::Order;
 use crate::error::Result;
 use crate::game::{Deck, Hand, Rules, SUITS};
-use crate::lang::Lang;
 use crate::rating::Record;
-use crate::text::{grouped, say};
+use crate::text::{Lang, grouped, say};
 
 /// The most deals for one draw. Those turned away for their cards need no solving, so this many take a second.
 const MAX_DEALS: u64 = 5_000_000;

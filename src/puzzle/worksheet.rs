@@ -3,14 +3,13 @@
 use itertools::{Itertools, chain};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::filter::{Filter, refusal};
+use super::filter::Filter;
 use super::shoe::Face;
-use crate::error::Result;
+use crate::error::{Result, invalid, refuse};
 use crate::expr::{Expr, Tree};
 use crate::game::{Op, Rules, Variant};
-use crate::lang::Lang;
 use crate::rating::{Record, Solution};
-use crate::text::{grouped, say};
+use crate::text::{Lang, grouped, say};
 
 const MAX_PUZZLES: usize = 100_000;
 /// A longer title would leave the puzzles too little of the page.
@@ -24,23 +23,14 @@ const KEY_ROWS: usize = 24;
 pub fn check_limits(puzzles: usize, title: Option<&str>) -> Result<()> {
     if puzzles > MAX_PUZZLES {
         let limit = grouped(MAX_PUZZLES);
-        return Err(refusal(|lang| {
-            say!(
-                lang,
-                "that is past the limit of {limit} puzzles on worksheets; ask for fewer",
-                "总题数的上限是 {limit}"
-            )
-        }));
+        refuse!("that is past the limit of {limit} puzzles on worksheets; ask for fewer", "总题数的上限是 {limit}");
     }
     match title.unwrap_or_default().trim().chars().count() {
         ..=MAX_TITLE_CHARS => Ok(()),
-        length => Err(refusal(|lang| {
-            say!(
-                lang,
-                "the title has {length} characters, and the limit is {MAX_TITLE_CHARS} characters; choose a shorter one",
-                "标题有 {length} 个字，上限是 {MAX_TITLE_CHARS} 个字；请改短一些"
-            )
-        })),
+        length => Err(invalid!(
+            "the title has {length} characters, and the limit is {MAX_TITLE_CHARS} characters; choose a shorter one",
+            "标题有 {length} 个字，上限是 {MAX_TITLE_CHARS} 个字；请改短一些"
+        )),
     }
 }
 

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use crate::expr::{Expr, Spare};
 use crate::game::{Number, Op, Step};
-use crate::lang::Lang;
-use crate::text::say;
+use crate::text::{Lang, say};
 
 pub const HINTS: u8 = 3;
 

@@ -76,8 +76,8 @@ fn add_weighted<const N: usize>(sums: &mut [f32; N], amount: f32, weights: &[f32
     }
 }
 
-/// What the network sees of a step. `docs/difficulty.md` explains each, and `examples/refit/features.py` has the same,
-/// in the same order.
+/// What the network sees of a step. [`step_features`] says when it has each, and `examples/refit/features.py` has
+/// the same, in the same order.
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
 enum Feature {

@@ -2,10 +2,9 @@ use itertools::Itertools;
 
 use super::hint::{HINTS, hints};
 use super::{Solution, Technique};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 use crate::game::{Hand, Solutions, Variant, check_ratable};
-use crate::lang::Lang;
-use crate::text::say;
+use crate::text::{Lang, say};
 
 /// All that is known of one hand. It serialises as the tool's JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +101,7 @@ impl Record {
     /// If the level is not 1 to 3, or the record was made under [`Solutions::One`](crate::Solutions::One).
     pub fn hint(&self, level: u8, lang: Lang) -> Result<String> {
         if !(1..=HINTS).contains(&level) {
-            return Err(Error::invalid(format!("there is no hint {level}; choose 1 to {HINTS}")));
+            refuse!("there is no hint {level}; choose 1 to {HINTS}");
         }
         check_ratable(self.variant.ops, self.hand.len())?;
         self.wanted.require_ratings("a hint")?;

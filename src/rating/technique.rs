@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 use crate::expr::{Operand, Tree, Way, WorkedStep};
 use crate::game::{Hand, MAX_RATED_CARDS, Op};
-use crate::lang::Lang;
-use crate::text::{excerpt, say};
+use crate::named::serde_as_text;
+use crate::text::{Lang, excerpt, say};
 
 /// A method that the game is taught with. It reads and displays as its name in the tables,
 /// and also reads from its [label](Self::label).
@@ -136,22 +136,12 @@ impl FromStr for Technique {
         let labelled = || NAMES.iter().map(|(technique, _)| *technique).find(is_called);
         named.or_else(factors).or_else(labelled).ok_or_else(|| {
             let (text, names) = (excerpt(text), NAMES.map(|(_, name)| name).join(", "));
-            Error::invalid(format!("`{text}` is not a technique; choose a factor pair such as 3x8, or one of {names}"))
+            invalid!("`{text}` is not a technique; choose a factor pair such as 3x8, or one of {names}")
         })
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Technique {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
-
-impl serde::Serialize for Technique {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+serde_as_text!(Technique);
 
 /// The techniques that a solution uses. `main_steps` are the way's steps less those of its spare pairs.
 pub fn techniques(way: &Way, main_steps: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {

@@ -1,4 +1,4 @@
-//! Which way of writing a solution is printed. `docs/distinct.md` states the rules.
+//! Which way of writing a solution is printed. "Distinct solutions" in `docs/reference.md` states the rules.
 
 use std::cmp::Reverse;
 use std::ops::Add;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Nearest, nearest};
 use crate::error::Result;
 use crate::game::{Rules, Solutions, Variant};
-use crate::lang::Lang;
 use crate::rating::{Record, Solution, Technique};
+use crate::text::Lang;
 
 /// What to show of a hand beside its record.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -24,9 +24,6 @@ pub struct Detail {
 
 impl Detail {
     /// The record with these extras.
-    ///
-    /// # Errors
-    /// As [`Record::hint`].
     pub fn view(self, record: Record, lang: Lang) -> Result<RecordView> {
         let hint = self.hint.map(|level| record.hint(level, lang)).transpose()?;
         Ok(RecordView { has_steps: self.steps, hint, ..RecordView::new(record) })

@@ -36,23 +36,25 @@ fn shows(shown: &str, printed: &str) -> bool {
 }
 
 #[test]
-fn each_layer_imports_only_from_itself_and_the_layers_above() {
+fn each_layer_imports_only_from_the_layers_above() {
     let page = fs::read_to_string(project("docs/architecture.md")).unwrap();
     let table = page.split_once("| Place in `src/` |").unwrap().1.split_once("\n\n").unwrap().0;
     let mut allowed = Vec::new();
     for row in table.lines().skip(2) {
         let modules = Vec::from_iter(row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2));
-        allowed.extend(&modules);
-        for file in modules.iter().flat_map(|module| source_files(&project(&format!("src/{module}")))) {
-            let source = fs::read_to_string(&file).unwrap();
-            for import in source.lines().filter_map(|line| Some(line.split_once("use crate::")?.1)) {
-                let module = import.split([':', ';']).next().unwrap();
-                assert!(allowed.contains(&module), "{} imports {import}", file.display());
+        for module in &modules {
+            for file in source_files(&project(&format!("src/{module}"))) {
+                let source = fs::read_to_string(&file).unwrap();
+                for import in source.lines().filter_map(|line| Some(line.split_once("use crate::")?.1)) {
+                    let from = import.split([':', ';']).next().unwrap();
+                    assert!(from == *module || allowed.contains(&from), "{} imports {import}", file.display());
+                }
             }
         }
+        allowed.extend(modules);
     }
     let library = fs::read_to_string(project("src/lib.rs")).unwrap();
-    assert_eq!(allowed.len(), library.lines().filter(|line| line.contains("mod ")).count());
+    assert_eq!(allowed.len(), library.lines().filter(|line| line.contains("mod ") && line.ends_with(';')).count());
 }
 
 /// Of a module that is a folder or one file.

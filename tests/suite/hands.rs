@@ -160,7 +160,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_hand_or_a_printable_error(text in prop_oneof![".{0,20}", "[0-9AJQKTshdc ,.♠３红桃\u{1b}-]{0,14}"]) {
-        match Hand::parse(&text, &Rules::default()) {
+        match text.parse::<Hand>() {
             Ok(hand) => prop_assert!((1..=8).contains(&hand.cards().len())),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }

@@ -46,7 +46,7 @@ fn a_record_of_other_operators_still_gets_a_legal_hint() {
     for (ops, cards) in [("+!", "1 3 4 13"), ("-", "1 1 11 13")] {
         let record = make24::solve(&hand(cards), &rules(ops), Solutions::One).unwrap();
         let step = Position::from(&record).winning_step(&Rules::default()).unwrap();
-        assert!(record.is_solvable() && make24::Ops::CLASSIC.has(step.unwrap().op()), "{cards}");
+        assert!(record.is_solvable() && make24::Ops::CLASSIC.has(step.unwrap().op), "{cards}");
     }
 }
 
@@ -98,8 +98,8 @@ proptest! {
 }
 
 fn does_nothing(step: &Step) -> bool {
-    let ((left, right), value) = (step.operands(), step.value());
-    match step.op() {
+    let (left, right, value) = (step.left, step.right, step.value);
+    match step.op {
         Op::Add => left == value || right == value,
         Op::Sub => left == value,
         Op::Mul => left == 1.into() || right == 1.into(),
@@ -158,7 +158,7 @@ fn holds(claim: &str, record: &Record) -> bool {
     let wording = runs.iter().map(|run| if run.parse::<u32>().is_ok() { "N" } else { run }).join("");
     let count = |count: usize| Number::from(count as i128);
     let is_card = |expr: Expr, value: Number| expr.parts().is_none() && expr.value() == value;
-    let only = |ops: &str| steps.iter().all(|step| ops.contains(step.op().symbol()));
+    let only = |ops: &str| steps.iter().all(|step| ops.contains(step.op.symbol()));
     let works_by = |op: char| real_ops(work).chars().all(|sign| sign == op) && n[0] == count(real_ops(work).len() + 1);
     let ends = |wanted: Op, test: &dyn Fn(Expr, Expr) -> bool| {
         let (commutes, parts) =
@@ -169,17 +169,17 @@ fn holds(claim: &str, record: &Record) -> bool {
     let two_results = |a: Expr, b: Expr| a.parts().is_some() && b.parts().is_some();
     let copies = |value: Number| record.hand().cards().iter().filter(|&&card| count(card.into()) == value).count();
     let sees_and_makes = || ends(Op::Mul, &|a, b| is_card(a, n[0]) && b.value() == n[1] && b.parts().is_some());
-    let is_made = |value: Number| steps.iter().any(|step| step.value() == value);
+    let is_made = |value: Number| steps.iter().any(|step| step.value == value);
 
     let uses = [("add it", '+'), ("subtract it", '-'), ("multiply by it", '*'), ("divide by it", '/')];
     if let Some((spare, sign)) = uses.iter().find_map(|(words, sign)| Some((wording.strip_suffix(words)?, *sign))) {
         let neutral = *n.last().unwrap();
         return neutral == count("*/".contains(sign).into())
-            && steps.iter().any(|step| step.op().symbol() == sign && does_nothing(step))
+            && steps.iter().any(|step| step.op.symbol() == sign && does_nothing(step))
             && match spare {
                 "A N is spare: " => copies(neutral) > 0,
                 "Two Ns cancel out: make a N of them, and " => {
-                    steps.iter().any(|step| step.operands() == (n[0], n[0]) && step.value() == neutral)
+                    steps.iter().any(|step| (step.left, step.right) == (n[0], n[0]) && step.value == neutral)
                 }
                 _ => spare == "Make a N of the spare cards, and " && is_made(neutral),
             };
@@ -216,7 +216,7 @@ fn holds(claim: &str, record: &Record) -> bool {
         }
         "End with a division" => ends(Op::Div, &|_, _| true),
         "Do that N times" => count(steps.iter().filter(|step| does_nothing(step)).count()) >= n[0],
-        "Go through a fraction" => steps.iter().any(|step| !step.value().is_integer()),
+        "Go through a fraction" => steps.iter().any(|step| !step.value.is_integer()),
         _ => false,
     }
 }

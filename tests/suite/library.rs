@@ -68,9 +68,11 @@ fn a_job_can_be_followed_and_stopped() {
         }
     }
     let (sandbox, rules) = (Sandbox::new(), Rules::builder(Preset::MakeTen).build().unwrap());
-    let stopped = Generator::new(&rules).progress(&StopsAt(100, 0.into())).write(sandbox.path("db")).unwrap_err();
+    let stopped = Generator { progress: &StopsAt(100, 0.into()), ..Generator::new(&rules) }
+        .write(sandbox.path("db"))
+        .unwrap_err();
     assert!(stopped.kind() == ErrorKind::Interrupted && !sandbox.path("db").exists());
     let followed = StopsAt(u64::MAX, 0.into());
-    Generator::new(&rules).progress(&followed).write(sandbox.path("db")).unwrap();
+    Generator { progress: &followed, ..Generator::new(&rules) }.write(sandbox.path("db")).unwrap();
     assert_eq!(followed.1.into_inner(), 715);
 }

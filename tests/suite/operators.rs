@@ -155,7 +155,7 @@ proptest! {
 
         let mut position = Position::from(&hand);
         while let Some(step) = position.winning_step(&rules).unwrap() {
-            position = position.play(step.operands().0, step.op(), step.operands().1, &rules).unwrap().1;
+            position = position.play(step.left, step.op, step.right, &rules).unwrap().1;
         }
         prop_assert_eq!(position.is_won(&rules), fewest.is_some());
     }
@@ -179,7 +179,7 @@ proptest! {
 
         let listed = moves(&Position::new(&table).unwrap(), &rules_of(game, target).build().unwrap()).unwrap();
         let found = listed.moves().iter().map(|next| {
-            (next.step().operands(), next.step().op().symbol(), next.solvable, next.numbers.numbers().to_vec())
+            ((next.step.left, next.step.right), next.step().op.symbol(), next.solvable, next.numbers.numbers().to_vec())
         });
         prop_assert_eq!(found.sorted().collect_vec(), legal.sorted().dedup().collect_vec());
         prop_assert_eq!(listed.solvable, can_win(&table));

@@ -107,8 +107,8 @@ proptest! {
             let listed = moves(&Position::new(&table).unwrap(), &rules).unwrap();
             prop_assert_eq!(listed.solvable, naive_can_win(&table, &rules));
             let found = listed.moves().iter().map(|next| {
-                let ((left, right), step) = (next.step().operands(), next.step());
-                ((left, step.op().symbol(), right, step.value()), next.numbers.numbers().to_vec())
+                let (left, right, step) = (next.step.left, next.step.right, next.step);
+                ((left, step.op.symbol(), right, step.value), next.numbers.numbers().to_vec())
             });
             prop_assert_eq!(found.sorted().collect_vec(), Vec::from_iter(naive_moves(&table, &rules)));
             for next in listed.moves() {
@@ -119,7 +119,7 @@ proptest! {
             let next = choice.get(if plays_well && winning > 0 { &listed.moves()[..winning] } else { listed.moves() });
             let line = next.step().to_string();
             if number == falsified {
-                lines.push(format!("{} = {}", line.split_once(" = ").unwrap().0, next.step().value() + 1000));
+                lines.push(format!("{} = {}", line.split_once(" = ").unwrap().0, next.step.value + 1000));
                 fatal = fatal.or(Some((number, Status::False)));
             } else {
                 lines.push(line);
@@ -197,7 +197,7 @@ fn hints_from_any_classic_position_lead_to_a_win() {
         let mut position = Position::from(record.hand());
         while let Some(step) = position.winning_step(&rules).unwrap() {
             assert!(position.hints(&rules, Lang::Zh).unwrap()[1].contains(&step.to_string()));
-            position = position.play(step.operands().0, step.op(), step.operands().1, &rules).unwrap().1;
+            position = position.play(step.left, step.op, step.right, &rules).unwrap().1;
         }
         assert_eq!(position.is_won(&rules), record.is_solvable());
     }

@@ -87,7 +87,7 @@ fn a_spare_pair_goes_last_and_the_rest_names_the_method() {
 #[test]
 fn no_classic_solution_divides_by_1_or_has_needless_brackets() {
     for solution in classic().iter().flat_map(Record::solutions) {
-        let divides_by_1 = |step: &make24::Step| step.op() == Op::Div && step.operands().1 == 1.into();
+        let divides_by_1 = |step: &make24::Step| step.op == Op::Div && step.right == 1.into();
         assert!(!solution.steps().iter().any(divides_by_1), "{solution}");
         assert!(!has_needless_brackets(solution.expr()), "{solution}");
     }

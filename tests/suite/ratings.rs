@@ -1,7 +1,7 @@
 //! Techniques and difficulty.
 
 use itertools::Itertools;
-use make24::{Database, Hand, Number, Op, Preset, Rules, Solutions, Step, Technique, solve};
+use make24::{Database, Hand, Number, Op, Preset, Rules, Solutions, Technique, solve};
 
 use crate::naive;
 use crate::printing::main_part;
@@ -36,7 +36,7 @@ fn each_taught_example_gets_its_techniques() {
 fn techniques_describe_the_part_that_does_the_work() {
     for solution in classic().iter().flat_map(|record| record.solutions()) {
         let (values, techniques) =
-            (solution.expr().steps().iter().map(Step::value).collect_vec(), solution.techniques());
+            (solution.expr().steps().iter().map(|step| step.value).collect_vec(), solution.techniques());
         assert_eq!(values, naive::evaluate(solution.as_str()).unwrap().steps);
         assert_eq!(techniques.contains(&Technique::Fraction), !values.iter().all(Number::is_integer), "{solution}");
 

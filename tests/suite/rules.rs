@@ -87,7 +87,7 @@ proptest! {
         let rules = rules.whole_steps(whole).spare_cards(spare).build().unwrap();
         let sandbox = Sandbox::new();
         let solutions = if all { Solutions::All } else { Solutions::One };
-        make24::Generator::new(&rules).solutions(solutions).write(sandbox.path("db")).unwrap();
+        make24::Generator { solutions: Some(solutions), ..make24::Generator::new(&rules) }.write(sandbox.path("db")).unwrap();
         let database = Database::open(sandbox.path("db")).unwrap();
         database.verify(&()).unwrap();
 

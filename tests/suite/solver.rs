@@ -27,7 +27,7 @@ proptest! {
         let rules = Rules::builder(Preset::Classic).deck(&deck).cards(cards.len()).target(target);
         let (rules, hand) = (rules.whole_steps(whole).build().unwrap(), Hand::new(&cards).unwrap());
         let solutions = if all { Solutions::All } else { Solutions::One };
-        let table = make24::Generator::new(&rules).solutions(solutions).in_memory().unwrap();
+        let table = make24::Generator { solutions: Some(solutions), ..make24::Generator::new(&rules) }.in_memory().unwrap();
         prop_assert_eq!(solve(&hand, &rules, solutions).unwrap(), Database::get(&table, &hand).unwrap());
 
         let made = naive::reachable(&cards, whole, false);

@@ -1,7 +1,7 @@
 //! What a game needs to show a hand and to play it.
 
-use make24::options::{Given, Options};
-use make24::{Dealer, Draw, Face, Filter, Lang, Op, Record, Rules, Setup, Solution, Solutions, Source, Technique};
+use make24::options::Given;
+use make24::{Dealer, Draw, Face, Filter, Lang, Op, Record, Setup, Solution, Solutions, Source, Technique};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -11,27 +11,22 @@ use crate::values::{Failure, Result, call, json, parse};
 const NO_STEP: Failure =
     Failure::Call(r#"a step is like { left: 8, op: "/", right: 3 }, or for a factorial { left: 4, op: "!" }"#);
 
-/// The rules that typed cards are read by, which need no target.
-fn reading_rules(options: &mut Options) -> Result<Rules> {
-    Ok(options.take::<Setup>()?.build_for(None)?.0)
-}
-
 #[wasm_bindgen]
 pub fn cards(typed: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options, _| Ok(json(&Given(parse(typed)).cards(&reading_rules(options)?)?)))
+    call(options, |options, _| Ok(json(&Given(parse(typed)).cards(&options.game()?.rules)?)))
 }
 
 #[wasm_bindgen]
 pub fn puzzle(typed: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, _| {
-        let puzzle = Given(parse(typed)).typed(&reading_rules(options)?)?;
+        let puzzle = Given(parse(typed)).typed(&options.game()?.rules)?;
         Ok(json(&json!({ "cards": puzzle.cards, "jokers": puzzle.jokers, "target": puzzle.target })))
     })
 }
 
 #[wasm_bindgen]
 pub fn space_cards(typed: &str, options: &str) -> Result<String, JsError> {
-    call(options, |options, _| Ok(reading_rules(options)?.space_cards(typed)))
+    call(options, |options, _| Ok(options.game()?.rules.space_cards(typed)))
 }
 
 #[wasm_bindgen]
@@ -70,7 +65,7 @@ struct Lesson<'a> {
 #[wasm_bindgen]
 pub fn lesson(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
-        let (puzzle, rules) = Given(parse(hand)).puzzle(&options.take()?)?;
+        let (puzzle, rules) = Given(parse(hand)).puzzle(&options.game()?)?;
         options.finish()?;
         let record = &make24::solve(&puzzle.into_hand()?, &rules, Solutions::All)?;
         let worked = record.solutions().iter().map(|solution| Worked {
@@ -93,7 +88,7 @@ struct ChosenStep {
 #[wasm_bindgen]
 pub fn play(numbers: &str, step: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
-        let (position, rules) = &Given(parse(numbers)).position(&options.take()?)?;
+        let (position, rules) = &Given(parse(numbers)).position(&options.game()?)?;
         let ChosenStep { left, op, right } = ChosenStep::deserialize(parse(step)).map_err(|_| NO_STEP)?;
         let (left, op) = (left.number(rules)?, op.parse()?);
         let right = match right {
@@ -105,7 +100,7 @@ pub fn play(numbers: &str, step: &str, options: &str) -> Result<String, JsError>
         let (step, next) = position.play(left, op, right, rules)?;
         Ok(json(&json!({
             "text": step.to_string(),
-            "value": step.value().to_string(),
+            "value": step.value.to_string(),
             "numbers": next,
             "won": next.is_won(rules),
             "solvable": next.is_solvable(rules)?,

@@ -5,7 +5,7 @@ mod values;
 
 use make24::options::{Given, Options};
 use make24::{
-    Database, Dealer, Detail, Draw, Filter, Grader, Hand, Lang, PuzzleList, RecordView, Rules, Solutions, Source,
+    Database, Dealer, Detail, Draw, Filter, Game, Grader, Hand, Lang, PuzzleList, RecordView, Rules, Solutions, Source,
     Stats, TypedPuzzle,
 };
 use wasm_bindgen::prelude::*;
@@ -28,7 +28,7 @@ fn each_hand(puzzle: TypedPuzzle, rules: &Rules, view: impl Fn(&Hand) -> Result<
 pub fn query(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
         let (database, detail) = (Database::classic(), options.take::<Detail>()?);
-        let (puzzle, rules) = options.hand(parse(hand))?.puzzle_under(database.rules())?;
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&Game::of(database.rules()))?;
         each_hand(puzzle, &rules, |hand| Ok(detail.view(database.get_under(hand, &rules)?, lang)?))
     })
 }
@@ -36,7 +36,7 @@ pub fn query(hand: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
-        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.game()?)?;
         let (detail, chosen) = (options.take::<Detail>()?, options.get("solutions")?);
         options.finish()?;
         each_hand(puzzle, &rules, |hand| {
@@ -49,7 +49,7 @@ pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn hint(hand: &str, level: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
-        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.game()?)?;
         let (hand, level) = (puzzle.into_hand()?, argument("level", level)?.unwrap_or(1));
         let solutions = Solutions::choose(None, true, &rules, hand.cards().len())?;
         Ok(make24::solve(&hand, &rules, solutions)?.hint(level, lang)?)
@@ -59,7 +59,7 @@ pub fn hint(hand: &str, level: &str, options: &str) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn check(hand: &str, answer: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
-        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.take()?)?;
+        let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.game()?)?;
         let grader = Grader::new(&rules).grading(options.take()?).lang(lang);
         Ok(json(&grader.grade(&puzzle.into_cards()?, answer)?))
     })
@@ -68,7 +68,7 @@ pub fn check(hand: &str, answer: &str, options: &str) -> Result<String, JsError>
 #[wasm_bindgen]
 pub fn moves(numbers: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, _| {
-        let (position, rules) = options.hand(parse(numbers))?.position(&options.take()?)?;
+        let (position, rules) = options.hand(parse(numbers))?.position(&options.game()?)?;
         Ok(json(&make24::moves(&position, &rules)?))
     })
 }
@@ -111,9 +111,9 @@ pub fn worksheet(count: &str, chance: u32, options: &str) -> Result<String, JsEr
 }
 
 fn worksheet_of(puzzles: &Given, options: &mut Options, lang: Lang) -> Result<String> {
-    let (setup, title, order) = (options.take()?, options.get::<String>("title")?, options.get("sort")?);
+    let (game, title, order) = (options.game()?, options.get::<String>("title")?, options.get("sort")?);
     options.finish()?;
-    let mut list = PuzzleList::read(puzzles, &setup)?;
+    let mut list = PuzzleList::read(puzzles, &game)?;
     if let Some(order) = order {
         list.sort(order, &())?;
     }

@@ -17,8 +17,8 @@ use std::path::PathBuf;
 
 use make24::options::{Given, Options};
 use make24::{
-    Database, Dealer, Detail, Filter, Generator, Grader, Hand, Lang, PuzzleList, RecordView, Result, Rules, Setup,
-    Sheets, Solutions, Source, Stats, Survey, TypedPuzzle,
+    Database, Dealer, Detail, Filter, Game, Generator, Grader, Hand, Lang, PuzzleList, RecordView, Result, Rules,
+    Setup, Sheets, Solutions, Source, Stats, Survey, TypedPuzzle,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -62,15 +62,15 @@ fn each_hand(
 fn query(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
     let database = take_database(keywords)?.unwrap_or_else(Database::classic);
     let (hand, lang, detail) = read_with_hand(hand, keywords, Options::take::<Detail>)?;
-    let puzzle = hand.puzzle_under(database.rules()).or_raise_in(lang)?;
+    let puzzle = hand.puzzle(&Game::of(database.rules())).or_raise_in(lang)?;
     each_hand(py, &puzzle, lang, |hand, rules| detail.view(database.get_under(hand, rules)?, lang))
 }
 
 #[pyfunction]
 fn solve(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
-    let others = |options: &mut Options| Ok((options.take()?, options.take::<Detail>()?, options.get("solutions")?));
-    let (hand, lang, (setup, detail, chosen)) = read_with_hand(hand, keywords, others)?;
-    each_hand(py, &hand.puzzle(&setup).or_raise_in(lang)?, lang, |hand, rules| {
+    let others = |options: &mut Options| Ok((options.game()?, options.take::<Detail>()?, options.get("solutions")?));
+    let (hand, lang, (game, detail, chosen)) = read_with_hand(hand, keywords, others)?;
+    each_hand(py, &hand.puzzle(&game).or_raise_in(lang)?, lang, |hand, rules| {
         let solutions = Solutions::choose(chosen, detail.hint.is_some(), rules, hand.cards().len())?;
         Ok(detail.view(make24::solve(hand, rules, solutions)?, lang)?.with_nearest(rules))
     })
@@ -78,9 +78,9 @@ fn solve(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
 
 #[pyfunction]
 fn hint(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
-    let others = |options: &mut Options| Ok((options.take()?, options.get("level")?));
-    let (hand, lang, (setup, level)) = read_with_hand(hand, keywords, others)?;
-    let (puzzle, rules) = hand.puzzle(&setup).or_raise_in(lang)?;
+    let others = |options: &mut Options| Ok((options.game()?, options.get("level")?));
+    let (hand, lang, (game, level)) = read_with_hand(hand, keywords, others)?;
+    let (puzzle, rules) = hand.puzzle(&game).or_raise_in(lang)?;
     let hand = puzzle.into_hand().or_raise_in(lang)?;
     let cards = hand.cards().len();
     let work = || make24::solve(&hand, &rules, Solutions::choose(None, true, &rules, cards)?);
@@ -92,11 +92,11 @@ fn check(py: Python, hand: &Any, reply: &Bound<PyString>, keywords: &Keywords) -
     let database = take_database(keywords)?;
     let others = |options: &mut Options| Ok((options.take::<Setup>()?, options.take()?));
     let (hand, lang, (setup, grading)) = read_with_hand(hand, keywords, others)?;
-    let puzzle = match database {
-        None => hand.puzzle(&setup),
-        Some(_) => Source::new(&setup, None, database).and_then(|source| hand.puzzle_under(&source.rules)),
+    let game = match database {
+        None => Game::new(&setup),
+        Some(_) => Source::new(&setup, None, database).map(|source| Game::of(&source.rules)),
     };
-    let (puzzle, rules) = puzzle.or_raise_in(lang)?;
+    let (puzzle, rules) = game.and_then(|game| hand.puzzle(&game)).or_raise_in(lang)?;
     let (cards, reply) = (puzzle.into_cards().or_raise_in(lang)?, reply.to_string_lossy());
     let grader = Grader::new(&rules).grading(grading).lang(lang);
     Ok(json(&on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
@@ -104,8 +104,8 @@ fn check(py: Python, hand: &Any, reply: &Bound<PyString>, keywords: &Keywords) -
 
 #[pyfunction]
 fn moves(py: Python, numbers: &Any, keywords: &Keywords) -> PyResult<String> {
-    let (numbers, lang, setup) = read_with_hand(numbers, keywords, Options::take)?;
-    let (position, rules) = numbers.position(&setup).or_raise_in(lang)?;
+    let (numbers, lang, game) = read_with_hand(numbers, keywords, Options::game)?;
+    let (position, rules) = numbers.position(&game).or_raise_in(lang)?;
     Ok(json(&on_hand(py, position.numbers().len(), "", || make24::moves(&position, &rules)).or_raise_in(lang)?))
 }
 
@@ -149,10 +149,10 @@ fn worksheet(keywords: &Keywords) -> PyResult<Job> {
 
 #[pyfunction]
 fn worksheet_of(puzzles: &Any, keywords: &Keywords) -> PyResult<Job> {
-    let (setup, title, order, lang, threads) = read(keywords, |options| {
-        Ok((options.take()?, options.get::<String>("title")?, options.get("sort")?, lang(options)?, options.take()?))
+    let (game, title, order, lang, threads) = read(keywords, |options| {
+        Ok((options.game()?, options.get::<String>("title")?, options.get("sort")?, lang(options)?, options.take()?))
     })?;
-    let mut list = PuzzleList::read(&Given(to_json(puzzles)), &setup).or_raise_in(lang)?;
+    let mut list = PuzzleList::read(&Given(to_json(puzzles)), &game).or_raise_in(lang)?;
     Job::start(threads, move |progress, rows| {
         if let Some(order) = order {
             list.sort(order, progress)?;
@@ -186,12 +186,12 @@ fn survey(keywords: &Keywords) -> PyResult<Job> {
 
 #[pyfunction]
 fn generate(out: PathBuf, keywords: &Keywords) -> PyResult<Job> {
-    let (rules, chosen, force, threads) = read(keywords, |options| {
+    let (rules, solutions, force, threads) = read(keywords, |options| {
         Ok((options.take::<Setup>()?.build()?, options.get("solutions")?, options.get("force")?, options.take()?))
     })?;
     Job::start(threads, move |progress, rows| {
-        let generator = Generator::new(&rules).solutions(Solutions::choose(chosen, false, &rules, rules.cards())?);
-        rows.push(&json(&generator.force(force == Some(true)).progress(progress).write(out)?))
+        let generator = Generator { solutions, force: force == Some(true), progress, rules };
+        rows.push(&json(&generator.write(out)?))
     })
 }
 

@@ -44,7 +44,7 @@ pub struct Deal {
 
 impl Deal {
     pub fn run(self) -> Result<Outcome> {
-        let inputs = self.source.inputs().chain(self.filters.lists.inputs()).chain(self.file.clone());
+        let inputs = self.source.inputs().chain(self.filters.inputs()).chain(self.file.clone());
         let (mut out, meter) = (self.out.open(inputs, self.lang.lang)?, Meter::new("Dealing"));
         out.format = self.chosen_format()?;
         match &self.file {
@@ -57,7 +57,7 @@ impl Deal {
     fn deal(&self, out: Out, meter: &Meter) -> Result<()> {
         let (source, lang) = (self.source.source(self.targets.targets.clone(), meter)?, self.lang.lang);
         let variant = source.rules.variant();
-        let has_targets = source.targets != Targets::One(Rules::default().target());
+        let is_classic = source.rules == Rules::default() && matches!(source.targets, Targets::One(_));
         let dealer = Dealer { filter: self.filters.filter(&source.rules)?, source, draw: self.draw.clone() };
         if out.format == Format::Html {
             let worksheet = dealer.worksheet(&self.sheets, lang)?;
@@ -68,7 +68,7 @@ impl Deal {
         self.report(deal.seed, &deal.warning);
         if out.format == Format::Text {
             let puzzles = deal.puzzles().map(|(cards, target)| (cards, target, variant));
-            return print_text(puzzles, has_targets, variant.differs(), out);
+            return print_text(puzzles, is_classic, variant.differs(), out);
         }
         let mut rows = out.rows(&Shown::columns(), variant);
         deal.for_each(|view| Shown { view, layout: Layout::Full, lang }, |row| anyhow::Ok(rows.write(&row)?))?;
@@ -77,7 +77,7 @@ impl Deal {
 
     fn print_list(&self, path: &Path, out: Out, meter: &Meter) -> Result<()> {
         self.source.threads.start();
-        let mut list = PuzzleList { puzzles: self.filters.lists.file.puzzles(path, &self.source.rules)? };
+        let mut list = PuzzleList { puzzles: self.filters.file.puzzles(path, &self.source.rules)? };
         if let Some(order) = self.draw.sort {
             list.sort(order, meter)?;
         }
@@ -87,9 +87,11 @@ impl Deal {
             return out.document(&list.worksheet(self.sheets.title.as_deref(), lang, meter)?);
         }
         if out.format == Format::Text {
-            let has_targets = all_rules.clone().any(|rules| rules.target() != Rules::default().target());
+            let classic = Rules::default();
+            let is_classic =
+                list.puzzles.iter().all(|(cards, rules)| *rules == classic && cards.len() == classic.cards());
             let puzzles = list.puzzles.into_iter().map(|(cards, rules)| (cards, rules.target(), rules.variant()));
-            return print_text(puzzles, has_targets, rule_columns, out);
+            return print_text(puzzles, is_classic, rule_columns, out);
         }
         let mut rows = out.rows(&Shown::columns(), Variant::default());
         rows.printer.rule_columns = rule_columns;
@@ -116,7 +118,7 @@ impl Deal {
             note(&say!(
                 self.lang.lang,
                 "warning: {warning} (--file)",
-                "--only 里有些牌没有发到；要全部打印，请用 --file。"
+                "注意：--only 里有些牌没有发到；要全部打印，请用 --file。"
             ));
         }
     }
@@ -125,18 +127,17 @@ impl Deal {
 /// A file that `--file` and `--exclude` can read. It has a heading unless its puzzles are those of the classic game.
 fn print_text(
     puzzles: impl Iterator<Item = (Vec<u16>, u32, Variant)>,
-    has_targets: bool,
+    is_classic: bool,
     rule_columns: [bool; 3],
     mut out: Out,
 ) -> Result<()> {
     let columns = rule_columns.iter().positions(|&differs| differs);
-    let has_heading = has_targets || rule_columns.contains(&true);
-    if has_heading {
+    if !is_classic {
         writeln!(out, "hand\ttarget{}", columns.clone().map(|at| format!("\t{}", Variant::COLUMNS[at])).join(""))?;
     }
     for (cards, target, variant) in puzzles {
         write!(out, "{}", cards.iter().format(" "))?;
-        if has_heading {
+        if !is_classic {
             write!(out, "\t{target}")?;
         }
         columns.clone().try_for_each(|at| write!(out, "\t{}", variant.cells()[at]))?;

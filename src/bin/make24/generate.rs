@@ -33,10 +33,11 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> anyhow::Result<Outcome> {
-        let rules = self.rules.build()?;
-        let generator = Generator::new(&rules).solutions(self.solutions.for_rules(&rules)?).force(self.force);
+        let (rules, solutions, meter) = (self.rules.build()?, self.solutions.solutions, Meter::new("Solving"));
+        let generator = Generator { rules: rules.clone(), solutions, force: self.force, progress: &meter };
         self.threads.start();
-        let totals = crate::signals::postponed(|_| generator.progress(&Meter::new("Solving")).write(&self.out))??;
+        let totals = crate::signals::postponed(|_| generator.write(&self.out))??;
+        drop(meter);
 
         let dir = printable(&shell_word(&self.out));
         writeln!(io::stdout(), "Wrote {dir}: {totals}")?;

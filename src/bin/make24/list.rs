@@ -34,7 +34,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> anyhow::Result<Outcome> {
         let (lang, meter) = (self.lang.lang, Meter::new("Solving"));
-        let out = self.out.open(self.source.inputs().chain(self.filters.lists.inputs()), lang)?;
+        let out = self.out.open(self.source.inputs().chain(self.filters.inputs()), lang)?;
         let source = self.source.source(None, &meter)?;
         let (filter, layout) = (self.filters.filter(&source.rules)?, Layout::Line(hand_width(&source.rules)));
         let mut rows = out.rows(&Shown::columns(), source.rules.variant());

@@ -132,5 +132,5 @@ fn report(error: &anyhow::Error, lang: Lang) -> Outcome {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 fn note(message: &str) {
-    let _ = io::stderr().write_all((printable(message) + "\n").as_bytes());
+    let _ = progress::without_bar(|| io::stderr().write_all((printable(message) + "\n").as_bytes()));
 }

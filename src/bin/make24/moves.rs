@@ -42,9 +42,13 @@ impl MovesArgs {
     }
 }
 
+#[derive(Serialize)]
+#[serde(transparent)]
 struct Listed {
     moves: Moves,
+    #[serde(skip)]
     is_won: bool,
+    #[serde(skip)]
     lang: Lang,
 }
 
@@ -80,10 +84,6 @@ impl Render for Listed {
         let counts = [moves.moves().len(), self.winning()].map(|count| count.to_string());
         let start = [as_text(&moves.numbers.to_string()), moves.target.to_string(), moves.solvable.to_string()];
         out.row(start.into_iter().chain(counts).chain([step.unwrap_or_default(), String::new()]))
-    }
-
-    fn json(&self) -> impl Serialize {
-        &self.moves
     }
 
     fn variant(&self) -> Option<make24::Variant> {

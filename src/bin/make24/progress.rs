@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use make24::Progress;
 
 use crate::signals;
@@ -40,39 +40,49 @@ impl ThreadsArg {
     }
 }
 
+/// The one bar, once a job has taken long enough to need it. It is `None` unless standard error is a terminal.
+static BAR: OnceLock<Option<ProgressBar>> = OnceLock::new();
+
+fn new_bar() -> Option<ProgressBar> {
+    let style = ProgressStyle::with_template(TEMPLATE).ok().filter(|_| io::stderr().is_terminal())?;
+    Some(ProgressBar::no_length().with_style(style))
+}
+
+/// Takes any bar off the terminal while something else is written, so that the two don't run together.
+pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
+    if let Some(Some(bar)) = BAR.get() { bar.suspend(write) } else { write() }
+}
+
 /// Shows a job's progress on a terminal.
 pub struct Meter {
     job: &'static str,
     start: Instant,
-    bar: OnceLock<Option<ProgressBar>>,
 }
 
 impl Meter {
     pub fn new(job: &'static str) -> Self {
-        Self { job, start: Instant::now(), bar: OnceLock::new() }
+        Self { job, start: Instant::now() }
     }
+}
 
-    fn new_bar(&self, done: u64, total: u64) -> Option<ProgressBar> {
-        let style = ProgressStyle::with_template(TEMPLATE).ok().filter(|_| io::stderr().is_terminal())?;
-        let bar = ProgressBar::new(total).with_style(style).with_message(self.job).with_position(done);
-        // The hands done before the bar appeared would inflate its first estimate of speed.
-        bar.reset_eta();
-        Some(bar.with_finish(ProgressFinish::AndClear))
+impl Drop for Meter {
+    fn drop(&mut self) {
+        BAR.get().into_iter().flatten().for_each(ProgressBar::finish_and_clear);
     }
 }
 
 impl Progress for Meter {
     fn advance(&self, done: u64, total: u64) {
-        if self.start.elapsed() > PATIENCE
-            && let Some(bar) = self.bar.get_or_init(|| self.new_bar(done, total))
-        {
-            // A job's next pass starts the bar again.
-            if bar.is_finished() {
-                bar.reset();
-            }
-            bar.set_length(total);
-            if done < total { bar.set_position(done) } else { bar.finish_and_clear() }
+        let Some(Some(bar)) = (self.start.elapsed() > PATIENCE).then(|| BAR.get_or_init(new_bar)) else { return };
+        // A job's next pass starts the bar again. What was done before then would inflate its estimate of speed.
+        if bar.is_finished() || bar.length().is_none() {
+            bar.reset();
+            bar.set_message(self.job);
+            bar.set_position(done);
+            bar.reset_eta();
         }
+        bar.set_length(total);
+        if done < total { bar.set_position(done) } else { bar.finish_and_clear() }
     }
 
     fn is_stopped(&self) -> bool {

@@ -1,4 +1,3 @@
-use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -8,12 +7,12 @@ use make24::{Game, Hand, Position, Progress, Rules, Solutions, TypedPuzzle, solv
 use rayon::prelude::*;
 
 use super::Outcome;
-use super::args::{HandArgs, SolutionsArg, targets};
+use super::args::{HandArgs, SolutionsArg};
 use super::output::{DetailArgs, Format, Layout, OutArgs, Rows, Shown, ignore_closed_pipe};
 use crate::input::Entry;
 use crate::progress::Meter;
 use crate::remedy::as_flags;
-use crate::text::say;
+use crate::text::{parse_range, say};
 
 /// The targets that are solved between one write and the next, for each thread.
 const BATCH_TARGETS: usize = 16;
@@ -30,7 +29,7 @@ pub struct Solve {
     #[command(flatten)]
     hands: HandArgs,
     /// A row for each of these targets: what the hand can make, and how
-    #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A..B", value_parser = parse_range::<u32>, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["target", "file"])]
     targets: Option<RangeInclusive<u32>>,
     #[command(flatten)]
@@ -96,10 +95,6 @@ impl Solve {
             };
             let rows = batch.collect_vec().into_par_iter().map(solve).collect::<Result<Vec<_>>>()?;
             makes_any |= rows.iter().any(|row| row.view.record.is_solvable());
-            // The rows would run into the bar.
-            if io::stdout().is_terminal() {
-                meter.advance(total, total);
-            }
             let written = rows.iter().try_for_each(|row| out.write(row)).and_then(|()| out.flush());
             // With no reader left, the search goes on only until the exit code is known.
             if makes_any { written? } else { ignore_closed_pipe(written)? }

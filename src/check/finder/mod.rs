@@ -1,4 +1,4 @@
-//! Picks the answer out of a reply, by the rules that `docs/grading.md` states.
+//! Picks the answer out of a reply, by the rules that `docs/reference.md` states.
 
 mod joined;
 mod line;

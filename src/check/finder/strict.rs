@@ -15,7 +15,7 @@ const MAX_CHARS_AFTER: usize = 200;
 /// How many marked answers are looked at, from the end, to find one that is not copied from the prompt.
 const MAX_MARKS: usize = 8;
 
-/// Every strict claim, as `docs/grading.md` lists them.
+/// Every strict claim, as `docs/reference.md` lists them.
 #[rustfmt::skip]
 const CLAIMS: [&str; 18] = [
     "no solution", "no solutions", "no solution exists", "no solution found", "no valid solution", "no possible solution",

@@ -3,7 +3,7 @@
 //! A number that a step uses is a card, or the result of an earlier step that nothing else uses. Where it could be
 //! either, both are tried, so a step that was abandoned can't spoil a working.
 
-use super::equation::{Equation, numbers_in};
+use super::equation::Equation;
 use super::{Judge, Judged};
 use crate::game::Number;
 
@@ -51,7 +51,7 @@ fn in_order<'a>(chosen: &[&Equation<'a>]) -> Vec<Equation<'a>> {
 impl<'s, 'a> Chooser<'s, 'a> {
     /// Adds a step to the choice. `needs` are the numbers that the steps chosen use and none of them makes.
     fn choose(&mut self, step: &'s Equation<'a>, earlier: usize, mut needs: Vec<Option<Number>>) {
-        needs.extend(numbers_in(&step.formula));
+        needs.extend(step.formula.numbers());
         self.chosen.push(step);
         self.weigh(&needs);
         // One number too many is followed, so that a message can name the card that was used twice.

@@ -119,7 +119,7 @@ impl<'a> Written<'a> {
         let mut formula = parse(sides.next().ok_or(Fault::NoAnswer)?)?;
         let mut others = Vec::new();
         // In `24 = 3*8` the result comes first, and the longest side is the one that is worked.
-        let length = |side: &Formula| (side.as_result().is_none(), numbers_in(side).len());
+        let length = |side: &Formula| (side.as_result().is_none(), side.numbers().len());
         let starts_with_result = formula.as_result().is_some();
         for side in sides {
             let mut side = parse(side)?;
@@ -160,13 +160,6 @@ fn with_stand_ins<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
         }
     }
     readable
-}
-
-/// The numbers of a formula, from the left. One with too many digits is `None`.
-pub fn numbers_in(formula: &Formula) -> Vec<Option<Number>> {
-    let mut numbers = Vec::new();
-    formula.each_number(&mut |number| numbers.push(number));
-    numbers
 }
 
 impl Equation<'_> {

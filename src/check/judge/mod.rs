@@ -7,7 +7,6 @@ mod replay;
 pub use equation::{Equation, Written, check_length, read_working};
 pub use replay::{Origin, Replay, TableNumber, Turn};
 
-use equation::numbers_in;
 use num_traits::Signed;
 
 use super::Verdict;
@@ -112,7 +111,7 @@ impl Judge<'_> {
             let is_left_out = |step: &&Equation| !judged.steps.iter().any(|kept| std::ptr::eq(kept.text, step.text));
             let left_out = working.iter().filter_map(|readings| readings.last()).filter(is_left_out);
             *is_used_aside |=
-                left_out.flat_map(|step| numbers_in(&step.formula)).flatten().any(|number| unused.contains(&number));
+                left_out.flat_map(|step| step.formula.numbers()).flatten().any(|number| unused.contains(&number));
         }
         judged
     }
@@ -154,7 +153,8 @@ impl Judge<'_> {
         let mut unused: Vec<Number> = left.iter().filter_map(|operand| operand.value).collect();
         unused.sort();
         let worked_sides = steps.iter().flat_map(|step| &step.others).filter(|side| side.as_result().is_none());
-        let is_used_aside = worked_sides.flat_map(numbers_in).flatten().any(|number| unused.contains(&number));
+        let is_used_aside =
+            worked_sides.flat_map(|side| side.numbers()).flatten().any(|number| unused.contains(&number));
         Some(Fault::WrongCards { extra: replay.extra.clone(), unused, is_used_aside })
     }
 }

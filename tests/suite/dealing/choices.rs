@@ -36,8 +36,8 @@ fn only_the_listed_hands_are_listed_dealt_or_played_however_large_the_deck() {
     let listed = sandbox.run("list --only mine --exclude seen --format csv").csv();
     assert_eq!(listed.iter().map(|row| &row["hand"]).collect_vec(), ["1 1 1 1", "1 2 3 4", "3 3 8 8"]);
     for deck in ["1..13", "1..1000"] {
-        let dealt = sandbox.run(&format!("deal --deck {deck} --only mine --exclude seen --sort hand")).ok();
-        assert_eq!(dealt, "1 2 3 4\n3 3 8 8\n");
+        let dealt = sandbox.run(&format!("deal --deck {deck} --only mine --exclude seen --sort hand --format csv"));
+        assert_eq!(dealt.csv().iter().map(|row| &row["hand"]).collect_vec(), ["1 2 3 4", "3 3 8 8"]);
     }
     sandbox.run("deal --only mine --out mine").refused(&["destroy"]);
 

@@ -40,9 +40,10 @@ fn a_database_deals_and_plays_what_its_rules_do() {
 }
 
 #[test]
-fn text_has_a_heading_whenever_a_puzzle_would_lose_its_game() {
+fn text_has_a_heading_whenever_the_game_is_not_the_classic_one() {
     for (rules, heading, cells) in [
         ("--target 36", "hand\ttarget", "\t36"),
+        ("--cards 5", "hand\ttarget", "\t24"),
         ("--ops +-", "hand\ttarget\tops", "\t24\tadd sub"),
         ("--preset countdown --target 100", "hand\ttarget\twhole_steps\tspare_cards", "\t100\ttrue\ttrue"),
     ] {
@@ -50,7 +51,7 @@ fn text_has_a_heading_whenever_a_puzzle_would_lose_its_game() {
         assert_eq!(text.lines().next(), Some(heading));
         assert_eq!(text.lines().filter(|line| line.ends_with(cells)).count(), 3, "{text}");
     }
-    assert!(!run("deal --deck 1..30 --target 24").ok().contains('\t'));
+    assert!(!run("deal --deck 1..13 --target 24").ok().contains('\t'));
     let krypto = run("deal --preset krypto --count 100 --seed 1 --format json").json_lines();
     assert!(krypto.iter().all(|row| row["whole_steps"] == true && puzzle(row).0.cards().len() == 5));
     assert_eq!(krypto.iter().map(|row| puzzle(row).1).minmax().into_option(), Some((1, 25)));
@@ -144,7 +145,7 @@ fn filters_and_exclusions_hold_without_a_table() {
 
 #[test]
 fn any_rules_can_be_dealt_and_played_or_are_refused_with_the_cause() {
-    assert_eq!(run("deal --deck 0..1000x16 --cards 8 --count 2").ok().lines().count(), 2);
+    assert_eq!(run("deal --deck 0..1000x16 --cards 8 --count 2 --format json").json_lines().len(), 2);
     assert_eq!(run("deal --preset countdown --targets 100..999 --format json").json_lines().len(), 12);
     assert!(piped("play --deck 1..1000 --solvable --with 24", "\n").ok().contains(" = 24"));
     run("deal --deck 1..2x8 --cards 5 --targets 1000..1000000 --count 2").refused(&["too rare"]);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use make24::options::Given;
-use make24::{Database, Hand, Lang, Preset, PuzzleList, Rules, Setup, Technique, check};
+use make24::{Database, Hand, Lang, Preset, PuzzleList, Rules, Technique, check};
 
 use crate::naive;
 use crate::support::*;
@@ -27,7 +27,10 @@ fn a_worksheet_has_a_right_answer_key_after_its_puzzles() {
     let rows =
         key.split("<tr>").skip(1).map(|row| row.split("<td>").map(|cell| cell.trim_end_matches("</td>")).collect_vec());
     assert_eq!(
-        rows.filter(|cells| check(&Hand::parse(cells[1], &rules).unwrap(), cells[2], &rules).is_correct()).count(),
+        rows.filter(
+            |cells| check(&Hand::new(&rules.read_cards(cells[1]).unwrap()).unwrap(), cells[2], &rules).is_correct()
+        )
+        .count(),
         40
     );
 }
@@ -178,7 +181,7 @@ fn the_line_on_a_sheet_makes_that_sheet_again() {
 
 #[test]
 fn a_list_is_read_from_text_and_a_bad_line_is_named() {
-    let read = |text: &str| PuzzleList::read(&Given(text.into()), &Setup::default());
+    let read = |text: &str| PuzzleList::read(&Given(text.into()), &make24::Game::of(&Default::default()));
     let page = read("1) 8 3 8 3\n\n1 1 1 1\n2 50 7 = 57").unwrap().worksheet(Some("Week 3"), Lang::En, &()).unwrap();
     let rows = key_rows(&page);
     assert_eq!(rows.iter().map(|row| row[0].trim()).collect_vec(), ["8 3 8 3", "A A A A", "2 50 7"]);

@@ -56,8 +56,9 @@ impl Check {
         let lang = self.lang.lang;
         let out = self.output.open(self.db.inputs().chain(self.hands.file.clone()), lang)?;
         let game = if self.db.db.is_some() { Game::of(self.db.open()?.rules()) } else { Game::new(&self.rules)? };
-        if let Some((path, by)) = self.hands.file.as_ref().zip(self.by.as_ref()) {
-            return self.score_groups(path, by, &game, out);
+        if let Some(by) = &self.by {
+            let grade = |entry: &Entry<_>, reply: &_| self.grade(entry, reply);
+            return scores::by_group(&self.hands, &game, self.answer_column.clone(), by, out, lang, grade);
         }
         let columns = &[COLUMNS, if self.grading.explain { EXPLAINED_COLUMNS } else { "" }].concat();
         let (out, total) = (out.rows(columns, game.rules.variant()), Mutex::new(Total::default()));
@@ -84,9 +85,13 @@ impl Check {
     }
 }
 
+#[derive(Serialize)]
+#[serde(transparent)]
 struct Graded {
-    answer: String,
     grade: Grade,
+    #[serde(skip)]
+    answer: String,
+    #[serde(skip)]
     lang: Lang,
 }
 
@@ -147,10 +152,6 @@ impl Render for Graded {
             "",
         ];
         out.row(cells.into_iter().chain(explained.iter().flatten().map(|cell| &**cell)))
-    }
-
-    fn json(&self) -> impl Serialize {
-        &self.grade
     }
 
     fn variant(&self) -> Option<Variant> {

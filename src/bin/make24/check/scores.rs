@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
-use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use make24::{Game, Grade, Hand, Lang, Rules, Solutions, TypedPuzzle, Variant, Verdict};
 use serde::Serialize;
 
-use super::Check;
+use crate::args::HandArgs;
 use crate::input::{Columns, Entry, Reply, Row};
 use crate::output::{Csv, Format, Kept, Out, Render, as_text, ignore_closed_pipe};
 use crate::remedy::explain;
@@ -103,79 +102,76 @@ impl Render for Score {
         let name = name.unwrap_or_default();
         out.row([if is_text { as_text(name) } else { name.to_owned() }].into_iter().chain(counts))
     }
-
-    fn json(&self) -> impl Serialize {
-        self
-    }
-
-    fn variant(&self) -> Option<Variant> {
-        None
-    }
 }
 
 fn faults() -> impl Iterator<Item = Verdict> {
     Verdict::ALL.iter().copied().filter(|verdict| *verdict != Verdict::Correct)
 }
 
-impl Check {
-    /// Only the counts stay in memory. A bad row has no place among them, so its error goes to standard error.
-    pub(super) fn score_groups(&self, path: &Path, by: &str, game: &Game, mut out: Out) -> Result<Outcome> {
-        let (lang, known) = (self.lang.lang, KNOWN_GROUPS.into_iter().find(|name| name.eq_ignore_ascii_case(by)));
-        let (answers, kept) = (Some(self.answer_column.clone()), vec![by.to_owned()]);
-        let columns = Columns { answers, kept, may_lack_kept: known.is_some(), ..Columns::default() };
-        let mut rows = self.hands.layout.open(path, game, columns)?;
-        let has_column = rows.first()?.0.iter().any(|row| !row.kept[0].text.trim().is_empty());
-        out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
+/// Writes a score for each value of the column `by`. Only the counts stay in memory. A bad row has no place among
+/// them, so its error goes to standard error.
+pub fn by_group(
+    hands: &HandArgs,
+    game: &Game,
+    answers: Vec<String>,
+    by: &str,
+    mut out: Out,
+    lang: Lang,
+    grade: impl Fn(&Entry<TypedPuzzle>, &Reply) -> Result<Grade> + Sync,
+) -> Result<Outcome> {
+    let path = hands.file.as_ref().context("--by needs a --file")?;
+    let known = KNOWN_GROUPS.into_iter().find(|name| name.eq_ignore_ascii_case(by));
+    let (answers, kept) = (Some(answers), vec![by.to_owned()]);
+    let columns = Columns { answers, kept, may_lack_kept: known.is_some(), ..Columns::default() };
+    let mut rows = hands.layout.open(path, game, columns)?;
+    let has_column = rows.first()?.0.iter().any(|row| !row.kept[0].text.trim().is_empty());
+    out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
 
-        let grade = |Row { line, kept, entry }: Row<TypedPuzzle>| {
-            let Kept { text, json } = &kept[0];
-            let grades = entry.and_then(|entry| {
-                let grade = |reply| {
-                    let own = (!text.trim().is_empty()).then(|| Kept { text: text.clone(), json: json.clone() });
-                    let group = match known.filter(|_| own.is_none() && !has_column) {
-                        Some(known) => known_group(known, &entry, reply)?,
-                        None => own,
-                    };
-                    self.grade(&entry, reply).map(|grade| (group, grade))
+    let grade_row = |Row { line, kept, entry }: Row<TypedPuzzle>| {
+        let Kept { text, json } = &kept[0];
+        let grades = entry.and_then(|entry| {
+            let grade = |reply| {
+                let own = (!text.trim().is_empty()).then(|| Kept { text: text.clone(), json: json.clone() });
+                let group = match known.filter(|_| own.is_none() && !has_column) {
+                    Some(known) => known_group(known, &entry, reply)?,
+                    None => own,
                 };
-                entry.replies.iter().flatten().map(grade).collect::<Result<Vec<_>>>()
-            });
-            grades.map_err(|error| (line, explain(&error, lang)))
-        };
-        let (mut groups, mut total, mut outcome) = (HashMap::<_, Score>::new(), Total::default(), Outcome::Yes);
-        self.hands.threads.start();
-        rows.answer(
-            |rows| rows.map(grade).collect_vec(),
-            |parts| {
-                let (grades, errors): (Vec<_>, Vec<_>) = parts.into_iter().flatten().partition_result();
-                for (line, error) in errors {
-                    note(&say!(lang, "line {line}: error: {error}", "第 {line} 行：错误：{error}"));
-                    outcome = Outcome::Error;
-                }
-                for (group, grade) in grades.into_iter().flatten() {
-                    let name = group.as_ref().map_or("", |group: &Kept| group.text.trim()).to_owned();
-                    ensure!(
-                        name.len() <= MAX_GROUP_BYTES,
-                        "--by takes values of up to 1,000 bytes; choose another column"
-                    );
-                    groups.entry(name).or_insert_with(|| Score { group, ..Score::default() }).add(grade.verdict);
-                    ensure!(
-                        groups.len() <= MAX_GROUPS,
-                        "--by takes up to 100,000 groups; choose a column with fewer values"
-                    );
-                    total.add(&grade);
-                }
-                Ok(())
-            },
-        )?;
-        if known.is_none() && groups.len() == 1 && groups.contains_key("") {
-            note(&format!("warning: no row has a value under {}; check the name after --by", excerpt(by)));
-        }
-        let scores = groups.into_values().sorted_by(|a, b| a.place().partial_cmp(&b.place()).expect("none is NaN"));
-        ignore_closed_pipe(write_scores(scores, &total.score, by, out, lang))?;
-        total.report(game, lang);
-        Ok(outcome)
+                grade(&entry, reply).map(|grade| (group, grade))
+            };
+            entry.replies.iter().flatten().map(grade).collect::<Result<Vec<_>>>()
+        });
+        grades.map_err(|error| (line, explain(&error, lang)))
+    };
+    let (mut groups, mut total, mut outcome) = (HashMap::<_, Score>::new(), Total::default(), Outcome::Yes);
+    hands.threads.start();
+    rows.answer(
+        |rows| rows.map(grade_row).collect_vec(),
+        |parts| {
+            let (grades, errors): (Vec<_>, Vec<_>) = parts.into_iter().flatten().partition_result();
+            for (line, error) in errors {
+                note(&say!(lang, "line {line}: error: {error}", "第 {line} 行：错误：{error}"));
+                outcome = Outcome::Error;
+            }
+            for (group, grade) in grades.into_iter().flatten() {
+                let name = group.as_ref().map_or("", |group: &Kept| group.text.trim()).to_owned();
+                ensure!(name.len() <= MAX_GROUP_BYTES, "--by takes values of up to 1,000 bytes; choose another column");
+                groups.entry(name).or_insert_with(|| Score { group, ..Score::default() }).add(grade.verdict);
+                ensure!(
+                    groups.len() <= MAX_GROUPS,
+                    "--by takes up to 100,000 groups; choose a column with fewer values"
+                );
+                total.add(&grade);
+            }
+            Ok(())
+        },
+    )?;
+    if known.is_none() && groups.len() == 1 && groups.contains_key("") {
+        note(&format!("warning: no row has a value under {}; check the name after --by", excerpt(by)));
     }
+    let scores = groups.into_values().sorted_by(|a, b| a.place().partial_cmp(&b.place()).expect("none is NaN"));
+    ignore_closed_pipe(write_scores(scores, &total.score, by, out, lang))?;
+    total.report(game, lang);
+    Ok(outcome)
 }
 
 fn known_group(name: &str, entry: &Entry<TypedPuzzle>, reply: &Reply) -> Result<Option<Kept>> {

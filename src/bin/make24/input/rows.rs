@@ -396,9 +396,8 @@ impl<'a, S: Subject> Rows<'a, S> {
     ) -> Result<()> {
         let (layout, threads) = (&self.layout, rayon::current_num_threads());
         let (meter, done) = (io::stderr().is_terminal().then(|| Meter::new("Working")), AtomicU64::new(0));
-        // Whoever writes to a pipe may be waiting for the answers, and on a terminal they would run into the bar.
-        let is_shared = meter.is_some() && io::stdout().is_terminal();
-        let sends_at_once = self.source.size.is_none() || is_shared;
+        // Whoever writes to a pipe may be waiting for the answers.
+        let sends_at_once = self.source.size.is_none();
         let (mut answered, mut taken, silent) = (Vec::new(), 0, AtomicU64::new(0));
         loop {
             let (batch, share) = match self.source.take(layout.framing(), BATCH_ROWS * threads) {
@@ -420,11 +419,9 @@ impl<'a, S: Subject> Rows<'a, S> {
             let (sent, next) = rayon::join(|| send(answered), || parts.collect());
             answered = sent.map(|()| next)?;
             if sends_at_once {
-                meter.iter().filter(|_| is_shared).for_each(|meter| meter.advance(total, total));
                 send(std::mem::take(&mut answered))?;
             }
         }
-        drop(meter);
         let (name, silent) = (&self.source.name, silent.into_inner());
         if taken == 0 {
             note(&format!("{name} holds no hands"));

@@ -42,7 +42,7 @@ impl Draft {
         signals::watch();
         let file = signals::postponed(|litter| {
             *litter = Some(path.clone());
-            make24::create_draft(&path, &destination)
+            make24::draft::create_draft(&path, &destination)
         })??;
         let draft = Self { file, path, destination };
         Ok((draft.file.try_clone()?, draft))
@@ -51,7 +51,7 @@ impl Draft {
     /// Puts the new file in the old one's place.
     pub fn commit(self) -> io::Result<()> {
         // A network share may report a full disk only now.
-        make24::sync(&self.file)?;
+        make24::draft::sync(&self.file)?;
         // Ctrl-C also ends the program that feeds this one, so the input may only seem complete.
         signals::postponed(|_| if signals::has_come() { Ok(()) } else { fs::rename(&self.path, &self.destination) })?
     }

@@ -50,9 +50,13 @@ pub enum Layout {
     Full,
 }
 
+#[derive(Serialize)]
+#[serde(transparent)]
 pub struct Shown {
     pub view: RecordView,
+    #[serde(skip)]
     pub layout: Layout,
+    #[serde(skip)]
     pub lang: Lang,
 }
 
@@ -174,10 +178,6 @@ impl Render for Shown {
             _ => cell,
         });
         out.row(cells.chain([target.format(record.target()), ""]).chain(hint.or(steps.as_deref())))
-    }
-
-    fn json(&self) -> impl Serialize {
-        &self.view
     }
 
     fn variant(&self) -> Option<Variant> {

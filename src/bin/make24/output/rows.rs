@@ -9,19 +9,21 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::out::{Format, Out};
+use crate::progress::without_bar;
 
 /// Rows are sent on once there are so many bytes of them.
 const BUFFER_BYTES: usize = 1 << 16;
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
-/// A result, in each format.
-pub trait Render {
+/// A result, in each format. It serialises as a JSON object.
+pub trait Render: Serialize {
     fn text(&self, out: &mut impl Write) -> io::Result<()>;
     fn csv(&self, out: &mut Csv) -> io::Result<()>;
-    /// An object.
-    fn json(&self) -> impl Serialize;
-    /// The rules of its puzzle, for the last cells of CSV.
-    fn variant(&self) -> Option<Variant>;
+
+    /// The rules of its puzzle if it is of one, for the last cells of CSV.
+    fn variant(&self) -> Option<Variant> {
+        None
+    }
 }
 
 /// Streams rows to an [`Out`].
@@ -83,8 +85,7 @@ impl Rows {
             *comma = b'[';
             self.has_begun = true;
         }
-        self.out.write_all(&bytes)?;
-        self.out.flush()
+        without_bar(|| self.out.write_all(&bytes).and_then(|()| self.out.flush()))
     }
 
     /// Sends all that is written so far.
@@ -183,10 +184,10 @@ impl Printer {
             Buffer::Json(out) => {
                 out.extend(if self.is_array { ",\n" } else { "" }.as_bytes());
                 if kept.is_empty() && sample.is_none() {
-                    serde_json::to_writer(&mut *out, &row.json())?;
+                    serde_json::to_writer(&mut *out, row)?;
                 } else {
-                    let kept = KeptValues { names: &self.kept, values: kept };
-                    serde_json::to_writer(&mut *out, &WithOrigin { row: row.json(), sample, column, kept })?;
+                    let kept = self.kept.iter().zip(kept).collect();
+                    serde_json::to_writer(&mut *out, &WithOrigin { row, sample, column, kept })?;
                 }
                 out.write_all(if self.is_array { b"" } else { b"\n" })
             }
@@ -307,25 +308,12 @@ struct WithOrigin<'a, T> {
     sample: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<&'a str>,
-    #[serde(skip_serializing_if = "KeptValues::is_empty")]
-    kept: KeptValues<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    kept: Vec<(&'a String, &'a Kept)>,
 }
 
-struct KeptValues<'a> {
-    names: &'a [String],
-    values: &'a [Kept],
-}
-
-impl KeptValues<'_> {
-    fn is_empty(&self) -> bool {
-        self.names.is_empty()
-    }
-}
-
-impl Serialize for KeptValues<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.names.iter().zip(self.values))
-    }
+fn as_object<S: Serializer>(kept: &[(&String, &Kept)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(kept.iter().copied())
 }
 
 #[derive(Serialize)]
@@ -347,13 +335,5 @@ impl Render for BadRow<'_> {
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
         let error = as_text(&format!("line {}: {}", self.line, self.error));
         out.row(self.columns.split(',').map(|name| if name == "error" { error.as_str() } else { "" }))
-    }
-
-    fn json(&self) -> impl Serialize {
-        self
-    }
-
-    fn variant(&self) -> Option<Variant> {
-        None
     }
 }

@@ -42,7 +42,7 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn run(self) -> Result<Outcome> {
-        let out = self.out.open(self.source.inputs().chain(self.filters.lists.inputs()), Lang::En)?;
+        let out = self.out.open(self.source.inputs().chain(self.filters.inputs()), Lang::En)?;
         let names = CHARTS.map(|(name, ..)| name).join(", ");
         match (&self.chart, out.format) {
             (None, Format::Svg) => bail!("an SVG is one chart; choose it with --chart: {names}"),

@@ -6,12 +6,11 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
-use make24::text::grouped;
+use make24::text::{grouped, parse_range};
 use make24::{Hand, Lang, Rules, Setup, Survey, SurveyByHand, SurveyedHand, Variant};
 use serde::Serialize;
 
 use crate::Outcome;
-use crate::args::targets;
 use crate::output::{Csv, Format, Out, OutArgs, Render, WITH_SVG, hand_width};
 use crate::page::text::Table;
 use crate::page::{self, Chart, Page, Row, Section};
@@ -32,7 +31,7 @@ const MAX_TEXT_BARS: usize = 100;
   make24 survey --preset countdown --format json")]
 pub struct SurveyArgs {
     /// The targets, with both ends [default: 1..100, or those that the preset deals]
-    #[arg(long, value_name = "A..B", value_parser = targets, allow_hyphen_values = true, conflicts_with = "target")]
+    #[arg(long, value_name = "A..B", value_parser = parse_range::<u32>, allow_hyphen_values = true, conflicts_with = "target")]
     targets: Option<RangeInclusive<u32>>,
     /// A row for each target, for each hand, or for each pair of a hand and a target that it makes
     #[arg(long, default_value = "target")]
@@ -159,10 +158,6 @@ impl Render for Pair {
 
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
         out.row([self.hand.to_string(), self.target.to_string()])
-    }
-
-    fn json(&self) -> impl Serialize {
-        self
     }
 
     fn variant(&self) -> Option<Variant> {

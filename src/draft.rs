@@ -1,4 +1,4 @@
-//! A new file that is to take an old one's place.
+//! A new file that is to take an old one's place, for a client that replaces a file as a database's are replaced.
 
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
@@ -20,7 +20,7 @@ pub fn create_draft(draft: &Path, old: &Path) -> io::Result<File> {
 }
 
 /// The file, if there is one. Renaming would get round a file that is read-only, so this first asks to write it.
-pub(super) fn writable_file(path: &Path) -> io::Result<Option<(File, Metadata)>> {
+pub(crate) fn writable_file(path: &Path) -> io::Result<Option<(File, Metadata)>> {
     let Some(metadata) = path.metadata().ok().filter(Metadata::is_file) else { return Ok(None) };
     // Root may open any file.
     if metadata.permissions().readonly() {
