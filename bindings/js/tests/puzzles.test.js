@@ -88,8 +88,9 @@ test("a sheet of given puzzles is whole and in order", () => {
   const page = worksheet(undefined, { puzzles, title: "Quiz" });
   assert.equal(page, worksheet(undefined, { puzzles: input, title: "Quiz" }));
   assert.equal(page, tool("deal --file - --format html --title Quiz", { input }));
-  const places = dealt.map((row) => page.indexOf(lesson(row).worked[0].school));
-  assert.ok(places.every((place, at) => place > (places[at - 1] ?? 0)), String(places));
+  const answers = [...page.matchAll(/<tr>.*?<\/td><td>(.*?)<\/td>/g)].map(([, answer]) => answer);
+  assert.deepEqual([answers.length, answers[5], answers[14]], [15, "no solution", "no solution"]);
+  puzzles.forEach((each, place) => assert.ok(check(each, answers[place]).correct, answers[place]));
   assert.throws(() => worksheet(undefined, { puzzles: "1 2 3 4\n1 x" }), /2/);
   assert.throws(() => worksheet(undefined, { puzzles, level: 1 }), /level/);
   assert.throws(() => worksheet(3, { puzzles }), /count/);

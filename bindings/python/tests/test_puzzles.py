@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -102,10 +103,10 @@ def test_a_sheet_of_given_puzzles_is_whole_and_in_order(tool_text, tmp_path):
     page = make24.worksheet(puzzles=puzzles, title="Quiz")
     assert page == make24.worksheet(puzzles=text, title="Quiz")
     assert page == tool_text("deal --format html --title Quiz --file", tmp_path / "own.txt")
-    key = page
-    for row in rows:
-        _, found, key = key.partition(row["solutions"][0].translate(str.maketrans("*/-", "×÷−")))
-        assert found, row
+    answers = re.findall(r"<tr>.*?</td><td>(.*?)</td>", page)
+    assert [place for place, answer in enumerate(answers) if answer == "no solution"] == [5, 14]
+    for puzzle, answer in zip(puzzles, answers, strict=True):
+        assert make24.check(puzzle, answer)["correct"], (puzzle, answer)
     with pytest.raises(ValueError, match="2"):
         make24.worksheet(puzzles=["1 2 3 4", "1 x"])
     with pytest.raises((TypeError, ValueError), match="level"):
