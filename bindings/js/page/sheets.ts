@@ -23,11 +23,20 @@ export const anySeed = (): string => String(1 + Math.floor(Math.random() * 999_9
 export const request = new Stored<Request>("print", (found) => {
   const mended = { count: "12", sheets: "1", seed: anySeed(), title: "", own: "" };
   for (const box of BOXES) if (typeof found[box] === "string") mended[box] = found[box];
-  // The package throws for a method that it doesn't know.
-  if (found.method) inWords(found.method);
   const level = LEVELS.find((level) => level === found.level) ?? ANY_LEVEL;
-  return { ...mended, level, method: found.method ?? "", repeat: Boolean(found.repeat) };
+  const method = found.method && isMethod(found.method) ? found.method : "";
+  return { ...mended, level, method, repeat: Boolean(found.repeat) };
 });
+
+/** The package throws for a method that it doesn't know. */
+function isMethod(name: string): boolean {
+  try {
+    inWords(name);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** The choices that narrow the hands. */
 export interface Pool extends Choices {

@@ -203,6 +203,8 @@ pageTest("what can't be read is left behind, and the rest is kept", "en-US", asy
   assert.equal(await score(page), "Solved 7 · In a row 3");
   await goTo(page, "print");
   assert.match(await page.innerText("#meaning"), /1 sheet of 12 puzzles, from 1,362 hands/);
+  await reloadWith(page, { "make24.print": JSON.stringify({ method: "guess", own: "3 3 8 8" }) });
+  assert.deepEqual([await page.inputValue("#method"), await page.inputValue("#own")], ["", "3 3 8 8"]);
 });
 
 pageTest("with no storage, things last until the page is closed", "en-US", async (page) => {
