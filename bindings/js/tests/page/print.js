@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { cards } from "make24/game";
+import { check } from "make24";
+import { cards, lesson } from "make24/game";
 import { rows, tool } from "../tool.js";
 import { chooseLevel, goTo, heard, pageTest, reload } from "./phone.js";
 
@@ -33,6 +34,62 @@ pageTest("the sheets are the tool's, and their choices are remembered", "zh-CN",
   assert.equal(await opened.locator(".puzzles li").count(), 24);
   assert.match(await opened.innerText(".page"), /见3凑8/);
   assert.match(await opened.innerText(".key"), /见3凑8/);
+});
+
+/** The cells of each row of the key: the cards, the answer and the level. */
+async function keyRows(page) {
+  const rows = await page.locator("#printout .key tr").all();
+  return Promise.all(rows.map((row) => row.locator("td").allTextContents()));
+}
+
+/** How many hands the present choices leave. */
+async function handsLeft(page) {
+  const [, count] = (await page.innerText("#meaning")).match(/from ([\d,]+) hands/);
+  return Number(count.replace(",", ""));
+}
+
+pageTest("with fewer signs, each level of each pack has 10% to 30% of its hands", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.fill("#count", "1");
+  for (const signs of ["+-", "+-*"]) {
+    await page.selectOption("#signs", signs);
+    for (const pack of ["thirteen", "ten", "facesOne", "facesTen"]) {
+      await page.selectOption("#rules", pack);
+      await chooseLevel(page, "Any");
+      const all = await handsLeft(page);
+      for (const level of ["1", "2", "3", "4", "5"]) {
+        await chooseLevel(page, level);
+        const share = (await handsLeft(page)) / all;
+        assert.ok(0.1 <= share && share <= 0.3, `${signs} ${pack} level ${level}: ${share}`);
+      }
+    }
+  }
+});
+
+pageTest("under + and − level 1 only adds, level 5 subtracts, and the sheet names that level", "en-US", async (page) => {
+  await page.selectOption("#signs", "+-");
+  await goTo(page, "print");
+  await page.fill("#count", "40");
+  for (const [level, subtracts] of [["1", false], ["5", true]]) {
+    await chooseLevel(page, level);
+    const key = (await keyRows(page)).map(([, answer, printedLevel]) => [answer.includes("−"), printedLevel]);
+    assert.deepEqual(key, Array(40).fill([subtracts, `level ${level}`]));
+    assert.match(await page.locator("#printout header small").first().textContent(), new RegExp(`· level ${level} ·`));
+  }
+});
+
+pageTest("the key of one method ends in its step, and has no level of another solution", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.selectOption("#method", "3x8");
+  await page.fill("#seed", "7");
+  await page.fill("#count", "60");
+  const key = await keyRows(page);
+  assert.equal(key.length, 60);
+  for (const [hand, answer, level] of key) {
+    assert.match(check(hand, answer, { explain: true }).steps.at(-1).text, /^(3 × 8|8 × 3) = 24$/, answer);
+    const { worked: [easiest], level: easiestLevel } = lesson(hand);
+    assert.equal(level, easiest.techniques.includes("3x8") ? `level ${easiestLevel}` : "", hand);
+  }
 });
 
 pageTest("a choice that can't be met is explained, and stays as it was", "en-US", async (page) => {
@@ -111,7 +168,13 @@ pageTest("the number that a sheet has makes that sheet again", "en-US", async (p
 });
 
 /** Fifteen puzzles with their own targets. The third and the last have no solution. */
-const OWN = ["8 3 8 3 = 24", "1 2 3 4 = 10", "1 1 1 1 = 24", ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((card) => `${card} 5 2 1 = ${card + 8}`), "2 2 2 2 = 99"];
+const OWN = [
+  "8 3 8 3 = 24",
+  "1 2 3 4 = 10",
+  "1 1 1 1 = 24",
+  ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((card) => `${card} 5 2 1 = ${card + 8}`),
+  "2 2 2 2 = 99",
+];
 
 pageTest("one's own hands print whole and in order, under a title that stays text", "en-US", async (page) => {
   await goTo(page, "print");
