@@ -6,6 +6,7 @@ import { addLevels, byId, complaint, inWords, make, showLevel, tell, type Messag
 import { ANY_LEVEL, options, rules, words } from "./settings.js";
 import { anySeed, BOXES, findFault, handsOf, hasOwnHands, numberIn, plain, poolFilter, poolOf } from "./sheets.js";
 import { request, sheetCount, type Request } from "./sheets.js";
+import { HAND, readText, sizeOf } from "./typing.js";
 
 const method = byId<HTMLSelectElement>("method");
 const repeat = byId<HTMLInputElement>("repeat");
@@ -59,7 +60,14 @@ const titleOf = ({ title }: Request): string | undefined => title.trim() || unde
 function printOwn(asked: Request): void {
   const html = worksheet(undefined, { ...options(), puzzles: asked.own, title: titleOf(asked) });
   showOnPaper({ html, fileName: "make24.html" });
-  tell(byId("meaning"), { text: words().madeOwn });
+  tell(byId("meaning"), { text: `${oddLine(asked)}\n${words().madeOwn}` });
+}
+
+/** A hand of any size is printed, but a fifth number may be a target or the line's own number, so the page says so. */
+function oddLine({ own }: Request): string {
+  const sizes = own.split("\n").map((line) => sizeOf(readText(line)));
+  const place = sizes.findIndex((size) => size > 0 && size !== HAND);
+  return place < 0 ? "" : words().oddLine(place + 1, sizes[place]!);
 }
 
 function printDealt(asked: Request): void {

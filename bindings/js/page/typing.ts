@@ -28,7 +28,7 @@ export function drawKeys(): void {
   byId("keys").style.setProperty("--columns", String(Math.ceil(keys.length / 2)));
 }
 
-function readText(text: string): Reading {
+export function readText(text: string): Reading {
   try {
     return puzzle(text, options());
   } catch (error) {

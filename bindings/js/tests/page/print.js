@@ -193,7 +193,11 @@ pageTest("one's own hands print whole and in order, under a title that stays tex
   assert.deepEqual(printed, OWN);
   const key = await page.locator("#printout .key tr").allTextContents();
   assert.deepEqual(key.map((row) => row.includes("no solution")), OWN.map((_, place) => place === 2 || place === 14));
+  assert.match(await page.innerText("#meaning"), /^Your hands, in your order/);
 
+  await page.fill("#own", "3 3 8 8\n\n1 2 3 4 10");
+  assert.match(await page.innerText("#meaning"), /^Line 3 has 5 cards. A target goes after “=”/);
+  assert.equal(await page.locator("#printout .puzzles li").count(), 2);
   await page.fill("#own", "3 3 8 8\n1 2 x 4");
   assert.match(await page.innerText("#meaning[data-tone=bad]"), /^Line 2.*“x”/s);
   await page.fill("#own", "");
@@ -234,7 +238,8 @@ pageTest("a sheet that is printed sideways is not cut", "en-US", async (page) =>
   }
   await page.emulateMedia({ media: "print" });
   await page.setViewportSize({ width: 950, height: 695 });
-  const spilling = (parts) => parts.filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth).length;
+  const spilling = (parts) =>
+    parts.filter((part) => part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth).length;
   assert.equal(await page.locator("#printout .puzzles li").count(), 12);
   assert.equal(await page.locator("#printout .page, #printout .puzzles li").evaluateAll(spilling), 0);
 });
