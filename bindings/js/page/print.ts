@@ -83,7 +83,10 @@ addLevels(byId("print-level"), (level) => ask({ level }));
 method.onchange = () => ask({ method: method.value });
 for (const field of BOXES) {
   const box = byId<HTMLInputElement>(field);
-  box.oninput = () => ask({ [field]: box.value });
+  box.oninput = () => {
+    // Chromium tells of inserted text twice for each line, and each time would make the whole sheet again.
+    if (box.value !== request.read()[field]) ask({ [field]: box.value });
+  };
 }
 repeat.onchange = () => ask({ repeat: repeat.checked });
 byId("shuffle").onclick = () => ask({ seed: anySeed() });

@@ -204,6 +204,21 @@ pageTest("one's own hands print whole and in order, under a title that stays tex
   assert.equal(await page.locator("#printout .puzzles li").count(), 12);
 });
 
+pageTest("a list that comes all at once makes one sheet, and not one for each line", "en-US", async (page) => {
+  await goTo(page, "print");
+  await page.evaluate(() => {
+    const makeLink = URL.createObjectURL;
+    globalThis.sheetsMade = 0;
+    URL.createObjectURL = (sheet) => {
+      globalThis.sheetsMade += 1;
+      return makeLink(sheet);
+    };
+  });
+  await page.focus("#own");
+  await page.keyboard.insertText(OWN.join("\n"));
+  assert.equal(await page.evaluate(() => globalThis.sheetsMade), 1);
+});
+
 pageTest("no refusal is in English under Chinese", "zh-CN", async (page) => {
   await goTo(page, "print");
   for (const [box, text] of [
