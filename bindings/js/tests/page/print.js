@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { check } from "make24";
 import { cards, lesson } from "make24/game";
 import { rows, tool } from "../tool.js";
-import { chooseLevel, goTo, heard, pageTest, reload } from "./phone.js";
+import { chooseLevel, goTo, heard, pageTest, reload, reloadWith } from "./phone.js";
 
 const sheet = (page) => page.getAttribute("#sheet", "srcdoc");
 const toolsSheet = (flags) => tool(`deal --format html ${flags}`);
@@ -235,13 +235,15 @@ pageTest("no refusal is in English under Chinese", "zh-CN", async (page) => {
     ["#own", "3 3 8 8 ="],
     ["#own", "3 3 8 8 = 99999999"],
     ["#own", "1 2 3 4 5 6 7 8 9"],
-    ["#own", "3 3 8 8\n".repeat(2401)],
   ]) {
     const before = await page.inputValue(box);
     await page.fill(box, text);
     assert.match(await page.innerText("#meaning[data-tone=bad]"), /^(?!.*[a-z]{2}).*\p{Script=Han}/su, text);
     await page.fill(box, before);
   }
+  // Chromium is slow to fill a box with so many lines, so these are stored.
+  await reloadWith(page, { "make24.print": JSON.stringify({ own: "3 3 8 8\n".repeat(2401) }) });
+  assert.match(await page.innerText("#meaning[data-tone=bad]"), /最多放 2400 行/);
 });
 
 pageTest("a sheet that is printed sideways is not cut", "en-US", async (page) => {

@@ -143,6 +143,7 @@ pageTest("no hand comes again until all the others have come, even across reload
 
 pageTest("a second tab follows the first, and either may go on", "en-US", async (page, press) => {
   const older = await openTab(page);
+  await page.bringToFront();
   await playThis(page, "1 2 3 4");
   await press(...WIN_1234);
   await page.selectOption("#signs", "+-*");
@@ -159,6 +160,7 @@ pageTest("a second tab follows the first, and either may go on", "en-US", async 
 
 pageTest("an older tab that has heard of no change overwrites nothing", "en-US", async (page, press) => {
   const older = await openTab(page, () => window.addEventListener("storage", (event) => event.stopImmediatePropagation()));
+  await page.bringToFront();
   await playThis(page, "1 2 3 4");
   await press(...WIN_1234, "Next hand");
   const underWay = await begin(page);
