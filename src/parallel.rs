@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
 
@@ -55,27 +56,44 @@ fn for_each_chunk<T: Send, E: From<Error>>(
     // Larger hands take longer, so their chunks are shorter.
     let longest = (2048 >> (2 * hand_size.saturating_sub(4))).min(MAX_CHUNK);
     let length = hands.div_ceil(MIN_CHUNKS).clamp(1, longest).next_multiple_of(CHUNK_UNIT);
-    let mut chunks = (0..hands).step_by(length as usize).map(|start| start..hands.min(start + length));
-    let done = AtomicU64::new(0);
-    let run = |chunk: Range<u64>| -> Result<T> {
-        check_not_stopped(progress)?;
-        let (length, result) = (chunk.end - chunk.start, work(chunk));
+    let (window, done) = (WINDOW * rayon::current_num_threads(), AtomicU64::new(0));
+    let slots = Vec::from_iter((0..=window).map(|_| Mutex::new(None)));
+    let slot = |chunk: u64| slots[chunk as usize % slots.len()].lock().expect("no panic happens under the lock");
+    let run = |chunk: u64| {
+        let places = chunk * length..hands.min((chunk + 1) * length);
+        let (length, result) = (places.end - places.start, check_not_stopped(progress).map(|()| work(places)));
         progress.advance(done.fetch_add(length, Relaxed) + length, hands);
-        Ok(result)
+        *slot(chunk) = Some(result);
     };
+    let mut outcome = Ok(());
+    run_in_order(0..hands.div_ceil(length), window, &run, &mut |chunk| {
+        let result = slot(chunk).take().expect("the chunk has run");
+        outcome = result.map_err(E::from).and_then(&mut sink);
+        outcome.is_ok()
+    });
+    outcome
+}
+
+/// Runs up to `window` chunks at a time, and `sink`s each in order, until that says no.
+/// It knows nothing of their results, since a copy of it for each type of result slows the build.
+fn run_in_order(mut chunks: Range<u64>, window: usize, run: &(dyn Fn(u64) + Sync), sink: &mut dyn FnMut(u64) -> bool) {
     rayon::in_place_scope_fifo(|scope| {
         let start = |chunk| {
-            let (run, (sender, receiver)) = (&run, sync_channel(1));
-            scope.spawn_fifo(move |_| drop(sender.send(run(chunk))));
+            let (sender, receiver) = sync_channel(1);
+            scope.spawn_fifo(move |_| {
+                run(chunk);
+                let _ = sender.send(chunk);
+            });
             receiver
         };
-        let mut window = VecDeque::from_iter(chunks.by_ref().take(WINDOW * rayon::current_num_threads()).map(start));
-        while let Some(result) = window.pop_front().and_then(wait) {
+        let mut window = VecDeque::from_iter(chunks.by_ref().take(window).map(start));
+        while let Some(chunk) = window.pop_front().and_then(wait) {
             window.extend(chunks.next().map(start));
-            sink(result?)?;
+            if !sink(chunk) {
+                break;
+            }
         }
-        Ok(())
-    })
+    });
 }
 
 impl Catalog {
@@ -137,7 +155,7 @@ pub fn push_to<T>(results: &mut Vec<T>) -> impl FnMut(T) -> Result<()> {
 }
 
 /// A thread of the pool works while it waits. `None` if the chunk panicked, which its scope passes on.
-fn wait<T>(chunk: Receiver<T>) -> Option<T> {
+fn wait(chunk: Receiver<u64>) -> Option<u64> {
     loop {
         match chunk.try_recv() {
             Ok(result) => return Some(result),

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Deserializer};
 
 use crate::error::{Error, Result, invalid};
@@ -65,7 +65,7 @@ impl<'de> Deserialize<'de> for Seed {
 }
 
 /// It uses only the generator's raw stream, which is stable where its sampling methods are not.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Random(ChaCha8Rng);
 
 impl Random {

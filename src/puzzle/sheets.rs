@@ -55,7 +55,7 @@ impl Dealer<'_> {
         let solve = |&puzzle: &_| answers.record(puzzle, deal.pool.solutions);
         let records = map_on_all_cores(&deal.puzzles, rules.cards(), self.source.progress, solve)?;
 
-        let (choices, mut random) = (self.choices_in_words(&deal, sheets, lang), deal.random.clone());
+        let (choices, mut random) = (self.choices_in_words(&deal, sheets, lang), deal.random);
         let items = records.into_iter().map(|record| Item { faces: lay_out(&record.hand, rules, &mut random), record });
         let sheet = |(place, items): (usize, Vec<Item>)| {
             let number = if sheets == 1 { deal.seed.to_string() } else { format!("{}-{place}", deal.seed) };
@@ -64,7 +64,7 @@ impl Dealer<'_> {
         let sheets = (1..).zip(items.chunks(deal.sheet_len).into_iter().map(Vec::from_iter)).map(sheet).collect_vec();
         let target = deal.pool.has_one_target().then(|| rules.target());
         let printer = Printer { rules, target, filter: &self.filter, title: title.as_deref(), lang };
-        Ok(Worksheet { html: printer.document(&sheets), seed: deal.seed, warning: deal.warning.clone() })
+        Ok(Worksheet { html: printer.document(&sheets), seed: deal.seed, warning: deal.warning })
     }
 
     /// With a sheet's number, all that is needed to deal it again. Choices that are as usual are left out.

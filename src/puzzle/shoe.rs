@@ -25,7 +25,7 @@ const SUIT_SIGNS: [char; SUITS as usize] = ['♠', '♥', '♦', '♣'];
 
 /// Hands as a shuffled deck gives them: 1 2 3 4 comes 256 times as often as 1 1 1 1, and some have
 /// no solution unless the filter says otherwise. [`Dealer::shoe`] makes one.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Shoe {
     /// The seed that gives these hands.
     pub seed: u64,
