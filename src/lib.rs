@@ -51,3 +51,8 @@ pub use puzzle::{Deal, Dealer, Draw, Face, Filter, Order, PuzzleList, Seed, Shee
 pub use rating::{Record, Solution, Technique};
 pub use solve::{Detail, Nearest, RecordView, cost, nearest, solve};
 pub use text::Lang;
+
+/// The manual's Rust examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;

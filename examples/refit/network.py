@@ -1,4 +1,4 @@
-"""The race of ways, with a small network for each way's cost, and its fit. `docs/difficulty.md` describes it."""
+"""The race of ways, with a small network for each way's cost, and its fit. `docs/reference.md` describes it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,6 +1,6 @@
 """Fits the difficulty model to people's solving times, and rewrites `src/rating/weights.rs`.
 
-The file of times needs the columns `Puzzles` and `AMT (s)`. `docs/difficulty.md` describes the method.
+The file of times needs the columns `Puzzles` and `AMT (s)`. `docs/reference.md` describes the method.
 """
 
 import argparse

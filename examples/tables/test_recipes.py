@@ -1,4 +1,4 @@
-"""Runs the recipes of docs/tables.md straight from its text. `make24` and `sqlite3` must be on PATH."""
+"""Runs the recipes of docs/exploring.md straight from its text. `make24` and `sqlite3` must be on PATH."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "exploring.md").read_text(encoding="utf-8")
 # A block of code, and the block of text below it if it shows what it prints.
 RECIPES = re.findall(r"```(sh|python)\n(.*?)```\n(?:\n```text\n(.*?)```)?", PAGE, re.DOTALL)
 

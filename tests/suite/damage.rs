@@ -175,7 +175,7 @@ fn verify_checks_what_generate_wrote_and_says_which() {
     }
 }
 
-/// A copy of a database with some text replaced, and its index and every checksum mended as `docs/format.md` says.
+/// A copy of a database with some text replaced, and its index and every checksum mended as `docs/reference.md` says.
 fn forged(dir: &str, changes: &[(&str, &str)]) -> Sandbox {
     let (sandbox, mut files) = (Sandbox::new(), contents(&project(dir)));
     for (_, bytes) in files.iter_mut().filter(|(name, _)| *name != "index.bin") {

@@ -7,23 +7,35 @@ use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-/// Each `$` line of a `console` block must print the lines below it. A line of `...` skips any.
+/// Each `$` line of a `console` block must print the lines below it, where `...` skips any text. It must exit with 0,
+/// or with the code that ends it as `# exits with 1`.
 #[test]
 fn the_console_examples_print_what_they_show() {
     let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let mut examples = 0;
-    for page in pages.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([project("README.md")])
-    {
+    for page in pages.chain([project("README.md")]) {
         let (text, sandbox) = (fs::read_to_string(&page).unwrap(), Sandbox::new());
         let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let printed = sandbox.shell(&format!("exec 2>&1; {command}")).out;
-            assert!(shows(shown.trim_end(), printed.trim_end()), "{}: `{command}` printed\n{printed}", page.display());
+            // A command that types a file runs to the line that ends it.
+            let end = example.find("\nEND").map_or(0, |at| at + 1);
+            let (command, shown) = example.split_at(example[end..].find('\n').map_or(example.len(), |at| end + at));
+            let shown = shown.strip_prefix('\n').unwrap_or_default();
+            let code = command.split_once("# exits with ").map_or(0, |(_, code)| code.parse().unwrap());
+            let run = sandbox.shell(&format!("exec 2>&1; {command}"));
+            assert!(
+                shows(shown.trim_end(), run.out.trim_end()),
+                "{}: `{command}` printed\n{}",
+                page.display(),
+                run.out
+            );
+            assert_eq!(run.code, code, "{}: `{command}`", page.display());
+            assert!(!shown.contains("error: ..."), "{}: `{command}` must show which error it gives", page.display());
             examples += 1;
         }
     }
-    assert!(examples >= 10);
+    assert!(examples >= 25);
 }
 
 fn shows(shown: &str, printed: &str) -> bool {

@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
 import { file, folder, here } from "./installed.js";
 
-const manual = readFileSync(here("../../../docs/javascript.md"), "utf8");
+const manual = readFileSync(here("../../../docs/games.md"), "utf8");
 for (const [, name, code] of manual.matchAll(/```javascript\n\/\/ (\S+)\n(.*?)```/gs)) file(name, code);
 file("title.js", 'import { query } from "make24"; document.title = query("3 3 8 8").solutions[0];');
 file("index.html", '<!doctype html><script type="module" src="main.js"></script><script type="module" src="title.js"></script>');

@@ -246,7 +246,7 @@ test("each entry can be required", () => {
 });
 
 test("the examples in the docs run", () => {
-  const pages = ["../README.md", "../../../README.md", "../../../docs/javascript.md"];
+  const pages = ["../README.md", "../../../docs/games.md"];
   const examples = pages.flatMap((page) => [...readFileSync(here(page), "utf8").matchAll(/```js\n(.*?)```/gs)]);
   assert.ok(examples.length > 0);
   for (const [, example] of examples) {

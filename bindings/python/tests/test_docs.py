@@ -18,12 +18,8 @@ def run_page(path):
     return names
 
 
-def test_the_readme_runs(root):
-    assert run_page(root / "README.md")["puzzles"]
-
-
 def test_the_manual_runs(root):
-    names = run_page(root / "docs/python.md")
+    names = run_page(root / "docs/research.md")
     train, test = ({tuple(row["hand"]) for row in names[name]} for name in ("train", "test"))
     assert train
     assert test

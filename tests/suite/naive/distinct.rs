@@ -1,4 +1,4 @@
-//! The definition of distinct solutions in `docs/distinct.md`, word for word.
+//! The definition of distinct solutions in `docs/reference.md`, word for word.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

@@ -13,9 +13,9 @@ use crate::support::*;
 
 static SOLVABLE: LazyLock<Vec<Record>> = LazyLock::new(|| classic().into_iter().filter(Record::is_solvable).collect());
 
-/// The claims that `docs/grading.md` lists for `--strict`.
+/// The claims that `docs/reference.md` lists for `--strict`.
 fn strict_claims() -> Vec<String> {
-    let manual = std::fs::read_to_string(project("docs/grading.md")).unwrap();
+    let manual = std::fs::read_to_string(project("docs/reference.md")).unwrap();
     let list = manual.split("\n\n").find(|paragraph| paragraph.starts_with("> `no solution`")).unwrap();
     list.split('`').skip(1).step_by(2).map(String::from).collect()
 }
