@@ -34,7 +34,7 @@ macro_rules! named {
             }
         }
 
-        $crate::named::serde_as_text!($type);
+        $crate::named::serde_as_text!($type, |value| value.name());
 
         #[cfg(feature = "cli")]
         impl clap::ValueEnum for $type {
@@ -49,12 +49,13 @@ macro_rules! named {
     };
 }
 
-/// Makes a type's JSON the text that it displays as and reads from.
+/// Makes a type's JSON the text that it reads from. Going through `Display` would slow a file of results.
 macro_rules! serde_as_text {
-    ($type:ident) => {
+    ($type:ident, |$value:ident| $text:expr) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                let $value = self;
+                serializer.serialize_str($text)
             }
         }
 

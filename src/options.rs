@@ -201,7 +201,7 @@ impl Given {
 
     /// Reads it as a hand with no joker, whatever its target.
     pub fn cards(&self, rules: &Rules) -> Result<Vec<u16>> {
-        self.typed(rules)?.into_cards()
+        self.typed(rules)?.plain_cards().map(Vec::from)
     }
 
     /// Reads it as a puzzle, and gives the rules that it is played by: the game's, [with its own](Game::rules_for).

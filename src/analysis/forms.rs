@@ -41,7 +41,7 @@ impl Forms {
     pub fn new(ops: &[Op]) -> Self {
         let shapes_by_value = shapes(FORM_CARDS, ops).into_iter().into_group_map_by(|&shape| least_value(shape));
         let mut forms = Self { names: Vec::new(), by_shape: BTreeMap::new() };
-        for (name, shapes) in shapes_by_value.into_values().map(|shapes| (name(&shapes), shapes)).sorted() {
+        for (name, shapes) in shapes_by_value.into_values().map(|shapes| (name(&shapes), shapes)).sorted_unstable() {
             forms.by_shape.extend(shapes.into_iter().map(|shape| (shape, forms.names.len())));
             forms.names.push(name);
         }

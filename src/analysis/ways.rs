@@ -91,7 +91,7 @@ impl<'a> Solvable<'a> {
         let (last_steps, forms_by_hand): (Vec<_>, _) = found.into_iter().unzip();
         let counts = last_steps.into_iter().flatten().counts();
         let named = counts.into_iter().map(|(step, hands)| (Reverse(hands as u64), spell(step)));
-        Ok((named.sorted().map(|(Reverse(hands), step)| (step, hands)).collect(), forms_by_hand))
+        Ok((named.sorted_unstable().map(|(Reverse(hands), step)| (step, hands)).collect(), forms_by_hand))
     }
 }
 

@@ -222,6 +222,9 @@ fn number(text: &str) -> (Option<Kind>, usize) {
     let whole = run(text, char::is_ascii_digit);
     let decimals = text[whole..].strip_prefix(['.', '．']).map_or("", |after| after);
     let places = run(decimals, char::is_ascii_digit);
+    if let (0, Ok(card)) = (places, text[..whole].parse::<u32>()) {
+        return (Some(Kind::Number(Some(Number::from_integer(card.into())))), whole);
+    }
     let bytes = if places == 0 { whole } else { text.len() - decimals.len() + places };
     let numer = text[..bytes]
         .chars()

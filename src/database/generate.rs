@@ -145,7 +145,7 @@ pub struct Chunk {
 impl Chunk {
     /// The first record must begin a block.
     pub fn new(mut records: impl Iterator<Item = Record>, solutions: Solutions) -> Self {
-        let (mut tables, mut row) = (tables(), Row::empty());
+        let (mut tables, mut row) = (tables(), Row::default());
         let (mut entries, mut totals) = (Vec::with_capacity(32), Totals::none(solutions));
         let indexed = if solutions == Solutions::All { 2 } else { 1 };
         loop {

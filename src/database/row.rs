@@ -17,7 +17,7 @@ use crate::rating::{Rating, Record, Solution, Technique, Techniques};
 /// assert_eq!(Vec::from_iter(row.cells().take(2)), ["1 1 1 1", "false"]);
 /// # Ok::<(), make24::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     cells: StringRecord,
     /// Where a cell is put together.
@@ -32,7 +32,7 @@ impl Row {
 
     /// The record's row.
     pub fn new(record: &Record) -> Self {
-        let mut row = Self::empty();
+        let mut row = Self::default();
         row.set_hand(record);
         row
     }
@@ -42,16 +42,12 @@ impl Row {
         self.cells.iter()
     }
 
-    pub(super) fn empty() -> Self {
-        Self { cells: StringRecord::with_capacity(128, Self::COLUMNS.len()), cell: String::with_capacity(64) }
-    }
-
     pub(super) fn write(&self, table: &mut csv::Writer<Vec<u8>>) {
         table.write_byte_record(self.cells.as_byte_record()).expect("memory takes any row");
     }
 
-    /// Becomes the record's row of `hands.csv`.
-    pub(super) fn set_hand(&mut self, record: &Record) {
+    /// Becomes the record's row of `hands.csv`. For many records, that is faster than a new row for each.
+    pub fn set_hand(&mut self, record: &Record) {
         let truth = |truth: bool| if truth { "true" } else { "false" };
         let mut number = itoa::Buffer::new();
         self.cells.clear();

@@ -90,7 +90,7 @@ fn agrees(stored: &Record, fresh: &Record, revision: u32) -> bool {
 fn with_no_idle_member(record: &Record) -> (Vec<Tree>, usize) {
     let trees = record.solutions.iter().map(|solution| solution.expr.tree());
     let normal = |tree: Tree| Some(normal_form(&Way::new(tree, &record.hand))).filter(|it| it.cards() == tree.cards());
-    let normal_forms = trees.filter_map(normal).sorted().collect_vec();
+    let normal_forms = trees.filter_map(normal).sorted_unstable().collect_vec();
     let others = record.solutions.len() - normal_forms.len();
     (normal_forms, others)
 }

@@ -88,7 +88,7 @@ impl FromStr for Op {
     }
 }
 
-serde_as_text!(Op);
+serde_as_text!(Op, |op| op.symbol().encode_utf8(&mut [0; 4]));
 
 /// One or more operators. It displays and serialises as `+-*/`, which is the default, and also reads `add,sub`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use arrayvec::ArrayString;
 use num_integer::Integer;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, Signed};
 use serde::{Serialize, Serializer};
@@ -18,12 +19,18 @@ pub struct Exact(pub Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Printing 128 bits is several times slower than 64.
+        fn digits(number: i128, buffer: &mut itoa::Buffer) -> &str {
+            if let Ok(small) = i64::try_from(number) { buffer.format(small) } else { buffer.format(number) }
+        }
         let (mut numer, mut denom) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let numer = numer.format(*self.0.numer());
+        let numer = digits(*self.0.numer(), &mut numer);
         if self.0.is_integer() {
             return serializer.serialize_str(numer);
         }
-        serializer.serialize_str(&[numer, "/", denom.format(*self.0.denom())].concat())
+        let mut text = ArrayString::<80>::new();
+        [numer, "/", digits(*self.0.denom(), &mut denom)].into_iter().for_each(|part| text.push_str(part));
+        serializer.serialize_str(&text)
     }
 }
 

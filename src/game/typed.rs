@@ -39,7 +39,7 @@ impl TypedPuzzle {
     /// # Errors
     /// If a word is not a card, the target is not one, or the text has two readings.
     pub fn parse(text: &str, rules: &Rules) -> Result<Self> {
-        if let Some(cards) = typed_cards::plain_cards(text) {
+        if let Some(cards) = typed_cards::usual_cards(text) {
             return Ok(Self { cards, ..Self::default() });
         }
         typed_cards::check_length(text)?;
@@ -66,28 +66,29 @@ impl TypedPuzzle {
 
     /// Parts `HAND = TARGET`. Where there is no `=` and the target `is_last`, it is the last number.
     pub fn split_target(text: &str, is_last: bool) -> Result<(&str, Option<u32>)> {
-        let (hand, target) = match text.split_once(['=', '＝']) {
-            Some((hand, target)) => (hand, target.trim_end_matches(|c| is_blank(c) || c == '。')),
-            None if is_last => typed_cards::split_last_word(text),
-            None => return Ok((text, None)),
-        };
+        let (hand, target) =
+            match text.split_once('=').or_else(|| if text.is_ascii() { None } else { text.split_once('＝') }) {
+                Some((hand, target)) => (hand, target.trim_end_matches(|c| is_blank(c) || c == '。')),
+                None if is_last => typed_cards::split_last_word(text),
+                None => return Ok((text, None)),
+            };
         Ok((hand, Some(Rules::read_target(target.trim())?)))
     }
 
     /// Its cards, or an error if it has a joker.
-    pub fn into_cards(self) -> Result<Vec<u16>> {
+    pub fn plain_cards(&self) -> Result<&[u16]> {
         if self.jokers > 0 {
             refuse!(
                 "a joker can only be looked up or solved; write the card that it stands for",
                 "王只能用来查询或求解；请写出它代表的那张牌"
             );
         }
-        Ok(self.cards)
+        Ok(&self.cards)
     }
 
     /// Its hand, or an error if it has a joker.
-    pub fn into_hand(self) -> Result<Hand> {
-        Hand::new(&self.into_cards()?)
+    pub fn hand(&self) -> Result<Hand> {
+        Hand::new(self.plain_cards()?)
     }
 
     fn checked(self) -> Result<Self> {
@@ -114,7 +115,7 @@ impl Rules {
                 "“{text}”带有目标数，而这里只能写牌；目标数请在规则里给出"
             );
         }
-        puzzle.into_cards()
+        puzzle.plain_cards().map(Vec::from)
     }
 }
 

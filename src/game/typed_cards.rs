@@ -117,13 +117,20 @@ impl Rules {
 }
 
 /// The usual `3 3 8 8`. In a file of millions, the general way would cost more than looking the hands up.
-pub fn plain_cards(text: &str) -> Option<Vec<u16>> {
-    let mut cards = Vec::with_capacity(MAX_CARDS);
-    for word in text.as_bytes().split(|&byte| byte == b' ') {
-        let is_plain =
-            matches!(word, [_] | [b'1'..=b'9', _] | [b'1'..=b'9', _, _]) && word.iter().all(u8::is_ascii_digit);
-        cards.push(is_plain.then(|| word.iter().fold(0, |card, digit| 10 * card + u16::from(digit - b'0')))?);
+pub fn usual_cards(text: &str) -> Option<Vec<u16>> {
+    let (mut cards, mut card) = (Vec::with_capacity(MAX_CARDS), None);
+    for byte in text.bytes() {
+        card = match (card, byte) {
+            (None, b'0'..=b'9') => Some(u16::from(byte - b'0')),
+            (Some(start @ 1..100), b'0'..=b'9') => Some(10 * start + u16::from(byte - b'0')),
+            (Some(whole), b' ') => {
+                cards.push(whole);
+                None
+            }
+            _ => return None,
+        };
     }
+    cards.push(card?);
     (cards.len() > 1 && text.len() <= MAX_BYTES).then_some(cards)
 }
 

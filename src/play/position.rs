@@ -60,7 +60,7 @@ impl Position {
             return Err(Foul::Overflow.into());
         }
         let reduced = numbers.iter().map(|number| if number.is_integer() { *number } else { number.reduced() });
-        let numbers = reduced.sorted().collect_vec();
+        let numbers = reduced.sorted_unstable().collect_vec();
         Ok(Self { start: as_hand(&numbers).map_or(Start::Numbers, Start::Hand), numbers })
     }
 

@@ -132,7 +132,8 @@ impl PuzzleList {
         let items = items.ok_or_else(|| invalid!("puzzles: give a list, or text with a puzzle on each line"))?;
         check_limits(items.len(), None)?;
         let read = |(place, item): (usize, &serde_json::Value)| {
-            let puzzle = Given(item.clone()).puzzle(game).and_then(|(typed, rules)| Ok((typed.into_cards()?, rules)));
+            let puzzle =
+                Given(item.clone()).puzzle(game).and_then(|(typed, rules)| Ok((typed.plain_cards()?.to_vec(), rules)));
             puzzle.and_then(|(cards, rules)| Hand::new(&cards).map(|_| (cards, rules))).map_err(|error| {
                 Error::said(|lang| {
                     let (noun, message) = (if lines.is_some() { "line" } else { "puzzle" }, error.message(lang));

@@ -55,7 +55,7 @@ fn opening(solution: Expr, core: Expr, spares: &[Spare], lang: Lang) -> String {
         sentences.push(say!(lang, "It takes only {cards_used} cards.", "只用 {cards_used} 张牌就够了。"));
     }
     sentences.push(method(core, core.tree().cards() == solution.hand().len(), lang));
-    for (count, sentence) in spares.iter().map(|spare| use_of(spare, lang)).sorted().dedup_with_count() {
+    for (count, sentence) in spares.iter().map(|spare| use_of(spare, lang)).sorted_unstable().dedup_with_count() {
         sentences.push(sentence);
         if count > 1 {
             sentences.push(say!(lang, "Do that {count} times.", "这样做 {count} 次。"));

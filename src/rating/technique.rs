@@ -50,7 +50,11 @@ impl Technique {
     /// Its short name in a list of solutions: `3x8` and `zero-one`, or `3×8` and `凑0凑1`.
     pub fn label(&self, lang: Lang) -> String {
         match *self {
-            _ if lang != Lang::Zh => self.to_string(),
+            _ if lang != Lang::Zh => {
+                let mut name = String::with_capacity(16);
+                self.write(&mut name);
+                name
+            }
             Self::Factors(low, high) => format!("{low}×{high}"),
             Self::Sum => "相加".into(),
             Self::Difference => "相减".into(),
@@ -115,9 +119,7 @@ impl Technique {
 
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut name = String::new();
-        self.write(&mut name);
-        f.pad(&name)
+        f.pad(&self.label(Lang::En))
     }
 }
 
@@ -141,7 +143,7 @@ impl FromStr for Technique {
     }
 }
 
-serde_as_text!(Technique);
+serde_as_text!(Technique, |technique| &technique.label(Lang::En));
 
 /// The techniques that a solution uses. `main_steps` are the way's steps less those of its spare pairs.
 pub fn techniques(way: &Way, main_steps: &[WorkedStep], normal: Tree, hand: &Hand) -> Techniques {

@@ -67,7 +67,7 @@ pub fn lesson(hand: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
         let (puzzle, rules) = Given(parse(hand)).puzzle(&options.game()?)?;
         options.finish()?;
-        let record = &make24::solve(&puzzle.into_hand()?, &rules, Solutions::All)?;
+        let record = &make24::solve(&puzzle.hand()?, &rules, Solutions::All)?;
         let worked = record.solutions().iter().map(|solution| Worked {
             solution,
             school: solution.expr().school(),

@@ -18,7 +18,7 @@ const MAX_DEALT: usize = 1_000_000;
 /// The JSON of a puzzle's record or, if it has jokers, of a list with one for each hand that it can be.
 fn each_hand(puzzle: TypedPuzzle, rules: &Rules, view: impl Fn(&Hand) -> Result<RecordView>) -> Result<String> {
     if puzzle.jokers == 0 {
-        return Ok(json(&view(&puzzle.into_hand()?)?));
+        return Ok(json(&view(&puzzle.hand()?)?));
     }
     let hands = rules.hands_with_jokers(&puzzle.cards, puzzle.jokers)?;
     Ok(json(&hands.iter().map(view).collect::<Result<Vec<_>>>()?))
@@ -50,7 +50,7 @@ pub fn solve(hand: &str, options: &str) -> Result<String, JsError> {
 pub fn hint(hand: &str, level: &str, options: &str) -> Result<String, JsError> {
     call(options, |options, lang| {
         let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.game()?)?;
-        let (hand, level) = (puzzle.into_hand()?, argument("level", level)?.unwrap_or(1));
+        let (hand, level) = (puzzle.hand()?, argument("level", level)?.unwrap_or(1));
         let solutions = Solutions::choose(None, true, &rules, hand.cards().len())?;
         Ok(make24::solve(&hand, &rules, solutions)?.hint(level, lang)?)
     })
@@ -61,7 +61,7 @@ pub fn check(hand: &str, answer: &str, options: &str) -> Result<String, JsError>
     call(options, |options, lang| {
         let (puzzle, rules) = options.hand(parse(hand))?.puzzle(&options.game()?)?;
         let grader = Grader::new(&rules).grading(options.take()?).lang(lang);
-        Ok(json(&grader.grade(&puzzle.into_cards()?, answer)?))
+        Ok(json(&grader.grade(puzzle.plain_cards()?, answer)?))
     })
 }
 

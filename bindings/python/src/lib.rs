@@ -81,7 +81,7 @@ fn hint(py: Python, hand: &Any, keywords: &Keywords) -> PyResult<String> {
     let others = |options: &mut Options| Ok((options.game()?, options.get("level")?));
     let (hand, lang, (game, level)) = read_with_hand(hand, keywords, others)?;
     let (puzzle, rules) = hand.puzzle(&game).or_raise_in(lang)?;
-    let hand = puzzle.into_hand().or_raise_in(lang)?;
+    let hand = puzzle.hand().or_raise_in(lang)?;
     let cards = hand.cards().len();
     let work = || make24::solve(&hand, &rules, Solutions::choose(None, true, &rules, cards)?);
     on_hand(py, cards, "", work).and_then(|record| record.hint(level.unwrap_or(1), lang)).or_raise_in(lang)
@@ -97,9 +97,9 @@ fn check(py: Python, hand: &Any, reply: &Bound<PyString>, keywords: &Keywords) -
         Some(_) => Source::new(&setup, None, database).map(|source| Game::of(&source.rules)),
     };
     let (puzzle, rules) = game.and_then(|game| hand.puzzle(&game)).or_raise_in(lang)?;
-    let (cards, reply) = (puzzle.into_cards().or_raise_in(lang)?, reply.to_string_lossy());
+    let (cards, reply) = (puzzle.plain_cards().or_raise_in(lang)?, reply.to_string_lossy());
     let grader = Grader::new(&rules).grading(grading).lang(lang);
-    Ok(json(&on_hand(py, cards.len(), &reply, || grader.grade(&cards, &reply)).or_raise_in(lang)?))
+    Ok(json(&on_hand(py, cards.len(), &reply, || grader.grade(cards, &reply)).or_raise_in(lang)?))
 }
 
 #[pyfunction]

@@ -55,8 +55,8 @@ impl Scorer {
         let puzzle = Given(to_json(hand)).typed(&self.rules).or_raise()?;
         let rules = self.rules.with_target(self.target([read_target(target)?, puzzle.target])?).or_raise()?;
         let (cards, reply, prompt) =
-            (puzzle.into_cards().or_raise()?, reply.to_string_lossy(), prompt.to_string_lossy());
-        let verdict = on_hand(hand.py(), cards.len(), &reply, || self.reward.verdict(&rules, &cards, &reply, &prompt));
+            (puzzle.plain_cards().or_raise()?, reply.to_string_lossy(), prompt.to_string_lossy());
+        let verdict = on_hand(hand.py(), cards.len(), &reply, || self.reward.verdict(&rules, cards, &reply, &prompt));
         Ok(match verdict.or_raise()? {
             Verdict::Correct => (1.0, true),
             Verdict::Syntax => (0.0, false),

@@ -84,7 +84,7 @@ impl Solve {
             *rules == game.rules && subject.jokers == 0,
             "--targets takes a hand with no target or joker; leave one out"
         );
-        let (hand, layout) = (subject.into_hand()?, Layout::Target(targets.end().to_string().len()));
+        let (hand, layout) = (subject.hand()?, Layout::Target(targets.end().to_string().len()));
         let mut makes_any = false;
         let (meter, done, total) = (Meter::new("Solving"), AtomicU64::new(0), targets.clone().count() as u64);
         self.hands.threads.start();

@@ -66,7 +66,7 @@ impl<'a> Judged<'a> {
         let size = |number: Number| if number.numer().abs() == 1 { number.abs().recip() } else { number.abs() };
         let last_operands = |judged: &Self| {
             let mut sizes = judged.replay.turns.last()?.operands.map(|operand| operand.value.map(size));
-            sizes.sort();
+            sizes.sort_unstable();
             Some(sizes)
         };
         let made = self.replay.result.value;
@@ -151,7 +151,7 @@ impl Judge<'_> {
             return None;
         }
         let mut unused: Vec<Number> = left.iter().filter_map(|operand| operand.value).collect();
-        unused.sort();
+        unused.sort_unstable();
         let worked_sides = steps.iter().flat_map(|step| &step.others).filter(|side| side.as_result().is_none());
         let is_used_aside =
             worked_sides.flat_map(|side| side.numbers()).flatten().any(|number| unused.contains(&number));

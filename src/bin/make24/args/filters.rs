@@ -60,7 +60,7 @@ impl FilterArgs {
         let mut all = Vec::new();
         for path in paths {
             let columns = Columns { ignores_rules: true, ..Columns::default() };
-            all.extend(self.file.read(path, &Game::of(rules), columns, |entry| entry.subject.into_hand())?);
+            all.extend(self.file.read(path, &Game::of(rules), columns, |entry| entry.subject.hand())?);
         }
         Ok(all)
     }
@@ -70,7 +70,7 @@ impl FileArgs {
     /// Every puzzle of a file, in order: its cards as they are written, and its own rules laid over those asked for.
     pub fn puzzles(&self, path: &Path, asked: &Setup) -> Result<Vec<(Vec<u16>, Rules)>> {
         self.read(path, &Game::new(asked)?, Columns::default(), |Entry { subject, rules, .. }| {
-            let cards = subject.into_cards()?;
+            let cards = subject.plain_cards()?.to_vec();
             Hand::new(&cards).map(|_| (cards, rules.into_owned()))
         })
     }

@@ -78,10 +78,7 @@ impl Check {
 
     fn grade(&self, Entry { subject, rules, .. }: &Entry<TypedPuzzle>, reply: &Reply) -> Result<Grade> {
         let grading = Grading { thinking: self.grading.thinking && !reply.is_after_thinking, ..self.grading };
-        Ok(Grader::new(rules)
-            .grading(grading)
-            .lang(self.lang.lang)
-            .grade(&subject.clone().into_cards()?, &reply.text)?)
+        Ok(Grader::new(rules).grading(grading).lang(self.lang.lang).grade(subject.plain_cards()?, &reply.text)?)
     }
 }
 
@@ -97,7 +94,11 @@ struct Graded {
 
 impl Graded {
     fn hand(&self) -> String {
-        self.grade.hand.iter().join(" ")
+        // `join` would take a tenth of a row's time.
+        let (mut text, mut digits) = (String::with_capacity(32), itoa::Buffer::new());
+        self.grade.hand.iter().for_each(|&card| text.extend([digits.format(card), " "]));
+        text.pop();
+        text
     }
 
     fn write_explanation(&self, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
@@ -124,7 +125,8 @@ impl Graded {
 impl Render for Graded {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
         let (hand, verdict, message) = (self.hand(), self.grade.verdict().label(self.lang), self.grade.message());
-        out.write_all(say!(self.lang, "{hand}: {verdict}. {message}\n", "{hand}：{verdict}。{message}\n").as_bytes())?;
+        let [colon, stop] = if self.lang == Lang::Zh { ["：", "。"] } else { [": ", ". "] };
+        [&hand, colon, verdict, stop, message, "\n"].iter().try_for_each(|part| out.write_all(part.as_bytes()))?;
         self.grade.explanation().iter().try_for_each(|explanation| self.write_explanation(explanation, out))
     }
 

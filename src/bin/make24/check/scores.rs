@@ -51,7 +51,7 @@ impl Total {
         note(&say!(lang, "Graded {answers}: {counts}", "批改了 {total} 个答案：{counts}"));
         let is_classic = game.rules == Rules::default() && self.variants == [Variant::default()];
         if let Some((low, high)) = self.targets.filter(|_| !is_classic) {
-            let rules = self.variants.iter().map(Variant::to_string).sorted().join("; or ");
+            let rules = self.variants.iter().map(Variant::to_string).sorted_unstable().join("; or ");
             let targets = if low == high { low.to_string() } else { format!("{low}..{high}") };
             note(&say!(lang, "Graded for target {targets}, with {rules}", "目标数：{targets}；规则：{rules}"));
         }

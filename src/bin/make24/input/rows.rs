@@ -388,7 +388,7 @@ impl<'a, S: Subject> Rows<'a, S> {
     }
 
     /// Cuts the rows into parts, has all cores `answer` a part each, and gives `send` the answers in order.
-    /// One batch of parts is answered while the one before is sent, so two are in memory at most.
+    /// While one batch is answered, the one before is sent and the next is read, so three are in memory at most.
     pub fn answer<T: Send>(
         &mut self,
         answer: impl Fn(&mut dyn Iterator<Item = Row<'a, S>>) -> T + Sync,
@@ -396,31 +396,34 @@ impl<'a, S: Subject> Rows<'a, S> {
     ) -> Result<()> {
         let (layout, threads) = (&self.layout, rayon::current_num_threads());
         let (meter, done) = (io::stderr().is_terminal().then(|| Meter::new("Working")), AtomicU64::new(0));
-        // Whoever writes to a pipe may be waiting for the answers.
-        let sends_at_once = self.source.size.is_none();
-        let (mut answered, mut taken, silent) = (Vec::new(), 0, AtomicU64::new(0));
+        let is_pipe = self.source.size.is_none();
+        let mut take = || self.source.take(layout.framing(), BATCH_ROWS * threads);
+        let (mut next, mut answered, mut taken, silent) = (take(), Vec::new(), 0, AtomicU64::new(0));
         loop {
-            let (batch, share) = match self.source.take(layout.framing(), BATCH_ROWS * threads) {
-                Ok((batch, share)) if !batch.is_empty() => (batch, share),
+            let batch = match next {
+                Ok(batch) if batch.len() > 0 => batch,
                 end => break send(answered).and(end.map(drop))?,
             };
             taken += batch.len();
-            let total = (taken as f64 / share) as u64;
-            let read = |&line: &Line| {
+            let total = (taken as f64 / batch.share) as u64;
+            let read = |at: usize| {
                 meter.iter().for_each(|meter| meter.advance(done.fetch_add(1, Ordering::Relaxed), total));
-                let row = layout.row(line);
+                let row = layout.row(batch.line(at));
                 if row.entry.iter().flat_map(|entry| &entry.replies).any(Vec::is_empty) {
                     silent.fetch_add(1, Ordering::Relaxed);
                 }
                 row
             };
-            let parts = batch.par_chunks(batch.len().div_ceil(PARTS * threads).min(PART_ROWS)).with_max_len(1);
-            let parts = parts.map(|part| answer(&mut part.iter().map(read)));
-            let (sent, next) = rayon::join(|| send(answered), || parts.collect());
-            answered = sent.map(|()| next)?;
-            if sends_at_once {
-                send(std::mem::take(&mut answered))?;
-            }
+            let length = batch.len().div_ceil(PARTS * threads).min(PART_ROWS);
+            let starts = (0..batch.len()).into_par_iter().step_by(length).with_max_len(1);
+            let parts = starts.map(|start| answer(&mut (start..batch.len().min(start + length)).map(read)));
+            let (ahead, answers) =
+                rayon::join(|| send(answered).map(|()| (!is_pipe).then(&mut take)), || parts.collect());
+            (next, answered) = match ahead? {
+                Some(next) => (next, answers),
+                // Whoever writes to a pipe may be waiting for the answers.
+                None => (send(answers).map(|()| take())?, Vec::new()),
+            };
         }
         let (name, silent) = (&self.source.name, silent.into_inner());
         if taken == 0 {

@@ -209,11 +209,12 @@ impl Source {
     }
 
     /// Takes the next rows, and none at the end. It waits for the first alone.
-    /// It also gives the share of the text that is now taken, which is 1 for a pipe.
-    pub fn take(&mut self, framing: Framing, most: usize) -> Result<(Vec<Line<'_>>, f64)> {
+    pub fn take(&mut self, framing: Framing, most: usize) -> Result<Batch> {
         let rows = self.next_rows(framing, most)?;
         let share = self.size.map_or(1.0, |size| (self.dropped + self.place.offset) as f64 / size as f64);
-        Ok((rows.into_iter().map(|(before, row)| self.line(before, row)).collect(), share.min(1.0)))
+        let start = rows.first().map_or(self.place.offset, |(_, row)| row.start);
+        let text = self.text[start..self.place.offset].to_vec();
+        Ok(Batch { text, start, rows, is_decoded: self.is_decoded, share: share.min(1.0) })
     }
 
     /// As `take`, but the rows will come again. It also says whether they are sure to be the last.
@@ -342,6 +343,29 @@ impl Source {
 
 pub fn unreadable(path: &Path, cause: io::Error) -> anyhow::Error {
     anyhow!("cannot read {}: {cause}; check the path and its permissions", path.display())
+}
+
+/// Rows with their own copy of the text, so that the next can be read while these are answered.
+pub struct Batch {
+    text: Vec<u8>,
+    /// Where that text lay in the source.
+    start: usize,
+    rows: Vec<(Place, Range<usize>)>,
+    is_decoded: bool,
+    /// How much of the file is now taken. It is 1 for a pipe.
+    pub share: f64,
+}
+
+impl Batch {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn line(&self, at: usize) -> Line<'_> {
+        let (before, row) = &self.rows[at];
+        let bytes = &self.text[row.start - self.start..row.end - self.start];
+        Line { number: before.lines_above + 1, bytes, is_decoded: self.is_decoded }
+    }
 }
 
 /// A row as it lies in the file. It may go on over several lines.

@@ -1,5 +1,6 @@
 //! A hand as `query`, `solve`, `list` and `deal` print it.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -105,14 +106,15 @@ impl Shown {
 
     fn write_solutions(&self, out: &mut impl Write) -> io::Result<()> {
         let solutions = self.view.record.solutions();
-        let width = solutions.iter().map(|solution| written(solution, self.lang).chars().count()).max().unwrap_or(0);
+        let length = |text: &str| if self.lang == Lang::Zh { text.chars().count() } else { text.len() };
+        let width = solutions.iter().map(|solution| length(&written(solution, self.lang))).max().unwrap_or(0);
         let mut line = String::with_capacity(80);
         for solution in solutions {
             let text = written(solution, self.lang);
             line.clear();
             line.extend(["  ", &text]);
             for (i, technique) in solution.techniques().iter().enumerate() {
-                line.extend(std::iter::repeat_n(' ', if i == 0 { width - text.chars().count() + 3 } else { 1 }));
+                (0..if i == 0 { width - length(&text) + 3 } else { 1 }).for_each(|_| line.push(' '));
                 line.push_str(&technique.label(self.lang));
             }
             line.push('\n');
@@ -133,7 +135,7 @@ fn written(solution: &Solution, lang: Lang) -> std::borrow::Cow<'_, str> {
 /// To one decimal place. Formatting a float that way would be most of the time of a look-up.
 fn tenths(difficulty: f64) -> String {
     let tenths = (10.0 * difficulty).round() as u32;
-    format!("{}.{}", tenths / 10, tenths % 10)
+    [itoa::Buffer::new().format(tenths / 10), ".", itoa::Buffer::new().format(tenths % 10)].concat()
 }
 
 /// The length of the longest hand that the rules deal, as text.
@@ -170,14 +172,19 @@ impl Render for Shown {
     fn csv(&self, out: &mut Csv) -> io::Result<()> {
         let (record, hint) = (&self.view.record, self.view.hint.as_deref());
         let steps = self.view.has_steps.then(|| record.solutions().first().map(Solution::working).unwrap_or_default());
-        let (row, mut target) = (Row::new(record), itoa::Buffer::new());
         let shuffled = self.view.shuffled.as_ref().map(|cards| cards.iter().join(" "));
-        let cells = row.cells().zip(Row::COLUMNS).map(|(cell, &column)| match column {
-            "hand" => shuffled.as_deref().unwrap_or(cell),
-            "solution" if hint.is_some() => "",
-            _ => cell,
-        });
-        out.row(cells.chain([target.format(record.target()), ""]).chain(hint.or(steps.as_deref())))
+        thread_local! {
+            static ROW: RefCell<Row> = RefCell::default();
+        }
+        ROW.with_borrow_mut(|row| {
+            row.set_hand(record);
+            let cells = row.cells().zip(Row::COLUMNS).map(|(cell, &column)| match column {
+                "hand" => shuffled.as_deref().unwrap_or(cell),
+                "solution" if hint.is_some() => "",
+                _ => cell,
+            });
+            out.row(cells.chain([itoa::Buffer::new().format(record.target()), ""]).chain(hint.or(steps.as_deref())))
+        })
     }
 
     fn variant(&self) -> Option<Variant> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Error, Result};
 use make24::text::{excerpt, is_blank, narrow, printable, say};
 use make24::{Lang, Variant};
+use memchr::memchr3;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -142,10 +143,11 @@ pub struct Printer {
 
 impl Printer {
     pub fn buffer(&self) -> Buffer {
+        let bytes = Vec::with_capacity(BUFFER_BYTES);
         match self.format {
-            Format::Csv => Buffer::Csv(Csv::new(Vec::new())),
-            Format::Json => Buffer::Json(Vec::new()),
-            _ => Buffer::Text(Vec::new()),
+            Format::Csv => Buffer::Csv(Csv::new(bytes)),
+            Format::Json => Buffer::Json(bytes),
+            _ => Buffer::Text(bytes),
         }
     }
 
@@ -272,10 +274,16 @@ impl Csv {
 /// One that splits on semicolons or tabs doesn't see our quotes, so for it a cell also begins after
 /// each of those, and after a line break.
 pub fn as_text(text: &str) -> String {
-    let (text, mut safe) = (printable(text), String::with_capacity(text.len() + 1));
+    let is_formula = |cell: &str| {
+        matches!(cell.chars().find(|&c| !is_blank(c) && c != '"').map(narrow), Some('=' | '+' | '-' | '@'))
+    };
+    let text = printable(text);
+    if !is_formula(&text) && memchr3(b';', b'\t', b'\n', text.as_bytes()).is_none() {
+        return text;
+    }
+    let mut safe = String::with_capacity(text.len() + 1);
     for cell in text.split_inclusive([';', '\t', '\n']) {
-        let first = cell.chars().find(|&c| !is_blank(c) && c != '"').map(narrow);
-        if matches!(first, Some('=' | '+' | '-' | '@')) || (safe.is_empty() && cell.starts_with('\t')) {
+        if is_formula(cell) || (safe.is_empty() && cell.starts_with('\t')) {
             safe.push('\'');
         }
         safe.push_str(cell);

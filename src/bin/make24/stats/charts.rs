@@ -108,7 +108,7 @@ fn pairs(stats: &Stats) -> Option<(String, Chart)> {
     // Squaring spreads out the high shares, where most pairs are.
     let shade = |share: &Share| ((share.fraction() - lowest.fraction()) / range.max(f64::EPSILON)).powi(2);
 
-    let cards = by_pair.keys().flat_map(|&(low, high)| [low, high]).sorted().dedup().collect_vec();
+    let cards = by_pair.keys().flat_map(|&(low, high)| [low, high]).sorted_unstable().dedup().collect_vec();
     let row = |&card: &u16| {
         let shares = cards.iter().map(|&other| by_pair.get(&(card.min(other), card.max(other))));
         let cells = shares.map(|share| share.map(|share| (shade(share), whole_percent(share))).unwrap_or_default());
