@@ -62,7 +62,7 @@ impl Solutions {
         }
         Err(invalid!(
             "{what} needs every solution of a hand, and here only one is found and nothing is rated; \
-             ask for all, which is allowed up to {MAX_RATED_CARDS} cards"
+             solve, or generate the table, with all of them, which is allowed up to {MAX_RATED_CARDS} cards"
         )
         .with_choice("solutions", Self::All))
     }

@@ -138,6 +138,6 @@ impl fmt::Display for Variant {
         let words = [&format!("operators {}", self.ops), "whole steps", "spare cards"];
         let mut differences =
             words.into_iter().zip(self.differs()).filter(|(_, differs)| *differs).map(|(words, _)| words);
-        if *self == Self::default() { f.pad("the classic rules") } else { f.pad(&differences.join(", ")) }
+        if *self == Self::default() { f.pad("the four usual operators") } else { f.pad(&differences.join(", ")) }
     }
 }

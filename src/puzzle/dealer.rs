@@ -137,8 +137,8 @@ impl<'a> Dealer<'a> {
         let mut puzzles = mix_sheets(quotas.map(|quota| quota.found), on_a_sheet, &mut random);
         let sheet_len = on_a_sheet.iter().sum();
         if let Some(order) = draw.sort {
-            let answers = pool.answers();
-            let rank = |&puzzle: &Puzzle| answers.rank(puzzle, order);
+            let records = pool.records();
+            let rank = |&puzzle: &Puzzle| records.rank(puzzle, order);
             let mut ranks = map_on_all_cores(&puzzles, pool.rules.cards(), source.progress, rank)?;
             ranks.chunks_mut(sheet_len).for_each(|sheet| sheet.sort_unstable_by(Rank::compare));
             puzzles = ranks.into_iter().map(|rank| rank.puzzle).collect();

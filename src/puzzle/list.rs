@@ -82,7 +82,7 @@ impl Filter {
 /// Only the puzzles are held, since a table may have millions of records.
 pub fn sorted_matches(matcher: &Matcher, order: Order, reverse: bool, progress: &dyn Progress) -> Result<Vec<Puzzle>> {
     let mut ranks = Vec::new();
-    let rank = |puzzle, _| matcher.answers.rank(puzzle, order);
+    let rank = |puzzle, _| matcher.records.rank(puzzle, order);
     scan(matcher, progress, rank, push_to(&mut ranks))?;
     ranks.sort_unstable_by(Rank::compare);
     if reverse {
@@ -108,7 +108,7 @@ fn scan<T: Send, E: From<Error>>(
     };
     let Some(table) = database.as_ref().filter(|table| LOOK_UP_COST * candidates.count() > table.totals().hands.into())
     else {
-        let work = |_, &hand: &Hand| keep(hand, matcher.answers.stored((hand, rules.target()))?);
+        let work = |_, &hand: &Hand| keep(hand, matcher.records.stored((hand, rules.target()))?);
         let sink = |kept: Option<T>| kept.map_or(Ok(()), &mut sink);
         return for_each_on_all_cores(&candidates.ascending(), rules.cards(), progress, work, sink);
     };

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::candidates::{Candidates, Puzzle};
 use super::filter::Filter;
-use super::rank::{Answers, Band, Order};
+use super::rank::{Band, Order, Records};
 use crate::database::Database;
 use crate::error::{Result, refuse};
 use crate::game::{Catalog, Rules, Setup, Solutions, Targets};
@@ -105,7 +105,7 @@ impl Pool {
         let (candidates, filter) = (Candidates::new(&rules, filter)?, filter.clone());
         let mut pool = Self { rules, targets, database, solutions, filter, candidates, stricter_rules, band: None };
         if let Some(percentile) = &pool.filter.percentile {
-            let band = Band::new(percentile, &pool.targets.range(), &pool.answers(), progress)?;
+            let band = Band::new(percentile, &pool.targets.range(), &pool.records(), progress)?;
             pool.band = Some(band);
         }
         Ok(pool)
@@ -119,15 +119,15 @@ impl Pool {
         self.has_one_target() && Catalog::new(&self.rules).len() <= MOST_SHARING
     }
 
-    pub fn answers(&self) -> Answers<'_> {
-        Answers::new(&self.rules, self.database.as_ref(), self.shares_work())
+    pub fn records(&self) -> Records<'_> {
+        Records::new(&self.rules, self.database.as_ref(), self.shares_work())
     }
 
     pub fn matcher(&self) -> Matcher<'_> {
         let shares_work = self.shares_work();
         let stricter =
-            self.stricter_rules.iter().map(|(rules, needs)| (Answers::new(rules, None, shares_work), *needs));
-        Matcher { pool: self, answers: self.answers(), stricter: stricter.collect() }
+            self.stricter_rules.iter().map(|(rules, needs)| (Records::new(rules, None, shares_work), *needs));
+        Matcher { pool: self, records: self.records(), stricter: stricter.collect() }
     }
 
     /// How many tests a search may spend in vain: a few seconds' worth. They are counted and not timed, so that a seed
@@ -153,8 +153,8 @@ impl Pool {
 /// Tests and solves the puzzles of a pool. Threads share it.
 pub struct Matcher<'a> {
     pub pool: &'a Pool,
-    pub answers: Answers<'a>,
-    stricter: Vec<(Answers<'a>, bool)>,
+    pub records: Records<'a>,
+    stricter: Vec<(Records<'a>, bool)>,
 }
 
 impl Matcher<'_> {
@@ -164,7 +164,7 @@ impl Matcher<'_> {
         if !self.pool.candidates.admits(&puzzle.0) {
             return Ok(None);
         }
-        self.test_candidate(puzzle, self.answers.stored(puzzle)?.as_ref())
+        self.test_candidate(puzzle, self.records.stored(puzzle)?.as_ref())
     }
 
     /// Whether a candidate meets every condition, as it must in a list or a shoe. `stored` is the table's record.
@@ -178,8 +178,8 @@ impl Matcher<'_> {
 
     /// The quickest tests come first, so that no more is solved than must be.
     fn test_candidate(&self, puzzle: Puzzle, stored: Option<&Record>) -> Result<Option<bool>> {
-        let (Pool { rules, filter, band, .. }, answers, (hand, target)) = (self.pool, &self.answers, puzzle);
-        if !stored.map_or_else(|| answers.is_solvable(puzzle), Record::is_solvable) {
+        let (Pool { rules, filter, band, .. }, records, (hand, target)) = (self.pool, &self.records, puzzle);
+        if !stored.map_or_else(|| records.is_solvable(puzzle), Record::is_solvable) {
             return Ok(Some(false));
         }
         let needs_no_step =
@@ -188,14 +188,14 @@ impl Matcher<'_> {
             && (filter.needs_op.is_empty() || !needs_no_step)
             && stored.is_none_or(|record| filter.passes(record))
             && self.stricter.iter().all(|(stricter, needs)| stricter.is_solvable(puzzle) != *needs)
-            && band.as_ref().is_none_or(|band| band.holds(puzzle, stored, answers))
-            && (stored.is_some() || !filter.reads_records() || filter.passes(&answers.record(puzzle, Solutions::All)?));
+            && band.as_ref().is_none_or(|band| band.holds(puzzle, stored, records))
+            && (stored.is_some() || !filter.reads_records() || filter.passes(&records.record(puzzle, Solutions::All)?));
         Ok(matches.then_some(true))
     }
 
     /// The record, with a solution by the filter's techniques first. `stored` saves a second look at the table.
     pub fn record(&self, puzzle: Puzzle, stored: Option<Record>) -> Result<Record> {
-        let record = stored.map_or_else(|| self.answers.record(puzzle, self.pool.solutions), Ok)?;
+        let record = stored.map_or_else(|| self.records.record(puzzle, self.pool.solutions), Ok)?;
         Ok(self.pool.filter.lead_with_techniques(record))
     }
 }

@@ -59,15 +59,15 @@ impl Rank {
     }
 }
 
-/// Answers puzzles of any target, from the table if there is one. Threads share it.
-pub struct Answers<'a> {
+/// Gives the records of puzzles of any target, from the table if there is one. Threads share it.
+pub struct Records<'a> {
     rules: &'a Rules,
     database: Option<&'a Database>,
     /// For the rules' own target.
     solver: Solver<'a>,
 }
 
-impl<'a> Answers<'a> {
+impl<'a> Records<'a> {
     /// With `shares_work`, what is found of one hand's parts is kept for the others.
     pub fn new(rules: &'a Rules, database: Option<&'a Database>, shares_work: bool) -> Self {
         Self { rules, database, solver: if shares_work { Solver::for_deck(rules) } else { Solver::new(rules) } }
@@ -137,11 +137,11 @@ impl Band {
     pub fn new(
         percentile: &RangeInclusive<f64>,
         targets: &RangeInclusive<u32>,
-        answers: &Answers,
+        records: &Records,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let all = Candidates::new(answers.rules, &Filter::new())?;
-        let (mut ranks, tried) = sample(&all, targets, answers, progress)?;
+        let all = Candidates::new(records.rules, &Filter::new())?;
+        let (mut ranks, tried) = sample(&all, targets, records, progress)?;
         ranks.sort_unstable_by(Rank::compare);
 
         // Both ends are rounded alike, so bands that touch share no place.
@@ -156,7 +156,7 @@ impl Band {
         }
         let figures = [places.start, places.end].map(|place| ranks.get(place).map(|cut| cut.figure));
         let tied = ranks.par_iter_mut().filter(|rank| figures.contains(&Some(rank.figure)));
-        tied.try_for_each(|rank| check_not_stopped(progress).map(|()| *rank = answers.break_tie(*rank)))?;
+        tied.try_for_each(|rank| check_not_stopped(progress).map(|()| *rank = records.break_tie(*rank)))?;
         ranks.sort_unstable_by(Rank::compare);
 
         let cuts = [ranks.get(places.start).filter(|_| places.start > 0).copied(), ranks.get(places.end).copied()];
@@ -164,10 +164,10 @@ impl Band {
     }
 
     /// A puzzle of a table is solved again only if its difficulty ties with a cut.
-    pub fn holds(&self, puzzle: Puzzle, stored: Option<&Record>, answers: &Answers) -> bool {
-        let Some(mut rank) = answers.rough_rank(puzzle, stored).filter(|_| self.rarity > 0) else { return false };
+    pub fn holds(&self, puzzle: Puzzle, stored: Option<&Record>, records: &Records) -> bool {
+        let Some(mut rank) = records.rough_rank(puzzle, stored).filter(|_| self.rarity > 0) else { return false };
         if self.cuts.iter().flatten().any(|cut| cut.figure == rank.figure) {
-            rank = answers.break_tie(rank);
+            rank = records.break_tie(rank);
         }
         let [from, to] = self.cuts;
         from.is_none_or(|from| from <= rank) && to.is_none_or(|to| rank < to)
@@ -178,11 +178,11 @@ impl Band {
 fn sample(
     hands: &Candidates,
     targets: &RangeInclusive<u32>,
-    answers: &Answers,
+    records: &Records,
     progress: &dyn Progress,
 ) -> Result<(Vec<Rank>, u64)> {
     // Seeds rest on these. A sample takes a few seconds, and puts a cut at 20% within 1.8 points, 19 times in 20.
-    let (most_exact, most_solvable, most_tries) = match answers.rules.cards() {
+    let (most_exact, most_solvable, most_tries) = match records.rules.cards() {
         ..=4 => (200_000, 20_000, 1_000_000),
         5 => (20_000, 10_000, 100_000),
         _ => (20_000, 2_000, 20_000),
@@ -192,7 +192,7 @@ fn sample(
     let rank_at = |place: u64| -> Result<Option<Rank>> {
         check_not_stopped(progress)?;
         let puzzle = hands.puzzle(shuffle.as_ref().map_or(place.into(), |shuffle| shuffle.at(place.into())), targets);
-        Ok(answers.rough_rank(puzzle, answers.stored(puzzle)?.as_ref()))
+        Ok(records.rough_rank(puzzle, records.stored(puzzle)?.as_ref()))
     };
     let (most_tries, enough) = (count.min(most_tries) as u64, if shuffle.is_some() { most_solvable } else { u64::MAX });
     let (mut ranks, mut tried) = (Vec::new(), 0);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::dealer::{Deal, Dealer, USUAL_COUNT};
 use super::filter::ends;
 use super::random::{Random, Seed};
-use super::rank::{Answers, Order};
+use super::rank::{Order, Records};
 use super::shoe::lay_out;
 use super::worksheet::{Item, Printer, Sheet, check_limits, variant_in_words};
 use crate::error::{Error, Result, invalid, refuse};
@@ -51,8 +51,8 @@ impl Dealer<'_> {
         let sheets = sheets.unwrap_or(1).max(self.draw.seed.and_then(Seed::fewest_sheets).unwrap_or(0));
         check_limits(self.draw.count.unwrap_or(USUAL_COUNT).saturating_mul(sheets), title.as_deref())?;
         let deal = self.deal_onto(Some(sheets))?;
-        let (rules, answers) = (&deal.pool.rules, deal.pool.answers());
-        let solve = |&puzzle: &_| answers.record(puzzle, deal.pool.solutions);
+        let (rules, records) = (&deal.pool.rules, deal.pool.records());
+        let solve = |&puzzle: &_| records.record(puzzle, deal.pool.solutions);
         let records = map_on_all_cores(&deal.puzzles, rules.cards(), self.source.progress, solve)?;
 
         let (choices, mut random) = (self.choices_in_words(&deal, sheets, lang), deal.random);
@@ -149,7 +149,7 @@ impl PuzzleList {
     pub fn sort(&mut self, order: Order, progress: &dyn Progress) -> Result<()> {
         let ranks = self.map(progress, |hand, rules| {
             Solutions::choose(None, order != Order::Hand, rules, hand.len())?;
-            Answers::new(rules, None, false).rank((hand, rules.target()), order)
+            Records::new(rules, None, false).rank((hand, rules.target()), order)
         })?;
         let sorted = ranks.iter().zip(self.puzzles.drain(..)).sorted_by(|(one, _), (other, _)| one.compare(other));
         self.puzzles = sorted.map(|(_, puzzle)| puzzle).collect();

@@ -88,7 +88,7 @@ impl Shoe {
             let Some(hand) = hand.filter(|hand| pool.candidates.admits(hand)) else { continue };
             tests += 1;
             let puzzle: Puzzle = (hand, pick_target(&targets, random));
-            if matcher.keeps(puzzle, matcher.answers.stored(puzzle)?.as_ref())? {
+            if matcher.keeps(puzzle, matcher.records.stored(puzzle)?.as_ref())? {
                 return Ok((matcher.record(puzzle, None)?, lay_out(&hand, &pool.rules, random)));
             }
         }

@@ -46,22 +46,24 @@ const CLASSIC: Scale = Scale { bias: BIAS, slope: SLOPE, level_starts: LEVEL_STA
 
 impl Scale {
     /// The game's own scale, or else that of the classic cards under the same kind of cost.
-    pub fn of(rules: &Rules) -> Self {
-        Self::own(rules).unwrap_or_else(|| if rules.is_sums() { Self::through(LEVEL_COSTS[0].2) } else { CLASSIC })
+    pub fn of(rules: &Rules, hand_size: usize) -> Self {
+        Self::own(rules, hand_size)
+            .unwrap_or_else(|| if rules.is_sums() { Self::through(LEVEL_COSTS[0].2) } else { CLASSIC })
     }
 
-    fn own(rules: &Rules) -> Option<Self> {
+    fn own(rules: &Rules, hand_size: usize) -> Option<Self> {
         static PRESETS: LazyLock<[Rules; LEVEL_COSTS.len()]> = LazyLock::new(|| {
             let rules = |preset, ops: &str| Setup { ops: ops.parse().ok(), ..Rules::builder(preset) }.build_for(None);
             LEVEL_COSTS.map(|(preset, ops, _)| rules(preset, ops).expect("a preset is valid").0)
         });
         // Sums are always whole. Copies of a card change how often a hand is dealt, and not how hard it is.
         let steps = |rules: &Rules| (!rules.is_sums()).then(|| (rules.ops(), rules.whole_steps()));
-        let kind = |rules: &Rules| (rules.cards(), rules.spare_cards(), steps(rules));
+        let kind = |rules: &Rules| (rules.spare_cards(), steps(rules));
         let is_this_game = |&(game, &(preset, ..)): &(&Rules, &(Preset, _, _))| {
             (game.target() == rules.target() || matches!(preset.targets(), Targets::Range(_)))
-                && kind(game) == kind(rules)
-                && game.deck().cards().eq(rules.deck().cards())
+                && (game.cards(), kind(game)) == (hand_size, kind(rules))
+                // A record carries no deck, and Countdown is known without one.
+                && (preset == Preset::Countdown || game.deck().cards().eq(rules.deck().cards()))
         };
         PRESETS.iter().zip(&LEVEL_COSTS).find(is_this_game).map(|(_, &(.., costs))| Self::through(costs))
     }
@@ -88,7 +90,7 @@ impl Rules {
     /// Whether the game has a scale of its own, on which each level is about a fifth of its solvable puzzles.
     /// Other rules use the classic game's scale, or under `+ -` that of the classic cards.
     pub fn has_own_scale(&self) -> bool {
-        Scale::own(self).is_some()
+        Scale::own(self, self.cards()).is_some()
     }
 
     /// Whether the game only adds and subtracts. Its ratings then come from a stated cost, and not the fitted model.

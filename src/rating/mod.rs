@@ -52,7 +52,7 @@ pub(crate) fn rate(hand: &Hand, ways: &Ways, rules: &Rules) -> (Vec<Solution>, O
         ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     }
     let solutions = ranked.into_iter().map(|(.., tree, techniques)| Solution::new(Expr::new(tree, hand), techniques));
-    (solutions.collect(), Some(Scale::of(rules).rating(cost, needs_fractions)))
+    (solutions.collect(), Some(Scale::of(rules, hand.len()).rating(cost, needs_fractions)))
 }
 
 /// In a game of sums, a hand costs what its cheapest solution does. In any other, all its ways race to be found.

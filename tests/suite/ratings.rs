@@ -162,6 +162,18 @@ fn other_rules_keep_the_classic_scale() {
     assert_eq!(own.join(" "), "make-ten countdown krypto");
 }
 
+#[test]
+fn a_countdown_puzzle_keeps_its_level_with_no_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.run("deal --preset countdown --count 5 --seed 1 --out rounds.jsonl").ok();
+    let levels = |flags: &str| {
+        let rows = sandbox.run(&format!("solve --file rounds.jsonl --solutions all --format json {flags}")).rows();
+        rows.iter().map(|row| row["level"].as_u64().unwrap()).collect_vec()
+    };
+    assert_eq!(levels(""), levels("--preset countdown"));
+    assert!(!levels("").iter().all_equal());
+}
+
 /// The sampled games are too slow for a test. They have the same two costs, so they go stale together with these.
 #[test]
 fn the_table_of_scales_is_fresh() {

@@ -52,7 +52,7 @@ pub fn after_thinking(reply: &str, is_opened: bool) -> Result<&str, Fault<'stati
     if is_closed { Ok(&reply[at + tag.len()..]) } else { Err(Fault::STILL_THINKING) }
 }
 
-/// The last whole `<answer>` element.
+/// The last whole `<answer>` element. An empty one is only being talked of.
 pub fn last_tagged(text: &str) -> Option<Mark<'_>> {
     let mut close = None;
     tags(text, &["<answer>", "</answer>"]).find_map(|(at, tag)| {
@@ -60,11 +60,8 @@ pub fn last_tagged(text: &str) -> Option<Mark<'_>> {
             close = Some((at, at + tag.len()));
             return None;
         }
-        close.map(|(start, end)| Mark {
-            before: &text[..at],
-            inside: &text[at + tag.len()..start],
-            after: &text[end..],
-        })
+        let (start, end) = close.take().filter(|&(start, _)| start > at + tag.len())?;
+        Some(Mark { before: &text[..at], inside: &text[at + tag.len()..start], after: &text[end..] })
     })
 }
 

@@ -99,6 +99,7 @@ const PHRASES: &[(Cue, &str)] = &[
         有效|可行|合适|满足|符合|条件|给定|规则|四则|下|使用|用|通过|运算|能|可以|成|的|了|来|出"),
     (Cue::Word, "no doubt|no problem|no need|no matter|no wonder|no way .|not only|even if|as needed|or not at all|ca not wait|cannot wait|\
         ca not believe|cannot believe|safe to say|fair to say|have to say|sorry to say|would say|must say|can say|just once|\
+        no answer given|no answer was given|no answer provided|no answer was provided|no answer submitted|\
         impossible , false|impossible , no .|unsolvable , false|unsolvable , no .|无解 , 否|不可能无解|\
         所有可能|各种可能|可能性|没有问题|没有错|对不对|不能重复|解释|解题|了解|理解|无论|除非"),
     (Cue::Ignored, "the|an|final|sorry|unfortunately|text|textbf|mathrm|mathbf|boxed"),

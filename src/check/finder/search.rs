@@ -53,6 +53,8 @@ pub fn last_answer<'a>(text: &'a str, judge: &Judge) -> Found<'a> {
 }
 
 impl<'a, Lines: Iterator<Item = Range<usize>>> Finder<'a, '_, Lines> {
+    /// In `1+2+3+4 = 10, no. 1*2*3*4 = 24. Confidence: 9/10`, piece 0 is `9/10`, a remark. Piece 1 is right and nothing
+    /// `later` replaces it, so it stands, and piece 2 is never judged.
     fn go_back(&mut self) -> Found<'a> {
         let mut later: Vec<Seen> = Vec::new();
         let mut claim_may_stand = true;

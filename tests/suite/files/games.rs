@@ -99,6 +99,21 @@ fn check_takes_the_rules_of_a_database() {
     sandbox.run("check --file run.csv --db sums --target 5").refused(&["--db"]);
 }
 
+#[test]
+fn the_counts_of_a_survey_are_no_targets() {
+    let rows = run("survey --by hand --cards 2 --format csv").ok();
+    from_file("solve", &rows).refused(&["`targets`", "--ignore"]);
+    assert!(from_file("solve --ignore targets --format json", &rows).rows().iter().all(|row| row["target"] == 24));
+}
+
+#[test]
+fn bad_rows_that_went_to_a_file_are_announced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hands.txt", "3 8\n3 z\n");
+    let solved = sandbox.run("solve --file hands.txt --out solved.csv").exits(2);
+    assert!(solved.err.contains("solved.csv has an error"), "{solved:?}");
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 

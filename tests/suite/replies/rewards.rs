@@ -36,6 +36,13 @@ fn each_family_of_models_opens_and_closes_its_thinking() {
 }
 
 #[test]
+fn empty_tags_after_an_answer_only_speak_of_the_format() {
+    let reply = format!("{RIGHT} I put it in <answer></answer> tags, as you asked.");
+    assert_eq!([verdict(None, &reply), grade("1 2 3 4", &reply, false).verdict], [Correct; 2]);
+    assert_eq!(verdict(None, "1*2*3*4 <answer></answer>"), Syntax);
+}
+
+#[test]
 fn an_answer_far_from_the_end_may_be_in_a_thought_that_was_cut_off() {
     for (answer, filler) in [(RIGHT, "a"), (r"\boxed{1*2*3*4}", "想")] {
         let verdicts = |length| {

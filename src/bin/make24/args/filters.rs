@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use make24::{Filter, Game, Hand, Lang, Rules, Setup, TypedPuzzle};
 
-use crate::input::{Columns, Entry, FileArgs, Row};
+use crate::input::{Columns, Entry, FileArgs, FileRow};
 use crate::note;
 use crate::remedy::explain;
 
@@ -83,7 +83,7 @@ impl FileArgs {
         columns: Columns,
         take: impl Fn(Entry<TypedPuzzle>) -> make24::Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let read = |row: Row<TypedPuzzle>| {
+        let read = |row: FileRow<TypedPuzzle>| {
             let place = |error| anyhow!("{}, line {}: {}", path.display(), row.line, explain(&error, Lang::En));
             row.entry.and_then(|entry| Ok(take(entry)?)).map_err(place)
         };

@@ -1,16 +1,17 @@
 //! The hand on the command line, or the hands in a file, and a result for each.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use make24::{Game, Lang};
 
-use crate::Outcome;
-use crate::input::{Columns, Entry, FileArgs, Reply, Row, Subject};
+use crate::input::{Columns, Entry, FileArgs, FileRow, Reply, Subject};
 use crate::output::{Buffer, Format, Origin, Printer, Render, Rows, ignore_closed_pipe};
 use crate::progress::ThreadsArg;
+use crate::text::say;
+use crate::{Outcome, note};
 
 #[derive(clap::Args)]
 pub struct HandArgs {
@@ -61,7 +62,7 @@ impl HandArgs {
         let columns = Columns { answers, kept: self.keep.iter().unique().cloned().collect(), ..Columns::default() };
         (out.printer.kept, out.printer.has_samples) = (columns.kept.clone(), columns.has_many_answers());
         let mut rows = self.layout.open::<S>(path, game, columns)?;
-        out.out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
+        out.out.is_for_spreadsheet |= rows.stream.is_from_spreadsheet;
         if out.out.format == Format::Csv {
             out.printer.rule_columns = rows.rule_columns()?;
         }
@@ -75,7 +76,11 @@ impl HandArgs {
                 Ok(parts.into_iter().try_for_each(|part| out.send(part?.0))?)
             },
         );
+        let written = out.out.path.clone().filter(|_| has_errors);
         let sent = sent.and_then(|()| out.finish());
+        if let Some(path) = written.as_deref().map(Path::display).filter(|_| sent.is_ok()) {
+            note(&say!(lang, "{path} has an error in the place of each bad row", "有的行读不懂，原因写在 {path} 里"));
+        }
         // A closed pipe ends the command quietly, but must not hide a bad row.
         if has_errors { ignore_closed_pipe(sent).map(|()| Outcome::Error) } else { sent.map(|()| Outcome::Yes) }
     }
@@ -83,7 +88,7 @@ impl HandArgs {
 
 /// The results of the rows that one thread took, and whether any is an error.
 fn write_results<S, I: IntoIterator<Item: Render>>(
-    rows: &mut dyn Iterator<Item = Row<S>>,
+    rows: &mut dyn Iterator<Item = FileRow<S>>,
     printer: &Printer,
     lang: Lang,
     work: impl Fn(&Entry<S>, Reply) -> Result<I>,
@@ -104,7 +109,7 @@ fn write_results<S, I: IntoIterator<Item: Render>>(
              use --format json, or put a row like this one first"
         ),
     };
-    for Row { line, kept, entry } in rows {
+    for FileRow { line, kept, entry } in rows {
         let origin = Origin { kept: &kept, ..Origin::default() };
         match entry.map(|mut entry| (entry.replies.take(), entry)) {
             Err(error) => write(Err(error), line, origin)?,

@@ -5,11 +5,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use make24::{Game, Grade, Hand, Lang, Rules, Solutions, TypedPuzzle, Variant, Verdict};
+use make24::{Game, Grade, Lang, Rules, Solutions, TypedPuzzle, Variant, Verdict};
 use serde::Serialize;
 
 use crate::args::HandArgs;
-use crate::input::{Columns, Entry, Reply, Row};
+use crate::input::{Columns, Entry, FileRow, Reply};
 use crate::output::{Csv, Format, Kept, Out, Render, as_text, ignore_closed_pipe};
 use crate::remedy::explain;
 use crate::text::{counted, excerpt, grouped, say};
@@ -125,16 +125,19 @@ pub fn by_group(
     let columns = Columns { answers, kept, may_lack_kept: known.is_some(), ..Columns::default() };
     let mut rows = hands.layout.open(path, game, columns)?;
     let has_column = rows.first()?.0.iter().any(|row| !row.kept[0].text.trim().is_empty());
-    out.is_for_spreadsheet |= rows.source.is_from_spreadsheet;
+    out.is_for_spreadsheet |= rows.stream.is_from_spreadsheet;
 
-    let grade_row = |Row { line, kept, entry }: Row<TypedPuzzle>| {
+    let grade_row = |FileRow { line, kept, entry }: FileRow<TypedPuzzle>| {
         let Kept { text, json } = &kept[0];
         let grades = entry.and_then(|entry| {
-            let grade = |reply| {
-                let own = (!text.trim().is_empty()).then(|| Kept { text: text.clone(), json: json.clone() });
-                let group = match known.filter(|_| own.is_none() && !has_column) {
-                    Some(known) => known_group(known, &entry, reply)?,
-                    None => own,
+            let known = known.filter(|_| text.trim().is_empty() && !has_column);
+            let level = if known == Some("level") { level_of(&entry)? } else { None };
+            let grade = |reply: &Reply| {
+                let group = match known {
+                    Some("level") => level.map(|level| numbered(level.into())),
+                    Some("sample") => Some(numbered(reply.sample.unwrap_or(0))),
+                    Some(_) => reply.column.clone().map(|text| Kept { text, json: None }),
+                    None => (!text.trim().is_empty()).then(|| Kept { text: text.clone(), json: json.clone() }),
                 };
                 grade(&entry, reply).map(|grade| (group, grade))
             };
@@ -174,13 +177,13 @@ pub fn by_group(
     Ok(outcome)
 }
 
-fn known_group(name: &str, entry: &Entry<TypedPuzzle>, reply: &Reply) -> Result<Option<Kept>> {
-    let number = match name {
-        "column" => return Ok(reply.column.clone().map(|text| Kept { text, json: None })),
-        "sample" => Some(reply.sample.unwrap_or(0) as u32),
-        _ => make24::solve(&Hand::new(&entry.subject.cards)?, &entry.rules, Solutions::All)?.level().map(u32::from),
-    };
-    Ok(number.map(|number| Kept { text: number.to_string(), json: serde_json::value::to_raw_value(&number).ok() }))
+fn level_of(Entry { subject, rules, .. }: &Entry<TypedPuzzle>) -> Result<Option<u8>> {
+    let solutions = Solutions::choose(None, true, rules, subject.cards.len())?;
+    Ok(make24::solve(&subject.hand()?, rules, solutions)?.level())
+}
+
+fn numbered(number: usize) -> Kept {
+    Kept { text: number.to_string(), json: serde_json::value::to_raw_value(&number).ok() }
 }
 
 fn write_scores(

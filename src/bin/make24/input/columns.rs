@@ -171,6 +171,10 @@ impl Columns {
                 if is_answer || (rule == "target" && self.target.is_some()) {
                     continue;
                 }
+                // `survey --by hand` heads its counts so.
+                if *name == "targets" && names.contains(&"deals") {
+                    bail!(Unclear("beside `deals`, `targets` may be a count; give --ignore or --target-column".into()));
+                }
                 if let Some(&(_, other)) = places[nearer..].iter().find(|(other, _)| *other == rule) {
                     let flag = if rule == "target" { "choose one with --target-column" } else { "rename one" };
                     return Err(unclear([names[other], *name].into_iter(), flag));

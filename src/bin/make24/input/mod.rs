@@ -18,5 +18,5 @@ mod text;
 pub use columns::Columns;
 pub use puzzle::{Entry, Subject};
 pub use replies::Reply;
-pub use rows::{FileArgs, Row};
+pub use rows::{FileArgs, FileRow};
 pub use text::unreadable;

@@ -16,7 +16,7 @@ use super::columns::{Columns, Unclear};
 use super::json::{Field, Object, find_rows, with_nan_quoted};
 use super::puzzle::{Cards, Entry, Reader, Subject};
 use super::table::{Header, Search, Table};
-use super::text::{Framing, LOOK_BYTES, Line, Source};
+use super::text::{Framing, LOOK_BYTES, Line, Stream};
 use crate::note;
 use crate::output::Kept;
 use crate::progress::Meter;
@@ -72,19 +72,19 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 impl FileArgs {
     /// Opens the file and reads as far as its first rows. `columns` has the names that these flags don't give.
-    pub fn open<'a, S: Subject>(&self, path: &Path, game: &'a Game, columns: Columns) -> Result<Rows<'a, S>> {
-        let (mut source, mut reader) = (Source::open(path, self.encoding)?, self.reader(game, columns));
+    pub fn open<'a, S: Subject>(&self, path: &Path, game: &'a Game, columns: Columns) -> Result<Input<'a, S>> {
+        let (mut stream, mut reader) = (Stream::open(path, self.encoding)?, self.reader(game, columns));
         let shape = match &self.rows {
-            Some(path) => narrow_to_rows(&mut source, path, &mut reader),
-            None => find_shape::<S>(&mut source, self.separator, &reader),
+            Some(path) => narrow_to_rows(&mut stream, path, &mut reader),
+            None => find_shape::<S>(&mut stream, self.separator, &reader),
         };
         let in_file = |error| anyhow!("{}: {}", path.display(), crate::remedy::explain(&error, Default::default()));
         let columns = &reader.columns;
         let paths =
             columns.named().chain([&*columns.path]).filter(|name| name.contains('.')).map(String::from).collect();
         let mut rows =
-            Rows { source, layout: Layout { shape: shape.map_err(in_file)?, reader, paths }, subject: PhantomData };
-        let (lines, _) = rows.source.peek(rows.layout.framing(), SEARCH_ROWS)?;
+            Input { stream, layout: RowReader { shape: shape.map_err(in_file)?, reader, paths }, subject: PhantomData };
+        let (lines, _) = rows.stream.peek(rows.layout.framing(), SEARCH_ROWS)?;
         rows.layout.refuse_two_readings::<S>(&lines).map_err(in_file)?;
         Ok(rows)
     }
@@ -125,10 +125,10 @@ enum Shape {
     Entries,
 }
 
-/// For `--rows`: leaves only the array or object at this path in the source.
-fn narrow_to_rows(source: &mut Source, path: &str, reader: &mut Reader) -> Result<Shape> {
+/// For `--rows`: leaves only the array or object at this path in the stream.
+fn narrow_to_rows(stream: &mut Stream, path: &str, reader: &mut Reader) -> Result<Shape> {
     let mut is_object = false;
-    source.narrow(|text| {
+    stream.narrow(|text| {
         let rows = find_rows(text, path, |beside| {
             let names = beside.names().into_iter().map(|name| reader.columns.shown(name)).collect_vec();
             let places = reader.columns.rule_places(&names, path)?;
@@ -138,7 +138,7 @@ fn narrow_to_rows(source: &mut Source, path: &str, reader: &mut Reader) -> Resul
         is_object = text[rows.clone()].starts_with('{');
         Ok(rows)
     })?;
-    source.enter();
+    stream.enter();
     // Where the key is the hand, its target is in the value.
     if is_object && !reader.columns.path.contains('.') {
         reader.columns.path = "value.".to_owned();
@@ -147,39 +147,39 @@ fn narrow_to_rows(source: &mut Source, path: &str, reader: &mut Reader) -> Resul
 }
 
 /// Takes all that lies above the first row of data.
-fn find_shape<S: Subject>(source: &mut Source, separator: Option<u8>, reader: &Reader) -> Result<Shape> {
-    let (mut search, mut start, mut as_plain) = (Search::<S>::new(reader, separator), source.place, Ok(()));
+fn find_shape<S: Subject>(stream: &mut Stream, separator: Option<u8>, reader: &Reader) -> Result<Shape> {
+    let (mut search, mut start, mut as_plain) = (Search::<S>::new(reader, separator), stream.place, Ok(()));
     // The place after each row, and an error if it has bytes that are not text.
     let mut seen = Vec::new();
     while seen.len() < SEARCH_ROWS
         && !search.is_decided
-        && let Some(line) = source.look(Framing::Cells(separator), search.ends_in_data())?
+        && let Some(line) = stream.look(Framing::Cells(separator), search.ends_in_data())?
     {
         let (row, is_first) = (line.start(), seen.is_empty());
         if line.is_empty() || (is_first && is_separator_note(&row)) {
             if row.contains('|') && row.contains('-') {
                 search.add_underline();
             }
-            start = if is_first { source.place } else { start };
+            start = if is_first { stream.place } else { start };
         } else if is_first && opens_array::<S>(&row, reader) {
-            source.go_back(start);
-            source.enter();
+            stream.go_back(start);
+            stream.enter();
             return Ok(Shape::Json(Framing::Items));
         } else if search.headers.is_empty() && is_object(row.trim()) {
             let framing = if row.trim() == "{" { Framing::Values } else { Framing::Lines };
-            source.go_back(start);
+            stream.go_back(start);
             return Ok(Shape::Json(framing));
         } else if line.text().is_ok() {
             as_plain = if is_first { check_plain::<S>(line, &row, reader) } else { as_plain };
             search.add_row(line, &row)?;
             let encoding = line.check(&row);
-            seen.push((source.place, encoding));
+            seen.push((stream.place, encoding));
         }
     }
 
     let (header, columns) = (search.finish(), &reader.columns);
     let is_cut_short =
-        !search.is_decided && (seen.len() == SEARCH_ROWS || (source.place.offset >= LOOK_BYTES && !seen.is_empty()));
+        !search.is_decided && (seen.len() == SEARCH_ROWS || (stream.place.offset >= LOOK_BYTES && !seen.is_empty()));
     let is_title = |header: &Header| header.fullness(columns).0 == 0 && header.rows.end < seen.len();
     if is_cut_short
         && header.as_ref().is_none_or(is_title)
@@ -190,16 +190,16 @@ fn find_shape<S: Subject>(source: &mut Source, separator: Option<u8>, reader: &R
             "no hand stands in its first lines, and a title may have up to 29 lines, within 1 MiB; shorten it{other_cause}"
         );
     }
-    source.go_back(start);
+    stream.go_back(start);
     let Some(header) = header else { return as_plain.map(|()| Shape::Plain) };
     let mut table = header.table(columns);
     if let Some((end, encoding)) = seen.drain(header.rows.clone()).next_back() {
-        source.go_back(end);
+        stream.go_back(end);
         // A name may be missing because it is in another encoding.
         table = table.map_err(|error| encoding.err().unwrap_or(error));
     }
     if header.rows.start > 0 && table.is_ok() {
-        note(&format!("{}: skipped {} above the header, as a title", source.name, counted(header.rows.start, "line")));
+        note(&format!("{}: skipped {} above the header, as a title", stream.name, counted(header.rows.start, "line")));
     }
     table.map(Shape::Table)
 }
@@ -243,7 +243,7 @@ fn check_plain<S: Subject>(first: Line, row: &str, reader: &Reader) -> Result<()
 }
 
 /// How to read the rows of one file. Threads share it.
-struct Layout<'a> {
+struct RowReader<'a> {
     shape: Shape,
     reader: Reader<'a>,
     /// The names that lead inside a JSON row.
@@ -251,14 +251,14 @@ struct Layout<'a> {
 }
 
 /// One row of a file.
-pub struct Row<'a, S> {
+pub struct FileRow<'a, S> {
     pub line: u64,
     /// Even a bad row has these.
     pub kept: Vec<Kept>,
     pub entry: Result<Entry<'a, S>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> RowReader<'a> {
     fn framing(&self) -> Framing {
         match &self.shape {
             Shape::Plain => Framing::Lines,
@@ -268,7 +268,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn row<S: Subject>(&self, line: Line) -> Row<'a, S> {
+    fn row<S: Subject>(&self, line: Line) -> FileRow<'a, S> {
         let mut kept = Vec::from_iter(self.reader.columns.kept.iter().map(|_| Field::MISSING.kept()));
         let entry = line.text().and_then(|row| match &self.shape {
             Shape::Plain => self.bare(line, Cards::of_line(&row), &row),
@@ -282,7 +282,7 @@ impl<'a> Layout<'a> {
             }
         });
         let entry = kept.iter().try_for_each(|value| line.check(&value.text)).and(entry);
-        Row { line: line.number, kept, entry }
+        FileRow { line: line.number, kept, entry }
     }
 
     /// A hand with nothing around it.
@@ -362,16 +362,16 @@ fn refuse_row_numbers(lines: &[Line], reader: &Reader) -> Result<()> {
 }
 
 /// The rows of an open file.
-pub struct Rows<'a, S> {
-    pub source: Source,
-    layout: Layout<'a>,
+pub struct Input<'a, S> {
+    pub stream: Stream,
+    layout: RowReader<'a>,
     subject: PhantomData<S>,
 }
 
-impl<'a, S: Subject> Rows<'a, S> {
+impl<'a, S: Subject> Input<'a, S> {
     /// The first rows, which `answer` will give again, and whether they are all.
-    pub fn first(&mut self) -> Result<(Vec<Row<'a, S>>, bool)> {
-        let (lines, are_all) = self.source.peek(self.layout.framing(), BATCH_ROWS)?;
+    pub fn first(&mut self) -> Result<(Vec<FileRow<'a, S>>, bool)> {
+        let (lines, are_all) = self.stream.peek(self.layout.framing(), BATCH_ROWS)?;
         Ok((lines.into_iter().map(|line| self.layout.row(line)).collect(), are_all))
     }
 
@@ -391,13 +391,13 @@ impl<'a, S: Subject> Rows<'a, S> {
     /// While one batch is answered, the one before is sent and the next is read, so three are in memory at most.
     pub fn answer<T: Send>(
         &mut self,
-        answer: impl Fn(&mut dyn Iterator<Item = Row<'a, S>>) -> T + Sync,
+        answer: impl Fn(&mut dyn Iterator<Item = FileRow<'a, S>>) -> T + Sync,
         mut send: impl FnMut(Vec<T>) -> Result<()> + Send,
     ) -> Result<()> {
         let (layout, threads) = (&self.layout, rayon::current_num_threads());
         let (meter, done) = (io::stderr().is_terminal().then(|| Meter::new("Working")), AtomicU64::new(0));
-        let is_pipe = self.source.size.is_none();
-        let mut take = || self.source.take(layout.framing(), BATCH_ROWS * threads);
+        let is_pipe = self.stream.size.is_none();
+        let mut take = || self.stream.take(layout.framing(), BATCH_ROWS * threads);
         let (mut next, mut answered, mut taken, silent) = (take(), Vec::new(), 0, AtomicU64::new(0));
         loop {
             let batch = match next {
@@ -425,7 +425,7 @@ impl<'a, S: Subject> Rows<'a, S> {
                 None => (send(answers).map(|()| take())?, Vec::new()),
             };
         }
-        let (name, silent) = (&self.source.name, silent.into_inner());
+        let (name, silent) = (&self.stream.name, silent.into_inner());
         if taken == 0 {
             note(&format!("{name} holds no hands"));
         } else if silent > 0 {

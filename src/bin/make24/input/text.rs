@@ -114,6 +114,13 @@ impl Scan {
     }
 }
 
+/// A row that is taken is gone. One that is looked at stays, to be gone back to.
+#[derive(PartialEq)]
+enum Purpose {
+    Take,
+    Look { owes_answer: bool },
+}
+
 /// A place between two rows.
 #[derive(Clone, Copy, Default)]
 pub struct Place {
@@ -124,7 +131,7 @@ pub struct Place {
     is_in_long_row: bool,
 }
 
-pub struct Source {
+pub struct Stream {
     pub name: String,
     /// Of a file on disk. That has an end, and reading ahead never waits for whoever writes it.
     pub size: Option<u64>,
@@ -144,7 +151,7 @@ pub struct Source {
     scan: Scan,
 }
 
-impl Source {
+impl Stream {
     /// Opens the file, or standard input for `-`.
     pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         let name = path.display().to_string();
@@ -178,7 +185,7 @@ impl Source {
     /// The next row within [`LOOK_BYTES`] of the start. Until rows are taken, any place can be gone back to.
     /// With `owes_answer`, an earlier row still awaits its result, and a quiet pipe gives `None`.
     pub fn look(&mut self, framing: Framing, owes_answer: bool) -> Result<Option<Line<'_>>> {
-        let row = self.wait_for_row(framing, owes_answer, true)?;
+        let row = self.wait_for_row(framing, Purpose::Look { owes_answer })?;
         Ok(row.map(|(before, row)| self.line(before, row)))
     }
 
@@ -236,12 +243,12 @@ impl Source {
             }
             // The rest of that line, from the last byte that was taken, is cut like a row and dropped.
             self.place = Place { offset: self.place.offset - 1, is_in_long_row: false, ..self.place };
-            self.wait_for_row(Framing::Lines, false, false)?;
+            self.wait_for_row(Framing::Lines, Purpose::Take)?;
         }
         let mut rows = Vec::new();
         while rows.len() < most && !self.place.is_in_long_row {
             let row =
-                if rows.is_empty() { self.wait_for_row(framing, false, false)? } else { self.cut(framing, false) };
+                if rows.is_empty() { self.wait_for_row(framing, Purpose::Take)? } else { self.cut(framing, false) };
             let Some((before, row)) = row else { break };
             let line = self.line(before, row.clone());
             if self.place.is_inside && matches!(line.bytes, b"]" | b"}") {
@@ -256,12 +263,8 @@ impl Source {
         Ok(rows)
     }
 
-    fn wait_for_row(
-        &mut self,
-        framing: Framing,
-        owes_answer: bool,
-        is_looking: bool,
-    ) -> Result<Option<(Place, Range<usize>)>> {
+    fn wait_for_row(&mut self, framing: Framing, purpose: Purpose) -> Result<Option<(Place, Range<usize>)>> {
+        let (is_looking, owes_answer) = (purpose != Purpose::Take, purpose == Purpose::Look { owes_answer: true });
         let mut patience = PATIENCE;
         while !is_looking || self.place.offset < LOOK_BYTES {
             let row = self.cut(framing, false);

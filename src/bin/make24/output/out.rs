@@ -126,7 +126,7 @@ pub struct Out {
     /// Whether JSON must be one value, and not a line for each row.
     pub(super) is_one_value: bool,
     /// `None` for standard output.
-    pub(super) path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     writer: BufWriter<Box<dyn Write + Send>>,
     draft: Option<Draft>,
 }
@@ -172,12 +172,10 @@ impl Write for Out {
     }
 }
 
-/// Whether the reader of the output has left, as `head` does.
-pub fn is_closed_pipe(error: &Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// A reader that has left must not change an exit code that is an answer.
+/// A reader that has left, as `head` does, must not change an exit code that is an answer.
 pub fn ignore_closed_pipe(written: Result<(), impl Into<Error>>) -> Result<()> {
-    written.map_err(Into::into).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    let is_closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    written
+        .map_err(Into::into)
+        .or_else(|error: Error| if error.downcast_ref().is_some_and(is_closed) { Ok(()) } else { Err(error) })
 }

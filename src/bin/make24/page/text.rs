@@ -24,7 +24,7 @@ pub fn print(page: &Page, out: &mut impl Write) -> io::Result<()> {
                 Part::Command(command) => writeln!(out, "    {command}")?,
                 Part::List(items) | Part::More(items) => indented(wrap(items, ",", WIDTH), out)?,
                 Part::Chart(chart) => {
-                    let table = Table::start(chart, chart.label_width(), out)?;
+                    let table = ChartPrinter::start(chart, chart.label_width(), out)?;
                     chart.rows.iter().try_for_each(|row| table.print(row, out))?;
                 }
             }
@@ -38,13 +38,13 @@ fn indented(lines: Vec<String>, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Prints a chart a row at a time, so that it may have more rows than can be held.
-pub struct Table<'a> {
+pub struct ChartPrinter<'a> {
     chart: &'a Chart,
     label_width: usize,
     column_widths: Vec<usize>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ChartPrinter<'a> {
     /// Prints the headings.
     pub fn start(chart: &'a Chart, label_width: usize, out: &mut impl Write) -> io::Result<Self> {
         let table = Self { chart, label_width, column_widths: chart.column_widths() };

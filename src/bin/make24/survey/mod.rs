@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::Outcome;
 use crate::output::{Csv, Format, Out, OutArgs, Render, WITH_SVG, hand_width};
-use crate::page::text::Table;
+use crate::page::text::ChartPrinter;
 use crate::page::{self, Chart, Page, Row, Section};
 use crate::progress::{Meter, ThreadsArg};
 
@@ -124,7 +124,7 @@ impl SurveyArgs {
         page::text::print(&page, &mut out)?;
 
         let chart = Chart::bars(["hand", "targets"], survey.targets.len() as f64, &["targets", "first missed"], []);
-        let table = Table::start(&chart, hand_width(rules), &mut out)?;
+        let table = ChartPrinter::start(&chart, hand_width(rules), &mut out)?;
         let mut print = |row: SurveyedHand| {
             let figures = [grouped(row.targets), findings::first_missed(&row)];
             anyhow::Ok(table.print(&Row::new(row.hand, row.targets as f64, figures), &mut out)?)
