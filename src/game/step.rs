@@ -19,9 +19,10 @@ pub struct Exact(pub Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Printing 128 bits is several times slower than 64.
+        // Printing 128 bits is several times slower than 32.
+        #[inline(always)]
         fn digits(number: i128, buffer: &mut itoa::Buffer) -> &str {
-            if let Ok(small) = i64::try_from(number) { buffer.format(small) } else { buffer.format(number) }
+            if let Ok(small) = i32::try_from(number) { buffer.format(small) } else { buffer.format(number) }
         }
         let (mut numer, mut denom) = (itoa::Buffer::new(), itoa::Buffer::new());
         let numer = digits(*self.0.numer(), &mut numer);

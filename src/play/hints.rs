@@ -102,7 +102,7 @@ impl Position {
         let plainness =
             |(step, _): &(Step, Self)| (step.op >= Op::Pow, *step.value.numer() < 0, step.op == Op::Div, step.value);
         for rules in [&rules.with_whole_steps(), rules] {
-            for (step, next) in self.steps(rules)?.into_iter().sorted_by_key(plainness) {
+            for (step, next) in self.steps(rules)?.into_iter().sorted_by_cached_key(plainness) {
                 // `2!` is legal, and leads nowhere.
                 if next != *self && next.is_solvable(rules)? {
                     return Ok(Some(step));

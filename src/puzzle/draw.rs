@@ -199,7 +199,7 @@ pub fn in_rounds(mut round: Vec<Puzzle>, count: usize, sheet_len: usize, random:
         if sheet_len <= round.len() {
             // The last round may have ended partway through a sheet. What is on that sheet goes to the back.
             let on_sheet: HashSet<&Puzzle> = dealt[dealt.len() - dealt.len() % sheet_len..].iter().collect();
-            round.sort_by_key(|puzzle| on_sheet.contains(puzzle));
+            round.sort_by_cached_key(|puzzle| on_sheet.contains(puzzle));
         }
         dealt.extend(round.iter().take(count - dealt.len()));
     }

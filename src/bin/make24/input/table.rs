@@ -399,7 +399,7 @@ impl<'a, S: Subject> Search<'a, S> {
     fn choose(&self, working: Vec<&Header>, line: Line, row: &str) -> Result<Header> {
         let columns = &self.reader.columns;
         let mut best = working.into_iter().max_set_by_key(|header| (header.fullness(columns).0, header.rows.end));
-        best.sort_by_key(|header| header.names.len());
+        best.sort_by_cached_key(|header| header.names.len());
         let read = |header: &Header| header.table(columns)?.read::<S>(self.reader, line, row, &mut []);
         let readings = best.iter().filter_map(|&header| Some((header, read(header).ok()?))).collect_vec();
         if !readings.iter().map(|(_, entry)| entry).all_equal() {
