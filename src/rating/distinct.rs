@@ -115,9 +115,8 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     /// Pushes the solutions of a goal that is the target, some more than once. It returns the rate of all its ways.
     fn push_solutions(&mut self, win: GoalId, solutions: &mut Vec<Distinct>) -> f64 {
-        let (old_bundles, old_pairings) = (self.lists.bundles.len(), self.lists.pairings.len());
+        let old_bundles = self.lists.bundles.len();
         let (last_bundles, mut total_rate) = (self.make_bundles(win, true), 0.0);
-        self.lists.recent.fetch(self.lists.pairings[old_pairings..].iter().map(|pairing| pairing.key));
         (old_bundles..last_bundles.start as usize).for_each(|operand| self.rate(operand));
         for last in last_bundles {
             self.rate(last as usize);

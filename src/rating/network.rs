@@ -232,12 +232,6 @@ impl RecentSteps {
         self.0.resize(self.0.len().max(slots), Slot::default());
     }
 
-    /// Brings these steps' slots into the processor's cache. Read together, many take hardly longer than one.
-    #[inline]
-    pub fn fetch(&self, keys: impl Iterator<Item = StepKey>) {
-        std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.0[self.place(key)].key));
-    }
-
     /// `step` is called only if the key is not recent.
     #[inline]
     pub fn effect_of(&mut self, key: StepKey, target: u32, step: impl FnOnce() -> WorkedStep) -> &StepEffect {
