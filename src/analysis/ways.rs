@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::forms::Forms;
 use crate::error::Result;
 use crate::expr::{Tree, Way};
-use crate::game::{Hand, Op, Rules, Variant};
+use crate::game::{Hand, Op, Rules};
 use crate::parallel::{Progress, map_on_all_cores};
 use crate::rating::Record;
 use crate::solve::Solver;
@@ -63,15 +63,11 @@ impl<'a> Solvable<'a> {
     pub fn needs(&self, progress: &dyn Progress) -> Result<BTreeMap<Op, u64>> {
         let mut needs = BTreeMap::new();
         for op in self.rules.ops().iter() {
-            let others = self.rules.ops().without(op);
-            let rules = others.map(|ops| self.rules.with_variant(Variant { ops, ..self.rules.variant() }));
+            let rules = self.rules.without(op);
             let solver = rules.as_ref().map(Solver::for_deck);
             let can_do_without = |hand: &Hand| match &solver {
                 Some(solver) => solver.is_solvable(hand),
-                // With no operator left, a card must be the target as it stands.
-                None => {
-                    self.rules.spare_cards() && hand.cards().iter().any(|&card| self.rules.target() == u32::from(card))
-                }
+                None => self.rules.needs_no_step(hand, self.rules.target()),
             };
             let needs_it = |(hand, may_need): &(Hand, Vec<Op>)| Ok(may_need.contains(&op) && !can_do_without(hand));
             let answers = map_on_all_cores(&self.hands, self.rules.cards(), progress, needs_it)?;

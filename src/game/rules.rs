@@ -131,6 +131,16 @@ impl Rules {
     pub(crate) fn with_whole_steps(&self) -> Self {
         self.with_variant(Variant { whole_steps: true, ..self.variant })
     }
+
+    /// These rules less an operator. `None` if no other is left.
+    pub(crate) fn without(&self, op: Op) -> Option<Self> {
+        self.ops().without(op).map(|ops| self.with_variant(Variant { ops, ..self.variant }))
+    }
+
+    /// Whether a card is this target as it stands, and the others may be left.
+    pub(crate) fn needs_no_step(&self, hand: &Hand, target: u32) -> bool {
+        (hand.len() == 1 || self.spare_cards()) && hand.cards().iter().any(|&card| target == u32::from(card))
+    }
 }
 
 pub fn checked_target(target: u32) -> Result<u32> {

@@ -19,7 +19,7 @@ pub struct Exact(pub Number);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Printing 128 bits is several times slower than 32.
+        // Printing 128 bits is slower than 32.
         #[inline(always)]
         fn digits(number: i128, buffer: &mut itoa::Buffer) -> &str {
             if let Ok(small) = i32::try_from(number) { buffer.format(small) } else { buffer.format(number) }

@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use serde::Deserialize;
 
 use crate::error::{Error, Result, refuse};
-use crate::game::{Hand, Op, Rules, Variant};
+use crate::game::{Hand, Op, Rules};
 use crate::options::{Given, Options, one_or_more, span};
 use crate::rating::{Record, Technique};
 use crate::text::{Lang, counted, grouped, say};
@@ -221,9 +221,8 @@ impl Filter {
     /// Rules that each forbid something, and whether a hand must need that thing, and so have no solution under them.
     pub(super) fn stricter_rules(&self, rules: &Rules) -> Vec<(Rules, bool)> {
         let fractions = self.needs_fractions.map(|needs| (rules.with_whole_steps(), needs));
-        let with_ops = |ops| rules.with_variant(Variant { ops, ..rules.variant() });
-        let fewer_ops = self.needs_op.iter().unique().filter_map(|&op| rules.ops().without(op));
-        chain(fractions, fewer_ops.map(|ops| (with_ops(ops), true))).collect()
+        let fewer_ops = self.needs_op.iter().unique().filter_map(|&op| rules.without(op));
+        chain(fractions, fewer_ops.map(|rules| (rules, true))).collect()
     }
 
     /// Whether a hand with no solution meets the conditions on solutions.

@@ -182,10 +182,8 @@ impl Matcher<'_> {
         if !stored.map_or_else(|| records.is_solvable(puzzle), Record::is_solvable) {
             return Ok(Some(false));
         }
-        let needs_no_step =
-            (hand.len() == 1 || rules.spare_cards()) && hand.cards().iter().any(|&it| target == u32::from(it));
         let matches = filter.solvable != Some(false)
-            && (filter.needs_op.is_empty() || !needs_no_step)
+            && (filter.needs_op.is_empty() || !rules.needs_no_step(&hand, target))
             && stored.is_none_or(|record| filter.passes(record))
             && self.stricter.iter().all(|(stricter, needs)| stricter.is_solvable(puzzle) != *needs)
             && band.as_ref().is_none_or(|band| band.holds(puzzle, stored, records))

@@ -94,7 +94,7 @@ struct Graded {
 
 impl Graded {
     fn hand(&self) -> String {
-        // `join` would take a tenth of a row's time.
+        // `join` formats each card, which slows a file of millions.
         let (mut text, mut digits) = (String::with_capacity(32), itoa::Buffer::new());
         self.grade.hand.iter().for_each(|&card| text.extend([digits.format(card), " "]));
         text.pop();
